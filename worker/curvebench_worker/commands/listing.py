@@ -1,0 +1,28 @@
+"""`curvebench list`."""
+
+import json
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from curvebench import names
+from curvebench.catalogue import load_catalogue
+from curvebench_worker.commands.options import Patterns
+from curvebench_worker.display import print_offers
+from curvebench_worker.workbench import Workbench
+
+
+def list_benchmarks(
+    patterns: Patterns = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False,
+) -> None:
+    """Show the catalogue, and what this machine can measure."""
+    entries = load_catalogue().entries
+    ids = names.expand(patterns or ["*"], entries)
+    bench = Workbench()
+    offers = [bench.offer(entries[id_]) for id_ in ids]
+    if as_json:
+        print(json.dumps([offer.model_dump(mode="json") for offer in offers], indent=2))
+        return
+    print_offers(offers, Console())

@@ -1,0 +1,30 @@
+"""What several commands share."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from curvebench import names
+from curvebench.catalogue import Catalogue
+from curvebench.errors import CurvebenchError
+
+Patterns = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATTERN]...", help="Benchmark ids or shell-style patterns."),
+]
+BudgetOption = Annotated[
+    float, typer.Option(metavar="SECONDS", help="How long a run may wait for quiet samples.")
+]
+
+
+def select(catalogue: Catalogue, patterns: list[str], suite: str | None) -> list[str]:
+    in_suite = catalogue.suites[names.require("suite", suite, catalogue.suites)] if suite else []
+    return names.expand([*patterns, *in_suite], catalogue.entries)
+
+
+def require_writable(file: Path) -> None:
+    """Before the run, so that a mistyped path does not cost the measurement."""
+    if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
+        raise CurvebenchError(f"Cannot write the record to {file}.")

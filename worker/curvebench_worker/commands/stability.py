@@ -1,0 +1,40 @@
+"""`curvebench stability`."""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from curvebench.catalogue import load_catalogue
+from curvebench.errors import CurvebenchError
+from curvebench.record.fields import DEFAULT_BUDGET
+from curvebench_worker.commands.options import BudgetOption, Patterns, select
+from curvebench_worker.display import print_stability, progress_display
+from curvebench_worker.stability import judge, separate_run, sharing_one_cpu
+
+
+def stability(
+    patterns: Patterns = None,
+    runs: Annotated[int, typer.Option(min=2)] = 10,
+    budget: BudgetOption = DEFAULT_BUDGET,
+) -> None:
+    """Check that separate runs agree here, and that a busy process cannot skew one unnoticed."""
+    catalogue = load_catalogue()
+    chosen = select(catalogue, patterns or [], None if patterns else "quick")
+    ids = [id_ for id_ in chosen if catalogue.entries[id_].benchmark.threads == 1]
+    if patterns and (threaded := [id_ for id_ in chosen if id_ not in ids]):
+        raise CurvebenchError(f"The last run has one CPU, too few for {', '.join(threaded)}.")
+    arguments = [*ids, "--budget", str(budget)]
+    with progress_display() as on_progress:
+        alone = []
+        for done in range(runs):
+            on_progress("running alone", done, runs)
+            alone.append(separate_run(arguments))
+        on_progress("running beside a busy process", 0, 0)
+        with sharing_one_cpu():
+            busy = separate_run(arguments)
+
+    findings = [judge(each, beside) for *each, beside in zip(*alone, busy, strict=True)]
+    print_stability(findings, Console())
+    if any(finding.faults for finding in findings):
+        raise typer.Exit(1)
