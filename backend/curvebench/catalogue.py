@@ -38,8 +38,11 @@ class Peer(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    header: str
-    link: list[str]
+    header: str | None = None
+    """The system header that shows a packaged library to be installed."""
+    archive: str | None = None
+    """For a library that `make peers` installs: its file in <peers folder>/<peer>/lib."""
+    link: list[str] = []
     install: str
 
 

@@ -23,7 +23,7 @@ def test_builds_are_cached_by_source_compiler_and_flags(tmp_path, monkeypatch):
 
     def build(toolchain="gcc"):
         commands.clear()
-        builder = Builder(catalogue, tmp_path / "cache")
+        builder = Builder(catalogue, tmp_path / "cache", tmp_path / "peers")
         return builder.kernel(catalogue.entries[ID], toolchains[toolchain])
 
     def append(name):

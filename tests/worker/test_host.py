@@ -73,7 +73,7 @@ def test_cpuid_agrees_with_linux(bench):
 
 
 def test_qemu_is_recognised(cache):
-    program = Builder(load_catalogue(), cache).inspector("cpuid", find_toolchains()["gcc"])
+    program = Builder(load_catalogue(), cache, cache).inspector("cpuid", find_toolchains()["gcc"])
     listing = subprocess.check_output(["qemu-x86_64", "-cpu", "Westmere", program], text=True)
     cpuid = decode_cpuid(listing)
     assert find_microarchitecture(cpuid.vendor, cpuid.family, cpuid.model, None).name == "Westmere"
@@ -105,7 +105,7 @@ def with_pmu(tmp_path_factory, toys):
 )
 def test_an_unusable_pmu_has_its_own_cause_and_remedy(with_pmu, cache, fault, reason, remedy):
     toolchain = Toolchain("faulty", "gcc", (fault,), "gcc")
-    inspector = Builder(load_catalogue(with_pmu), cache).inspector("pmu", toolchain)
+    inspector = Builder(load_catalogue(with_pmu), cache, cache).inspector("pmu", toolchain)
     counter = choose_counter(inspector, System().cores())
     assert counter.clock == "calibrated-tsc"
     assert reason in counter.reason

@@ -17,6 +17,9 @@ class WorkerSettings(Settings):
         default_factory=lambda: _user_folder("XDG_STATE_HOME", ".local/state") / "host"
     )
     cache_dir: Path = Field(default_factory=lambda: _user_folder("XDG_CACHE_HOME", ".cache"))
+    peers_dir: Path = Field(
+        default_factory=lambda: _user_folder("XDG_DATA_HOME", ".local/share") / "peers"
+    )
     host_name: Name = Field(default_factory=socket.gethostname)
     toolchains_file: Path | None = None
     # Not under TMPDIR, which differs between users: all of them must meet at one lock.

@@ -40,7 +40,9 @@ class Workbench:
         self.toolchains = find_toolchains(self.settings.toolchains_file)
         self._default = next(iter(self.toolchains.values()), None)
         with _naming("CURVEBENCH_CACHE_DIR"):
-            self._builder = Builder(self.catalogue, self.settings.cache_dir)
+            self._builder = Builder(
+                self.catalogue, self.settings.cache_dir, self.settings.peers_dir
+            )
             self.machine = inspect_machine(self.system, self._builder, self._default)
 
     def host(self) -> Host:
@@ -66,9 +68,8 @@ class Workbench:
         if missing := [n for n in benchmark.needs if n not in self.machine.environment.features]:
             return f"This processor lacks {' and '.join(missing)}."
         for name in entry.libraries:
-            peer = self.catalogue.peers[name]
-            if not self._builder.finds(peer, toolchain):
-                return f"{name} is not installed. Install it: {peer.install}"
+            if not self._builder.peers.finds(name, toolchain):
+                return f"{name} is not installed. Install it: {self.catalogue.peers[name].install}"
         return None
 
     def cannot_measure(self, entry: Entry) -> str | None:

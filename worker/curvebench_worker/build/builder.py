@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from curvebench.catalogue import Catalogue, Entry, Peer
+from curvebench.catalogue import Catalogue, Entry
 from curvebench.record import Build
 from curvebench_worker.build.cache import BuildCache, ObjectFile, file_digest
+from curvebench_worker.build.peers import Peers
 from curvebench_worker.build.toolchains import Toolchain
-from curvebench_worker.process import run_child
 
 COMMON_FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-I.")
 _SYSTEM_LIBRARIES = ("-lm", "-pthread")
@@ -33,17 +33,18 @@ def _shape_flags(batch: int, threads: int) -> list[str]:
 
 
 class Builder:
-    def __init__(self, catalogue: Catalogue, cache_dir: Path) -> None:
+    def __init__(self, catalogue: Catalogue, cache_dir: Path, peers_dir: Path) -> None:
         self._catalogue = catalogue
         self._cache = BuildCache(cache_dir, catalogue.root)
-        self._peers_found: dict[tuple[str, str], bool] = {}
+        self.peers = Peers(catalogue.peers, peers_dir)
 
     def kernel(self, entry: Entry, toolchain: Toolchain) -> Program:
         benchmark = entry.benchmark
-        variant = self._cache.compile(toolchain, entry.recipe.source, variant_flags(entry))
+        flags = [*variant_flags(entry), *self.peers.include_flags(entry.libraries)]
+        variant = self._cache.compile(toolchain, entry.recipe.source, flags)
         names = sorted(path.stem for path in (self._catalogue.root / "harness").glob("*.c"))
         objects = [variant, *self._harness(toolchain, names, benchmark.batch, benchmark.threads)]
-        libraries = [flag for name in entry.libraries for flag in self._catalogue.peers[name].link]
+        libraries = self.peers.link_arguments(entry.libraries)
         path = self._cache.link(toolchain, objects, [*libraries, *_SYSTEM_LIBRARIES])
         build = Build(
             compiler=toolchain.version,
@@ -58,14 +59,6 @@ class Builder:
         main = self._cache.compile(toolchain, f"inspect/{name}.c", COMMON_FLAGS)
         counters = self._harness(toolchain, ["counter", "pmu_device", "probes"], 1, 1)
         return self._cache.link(toolchain, [main, *counters], _SYSTEM_LIBRARIES)
-
-    def finds(self, peer: Peer, toolchain: Toolchain) -> bool:
-        key = (peer.header, toolchain.name)
-        if key not in self._peers_found:
-            command = [toolchain.compiler, *toolchain.flags, "-E", "-x", "c", "-"]
-            question = f"#if !__has_include(<{peer.header}>)\n#error\n#endif\n"
-            self._peers_found[key] = run_child(command, timeout=30, feed=question).code == 0
-        return self._peers_found[key]
 
     def _harness(
         self, toolchain: Toolchain, names: list[str], batch: int, threads: int

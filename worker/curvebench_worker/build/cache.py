@@ -58,15 +58,17 @@ class BuildCache:
         return built
 
     def link(
-        self, toolchain: Toolchain, objects: Sequence[ObjectFile], libraries: Sequence[str]
+        self, toolchain: Toolchain, objects: Sequence[ObjectFile], libraries: Sequence[str | Path]
     ) -> Path:
+        """A library given as a path is copied into the program, so its content is in the key."""
+        archives = self._digest_of([str(each) for each in libraries if isinstance(each, Path)])
         command = [
             toolchain.compiler,
             *toolchain.flags,
             *(str(o.path) for o in objects),
-            *libraries,
+            *map(str, libraries),
         ]
-        program = self._folder / _digest(command, child_environment().get("LIBRARY_PATH"))
+        program = self._folder / _digest(command, archives, child_environment().get("LIBRARY_PATH"))
         if not program.exists():
             with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
                 self._run([*command, "-o", Path(scratch, "program")])
