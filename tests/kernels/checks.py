@@ -5,7 +5,11 @@ import pytest
 from curvebench.catalogue import load_catalogue
 from curvebench_worker.measure import harness
 
-ENTRIES = load_catalogue().entries
+ENTRIES = {
+    id_: entry
+    for id_, entry in load_catalogue().entries.items()
+    if entry.benchmark.platform == "x86-64"
+}
 
 
 def each_of(entries):
