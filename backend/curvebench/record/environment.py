@@ -13,6 +13,8 @@ from curvebench.record.fields import (
     Text,
 )
 
+Sibling = Literal["smt-off", "none", "offline", "online", "unknown"]
+
 
 class Host(RecordModel):
     id: UUID
@@ -48,7 +50,9 @@ class Control(RecordModel):
 
     requested: ControlRequest = "as-is"
     before: ControlState = "unknown"
-    after: ControlState = "unknown"
+    after: ControlState = Field("unknown", description="Or the first reading that differed.")
+    reason: Text | None = Field(None, description="Why it was not found as requested.")
+    remedy: Text | None = None
 
     @property
     def found(self) -> ControlState:
@@ -80,6 +84,7 @@ class Environment(RecordModel):
     processor: Processor
     architecture: Name = "x86_64"
     cpus: Count | None = None
+    core_types: list[Name] = Field([], description="A hybrid processor's, the default first.")
     features: list[Name] = []
     microcode: Name | None = None
     kernel: Name | None = None
@@ -87,7 +92,10 @@ class Environment(RecordModel):
     hypervisor: Name | None = None
     emulator: Name | None = Field(None, description="Set where x86 code is emulated.")
     governor: Name | None = None
+    governor_reason: Text | None = Field(None, description="Why the governor could not be set.")
     controls: Controls = Controls()
+    sibling: Sibling = Field("unknown", description="The other thread of the measuring cores.")
+    invalidated: Text | None = Field(None, description="The setting that changed during the run.")
     counter: Counter | None = None
     probes: Probes | None = None
     curvebench_version: Name | None = None

@@ -1,5 +1,7 @@
 """What a worker tells the server about its host when it starts."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from curvebench.record.benchmark import Benchmark
@@ -18,6 +20,15 @@ class OfferedToolchain(RecordModel):
     flags: list[Text]
 
 
+class Finding(RecordModel):
+    """One line of `curvebench doctor`."""
+
+    check: Name
+    state: Literal["verified", "wrong", "unknown"]
+    detail: Text
+    remedy: Text | None = Field(None, description="Set unless the state is `verified`.")
+
+
 class HostReport(RecordModel):
     host: Host
     environment: Environment
@@ -27,3 +38,4 @@ class HostReport(RecordModel):
     benchmarks: list[OfferedBenchmark]
     suites: dict[Name, list[BenchmarkId]]
     toolchains: list[OfferedToolchain] = Field(description="The first is the default.")
+    findings: list[Finding] = []

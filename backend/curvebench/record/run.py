@@ -25,6 +25,7 @@ class RunRequest(RecordModel):
     budget: Budget
     seed: Seed
     strict: bool = False
+    core_type: Name | None = None
 
 
 class Run(RecordModel):
@@ -54,6 +55,8 @@ class Run(RecordModel):
             seen.add((result.benchmark, result.toolchain))
             if result.grade and self.environment.emulator:
                 raise ValueError(f"results[{index}] is graded, but its timings were emulated")
+            if result.grade in ("quiet", "controlled") and self.environment.invalidated:
+                raise ValueError(f"results[{index}] is graded {result.grade} in an invalidated run")
             if result.grade == "controlled" and not self.environment.controls.both_off:
                 raise ValueError(
                     f"results[{index}] is graded controlled, "
