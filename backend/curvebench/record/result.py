@@ -25,7 +25,7 @@ _FIGURES = ("cycles", "low", "high", "q1", "q3")
 
 class Check(RecordModel):
     method: Name = Field(description="Such as `vectors`, `valgrind` or `timing`.")
-    outcome: Literal["passed", "failed", "no-leak-found", "leak", "inconclusive"]
+    outcome: Literal["passed", "failed", "unverified", "no-leak-found", "leak", "inconclusive"]
     count: Count | None = Field(None, description="Cases or samples behind the outcome.")
     detail: Text | None = None
 
@@ -35,6 +35,11 @@ class Checks(RecordModel):
 
     known_answers: Check | None = None
     constant_time: Check | None = None
+
+    @property
+    def unverified(self) -> bool:
+        """There was nothing to check its answers against, so it may be timing anything."""
+        return self.known_answers is not None and self.known_answers.outcome == "unverified"
 
 
 class Metric(RecordModel):
@@ -49,6 +54,12 @@ class Build(RecordModel):
     source_sha256: Sha256 | None = None
     binary_sha256: Sha256 | None = None
     libraries: dict[Name, Name] = Field({}, description="Versions, as loaded at run time.")
+    library_sha256: dict[Name, Sha256] = Field(
+        {}, description="Of each library file that an outside kernel linked, by file name."
+    )
+    sandboxed: bool | None = Field(
+        None, description="Whether an outside kernel was built and run in the sandbox."
+    )
 
 
 class Sampling(RecordModel):

@@ -17,6 +17,15 @@ Patterns = Annotated[
 BudgetOption = Annotated[
     float, typer.Option(metavar="SECONDS", help="How long a run may wait for quiet samples.")
 ]
+KernelDirs = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--kernel-dir",
+        metavar="DIR",
+        envvar="CURVEBENCH_KERNEL_DIRS",
+        help="Your own kernels, in curvebench's layout or SUPERCOP's. May be repeated.",
+    ),
+]
 
 
 def select(catalogue: Catalogue, patterns: list[str], suite: str | None) -> list[str]:

@@ -1,0 +1,1 @@
+"""Kernels from outside the project, which an operator names with `--kernel-dir`."""
