@@ -26,7 +26,9 @@ def export(
     benchmark: Annotated[list[str] | None, typer.Argument(help="Ids or patterns.")] = None,
     format: Annotated[
         str | None,
-        typer.Option(help="markdown, csv, json or latex. By default the output's, or markdown."),
+        typer.Option(
+            help="markdown, csv, json, latex or bencher. By default the output's, or markdown."
+        ),
     ] = None,
     baseline: Annotated[str | None, typer.Option(help="A benchmark's id or a processor's.")] = None,
     values: Annotated[str | None, typer.Option(help="cycles or ratio. By default both.")] = None,
@@ -52,7 +54,7 @@ def export(
     output: Output = None,
     url: Url = None,
 ) -> None:
-    """Write a comparison as Markdown, CSV, JSON or LaTeX, from the server or from run records."""
+    """Write a comparison as Markdown, CSV, JSON, LaTeX or Bencher's JSON."""
     given = {
         name: value
         for name, value in context.params.items()

@@ -16,7 +16,7 @@ class Benchmark(RecordModel):
     summary: Text = ""
     timed: Text = Field("", description="What the figure includes and what it leaves out.")
     measures: Literal["latency", "throughput"] = "latency"
-    platform: Literal["x86-64", "fpga"] = "x86-64"
+    platform: Literal["x86-64", "fpga", "other"] = "x86-64"
     threads: Annotated[Count, Field(ge=1)] = 1
     batch: Annotated[Count, Field(ge=1)] = 1
     constant_time: bool = Field(False, description="Claimed; a result's checks test the claim.")

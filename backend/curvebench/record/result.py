@@ -19,6 +19,7 @@ from curvebench.record.fields import (
     Status,
     Text,
 )
+from curvebench.record.imported import Imported
 
 _FIGURES = ("cycles", "low", "high", "q1", "q3")
 
@@ -93,9 +94,12 @@ class Result(RecordModel):
     entry: Benchmark | None = None
     build: Build | None = None
     sampling: Sampling | None = None
+    imported: Imported | None = Field(None, description="Set if another source measured it.")
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
+        if self.imported:
+            self.imported.check(self.benchmark, self.status, self.grade)
         if self.entry and self.entry.id != self.benchmark:
             raise ValueError(f"the entry describes {self.entry.id}, not {self.benchmark}")
         if self.status == "ok":
@@ -110,7 +114,7 @@ class Result(RecordModel):
             raise ValueError("a result that failed its known answers is wrong, not ok")
         if self.clock is None:
             raise ValueError("an ok result needs a clock")
-        if self.clock in CORE_CYCLE_CLOCKS and not (self.samples and self.grade):
+        if self.clock in CORE_CYCLE_CLOCKS and not (self.imported or (self.samples and self.grade)):
             raise ValueError(f"an ok result on the {self.clock} clock needs samples and a grade")
         if self.clock not in CORE_CYCLE_CLOCKS and self.grade:
             raise ValueError(f"a figure on the {self.clock} clock is not graded")
@@ -130,3 +134,6 @@ class Result(RecordModel):
                 figure = getattr(summary, name)
                 # Twelve digits drop the noise that averaging two samples leaves.
                 setattr(self, name, figure and float(f"{figure:.12g}"))
+        if self.imported:
+            # Another tool's lines may come from one process, and an interval needs separate ones.
+            self.low = self.high = None
