@@ -1,0 +1,67 @@
+"""`curvebench rerun`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from curvebench.cli.changes_table import print_rerun
+from curvebench.cli.common import AsJson, Url, validated
+from curvebench.cli.compare import Benchmarks
+from curvebench.cli.run_source import RUN_HELP, load_run
+from curvebench.errors import CurvebenchError
+from curvebench.jobs.schemas import JobRequest
+from curvebench.regressions.checks import check_rerun
+from curvebench_worker.commands.options import require_writable
+from curvebench_worker.display import progress_display
+from curvebench_worker.repeat import Plan, plan_rerun
+from curvebench_worker.runner import perform_run
+from curvebench_worker.workbench import Workbench
+
+_STATUS = {"agrees": 0, "differs": 1, "not-comparable": 2}
+
+
+def rerun(
+    record: Annotated[str, typer.Argument(metavar="RECORD_OR_URL", help=RUN_HELP)],
+    benchmark: Benchmarks = None,
+    budget: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="In place of the record's.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(help="Write the new run's record here.")] = None,
+    as_json: AsJson = False,
+    url: Url = None,
+) -> None:
+    """Measure a run again here. Exits 0 if all agrees, 1 if a result differs, and else 2."""
+    original, patterns = load_run(record, url), benchmark or []
+    validated(JobRequest, {"benchmarks": patterns or ["*"], "budget": budget})
+    if output:
+        require_writable(output)
+        if output.exists() and Path(record).exists() and output.samefile(record):
+            raise CurvebenchError(f"{output} is the original. Give --output another file.")
+    bench = Workbench()
+    if bench.machine.cannot_run:
+        raise CurvebenchError(bench.machine.cannot_run)
+    plan = plan_rerun(original, bench, patterns, budget)
+    typer.echo(_announcement(plan), err=True)
+    with progress_display() as on_progress:
+        labels = {"rerun-of": str(original.id)}
+        again = perform_run(bench, plan.request, on_progress, controls=plan.controls, labels=labels)
+    check = check_rerun(original, again, plan.left_out, patterns)
+    try:
+        if output:
+            output.write_text(again.model_dump_json() + "\n", encoding="utf-8")
+    finally:
+        if as_json:
+            print(check.model_dump_json(indent=2))
+        else:
+            print_rerun(check, Console())
+    raise typer.Exit(_STATUS[check.verdict])
+
+
+def _announcement(plan: Plan) -> str:
+    request = plan.request
+    return (
+        f"Running again with seed {request.seed}, a budget of {request.budget:g} s, "
+        f"turbo {plan.controls['turbo']} and SMT {plan.controls['smt']}."
+    )
