@@ -47,7 +47,7 @@ services:
     restart: unless-stopped
     depends_on: *after-secrets
     user: redis
-    # Nothing is saved: PostgreSQL holds the jobs, and the API announces queued ones again.
+    # Nothing is saved: the API restores the queues and the workers' accounts from PostgreSQL.
     command: [redis-server, /secrets/redis.conf, --save, ""]
     tmpfs: [/data]
     volumes:
@@ -73,6 +73,8 @@ services:
       CURVEBENCH_ADMIN_TOKEN:
       CURVEBENCH_PRIVATE:
       CURVEBENCH_FIRST_SUITE:
+      CURVEBENCH_LOG_FORMAT:
+      CURVEBENCH_LOG_LEVEL:
     ports:
       - 127.0.0.1:${CURVEBENCH_PORT:-8000}:8000
     volumes:
@@ -88,20 +90,31 @@ services:
 
   worker:
     <<: *unprivileged
-    build: { context: ., target: worker }
+    build:
+      context: .
+      target: worker
+      args:
+        RTL_TOOLS: ${CURVEBENCH_RTL_TOOLS:-0}
     restart: unless-stopped
     init: true
+    # It needs a moment to give its job back.
+    stop_grace_period: 30s
     depends_on:
       api: { condition: service_healthy }
     environment:
       CURVEBENCH_URL: http://api:8000
       CURVEBENCH_TOKEN_FILE: /secrets/token
-      CURVEBENCH_BROKER_URL_FILE: /secrets/broker-url
+      # No password: the worker signs in with an account that follows from its token.
+      CURVEBENCH_BROKER_URL: redis://broker:6379/0
       CURVEBENCH_HOST_NAME: ${CURVEBENCH_HOST_NAME:-local}
+      CURVEBENCH_LOG_FORMAT:
+      CURVEBENCH_LOG_LEVEL:
     volumes:
       - worker-secrets:/secrets:ro
       - worker-state:/var/lib/curvebench
       - worker-cache:/var/cache/curvebench
+      # Everyone who measures on this machine meets at this lock.
+      - /tmp/curvebench.lock:/tmp/curvebench.lock:ro
     networks: [broker]
     healthcheck:
       <<: *health

@@ -24,16 +24,13 @@ def generate(root: Path) -> None:
     database_password = kept_secret(root / "database/password")
     broker_password = kept_secret(root / "broker/password")
     worker_token = kept_secret(root / "worker/token")
-    broker_url = f"redis://:{broker_password}@broker:6379/0"
-    # Workers hold this password, so it must not be enough to reconfigure or stop the broker.
-    write(root / "broker/redis.conf", f"user default on >{broker_password} ~* &* +@all -@admin\n")
+    write(root / "broker/redis.conf", f"user default on >{broker_password} ~* &* +@all\n")
     write(
         root / "api/database-url",
         f"postgresql+psycopg://curvebench:{database_password}@database/curvebench",
     )
-    write(root / "api/broker-url", broker_url)
+    write(root / "api/broker-url", f"redis://:{broker_password}@broker:6379/0")
     write(root / "api/worker-token", worker_token)
-    write(root / "worker/broker-url", broker_url)
 
 
 if __name__ == "__main__":

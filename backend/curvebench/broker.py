@@ -4,19 +4,112 @@ A message is a doorbell: it holds a job's id and nothing else. PostgreSQL owns t
 lease, so losing a message or delivering it twice is harmless.
 """
 
+import hmac
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from uuid import UUID
 
 from celery import Celery
+from celery.app.amqp import AMQP, Queues
+from kombu import Queue
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from curvebench.errors import CurvebenchError
 
 TASK_NAME = "curvebench.run_job"
+
+_SCHEMES = ("redis", "rediss", "redis+socket")
 
 
 def queue_name(host_id: UUID | str) -> str:
     return f"curvebench.host.{host_id}"
 
 
+@dataclass(frozen=True)
+class Account:
+    """A worker's Redis user. The worker derives it from its token, the server from the token's
+    hash. So neither keeps another secret, and the broker never sees the token."""
+
+    user: str
+    password: str = field(repr=False)
+
+    @classmethod
+    def of(cls, host_id: UUID, token_sha256: str) -> "Account":
+        def derived(purpose: bytes) -> str:
+            return hmac.new(token_sha256.encode(), purpose, "sha256").hexdigest()
+
+        # A new token makes a new user, because only deleting a user ends its connections.
+        return cls(f"{queue_name(host_id)}.{derived(b'user')[:12]}", derived(b"password"))
+
+
+def checked_address(url: str) -> str:
+    """Its errors do not repeat the URL, which may hold a password."""
+    try:
+        parts = urlsplit(url)
+        reachable = parts.path if parts.scheme == "redis+socket" else parts.hostname
+        if parts.scheme in _SCHEMES and reachable and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise CurvebenchError(
+        "The broker's address must look like rediss://HOST:PORT, redis://HOST:PORT or "
+        "redis+socket:///PATH."
+    )
+
+
+def account_url(address: str, account: Account) -> str:
+    """The account takes the place of any user and password in the address."""
+    parts = urlsplit(checked_address(address))
+    place = parts.netloc.rpartition("@")[2]
+    return parts._replace(netloc=f"{account.user}:{account.password}@{place}").geturl()
+
+
+def trusting_url(url: str, ca_file: Path | None) -> str:
+    return _with_tls_options(url, ssl_ca_certs=str(ca_file)) if ca_file else url
+
+
+def _with_tls_options(url: str, **options: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    return parts._replace(query=urlencode(dict(parse_qsl(parts.query)) | options)).geturl()
+
+
+def _verified(url: str) -> str:
+    """Left to its defaults, kombu accepts any certificate."""
+    return _with_tls_options(url, ssl_cert_reqs="required", ssl_check_hostname="true")
+
+
+def open_redis(broker_url: str, timeout: float = 1) -> Redis:
+    """A plain client that tries once."""
+    url = _verified(broker_url)
+    if url.startswith("redis+socket:"):
+        url = url.replace("redis+socket", "unix", 1).replace("virtual_host=", "db=")
+    return Redis.from_url(
+        url, socket_timeout=timeout, socket_connect_timeout=timeout, retry=Retry(NoBackoff(), 0)
+    )
+
+
+class _UndeclaredQueues(Queues):
+    """Messages go straight to a queue's list. Declaring it would only write a binding, and a
+    worker's account may write nothing."""
+
+    def new_missing(self, name: str) -> Any:
+        return Queue(name, routing_key=name, no_declare=True)
+
+
+class _Messaging(AMQP):
+    queues_cls = _UndeclaredQueues
+
+
 def make_celery(broker_url: str) -> Celery:
-    celery = Celery("curvebench", broker=broker_url, set_as_current=False)
+    celery = Celery(
+        "curvebench", broker=_verified(broker_url), amqp=_Messaging, set_as_current=False
+    )
     celery.conf.update(
         accept_content=["json"],
         task_serializer="json",

@@ -18,6 +18,7 @@ _SERVER_PACKAGES = (
     "celery",
     "fastapi",
     "fastapi_offline",
+    "prometheus_client",
     "psycopg",
     "redis",
     "sqlalchemy",
@@ -33,7 +34,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def client_for(url: str | None) -> Client:
     settings = ClientSettings(url=url) if url else ClientSettings()
-    return Client(settings.url, settings.token)
+    return Client(settings.url, settings.token, settings.ca_file)
 
 
 def require_server_packages() -> None:

@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from curvebench.cli.common import require_server_packages
+from curvebench.errors import CurvebenchError
 from curvebench.local.folder import default_data_dir
 from curvebench.settings import DEFAULT_PORT, ServerSettings
+from curvebench.tls import Certificate
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port of the API and dashboard.")]
 
@@ -32,9 +34,16 @@ def up(
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Port = DEFAULT_PORT,
+    tls_cert: Annotated[
+        Path | None, typer.Option(help="Serve HTTPS with this certificate chain, in PEM.")
+    ] = None,
+    tls_key: Annotated[Path | None, typer.Option(help="Its unencrypted key, in PEM.")] = None,
 ) -> None:
     """Serve the API and the dashboard on CURVEBENCH_DATABASE_URL and CURVEBENCH_BROKER_URL."""
     require_server_packages()
     from curvebench.api import server
 
-    server.serve(ServerSettings(), host, port)
+    if bool(tls_cert) != bool(tls_key):
+        raise CurvebenchError("Give --tls-cert and --tls-key together.")
+    tls = Certificate(tls_cert, tls_key) if tls_cert and tls_key else None
+    server.serve(ServerSettings(), host, port, tls)

@@ -1,15 +1,20 @@
 import json
 import sys
-from typing import Annotated
+from typing import Annotated, Any
+from uuid import uuid4
 
 import typer
 from rich.console import Console
 
 from curvebench.cli.common import AsJson, Url, client_for, parse_labels, validated
 from curvebench.cli.follow import follow
-from curvebench.client import Client
+from curvebench.client import Client, ServerUnavailableError
+from curvebench.errors import CurvebenchError
+from curvebench.jobs.fan_out_schemas import FanOutRequest
 from curvebench.jobs.schemas import Job, JobRequest
+from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT
 from curvebench.record.fields import ControlRequest
+from curvebench.runs.schemas import StoredRun
 
 # `unsupported` is not here: a host that lacks an instruction set has found no fault.
 _FAULTS = ("wrong", "crashed", "timeout", "build-failed")
@@ -21,75 +26,145 @@ def submit(
     ] = None,
     suite: Annotated[str | None, typer.Option(help="A suite, in place of patterns.")] = None,
     host: Annotated[
-        str | None, typer.Option(help="An id or a name. Needed where several are enrolled.")
+        list[str] | None,
+        typer.Option(help="An id or a name. Repeatable: each host gets a job."),
     ] = None,
+    feature: Annotated[
+        list[str] | None,
+        typer.Option(help="Send a job to every host with this CPU feature. Repeat it to ask more."),
+    ] = None,
+    all_hosts: Annotated[
+        bool, typer.Option("--all-hosts", help="Send a job to every host that can measure.")
+    ] = False,
     toolchain: Annotated[
         list[str] | None, typer.Option(help="Repeatable. By default, the host's first.")
     ] = None,
     budget: Annotated[float | None, typer.Option(help="Seconds to wait for quiet samples.")] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            help="Fail the job after this many seconds. By default the budget, an hour, and a "
+            "minute for each result."
+        ),
+    ] = None,
+    benchmark_timeout: Annotated[
+        float | None,
+        typer.Option(
+            help="Seconds that a kernel may take to answer. "
+            f"By default {DEFAULT_BENCHMARK_TIMEOUT:g}."
+        ),
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="By default, a random one.")] = None,
     revision: Annotated[str | None, typer.Option(help="Your name for the code's version.")] = None,
     label: Annotated[list[str] | None, typer.Option(help="NAME=VALUE. Repeatable.")] = None,
     turbo: Annotated[ControlRequest, typer.Option(help="The turbo setting to ask for.")] = "as-is",
     smt: Annotated[ControlRequest, typer.Option(help="The SMT setting to ask for.")] = "as-is",
+    core_type: Annotated[
+        str | None, typer.Option(help="On a hybrid processor, such as `core` or `atom`.")
+    ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail if a control cannot be proved.")
+        bool,
+        typer.Option("--strict", help="Fail unless the controls are proved and the PMU counts."),
     ] = False,
+    idempotency_key: Annotated[
+        str | None, typer.Option(help="A command repeated with this key queues nothing twice.")
+    ] = None,
     wait: Annotated[
-        bool, typer.Option("--wait", help="Follow the job, then print its results.")
+        bool, typer.Option("--wait", help="Follow each job, then print its results.")
     ] = False,
     as_json: AsJson = False,
     url: Url = None,
 ) -> None:
-    """Queue a job on the server.
+    """Queue a job on the server, or one for each of several hosts.
 
-    With --wait, the status is 1 if no run is stored or a kernel in it is faulty.
+    With --wait, the status is 1 if a job stores no run or a kernel in a run is faulty.
     """
     fields = {
-        "host": host,
         "benchmarks": patterns,
         "suite": suite,
         "toolchains": toolchain,
         "controls": {"turbo": turbo, "smt": smt},
+        "core_type": core_type,
         "strict": strict,
         "budget": budget,
+        "timeout": timeout,
+        "benchmark_timeout": benchmark_timeout,
         "seed": seed,
         "revision": revision,
         "labels": parse_labels(label or []),
     }
+    request = _request(fields, host or [], feature or [], all_hosts)
+    documents, sound = [], True
     with client_for(url) as client:
-        job = client.submit_job(validated(JobRequest, fields))
-        if wait:
-            print(_queued(job), file=sys.stderr)
-            _report(client, _wait(client, job), as_json)
-        else:
-            print(job.model_dump_json(indent=2) if as_json else _queued(job))
+        jobs = _send(client, request, idempotency_key or str(uuid4()))
+        if wait or not as_json:
+            print(*map(_queued, jobs), sep="\n", file=sys.stderr if wait else sys.stdout)
+        for job in jobs:
+            document = job.model_dump(mode="json")
+            if wait:
+                job, run = _wait(client, job)
+                document = job.model_dump(mode="json") | {
+                    "run": run and run.model_dump(mode="json")
+                }
+                sound &= _report(job, run, as_json)
+            documents.append(document)
+    if as_json:
+        print(
+            json.dumps(documents if isinstance(request, FanOutRequest) else documents[0], indent=2)
+        )
+    if not sound:
+        raise typer.Exit(1)
+
+
+def _request(
+    fields: dict[str, Any], hosts: list[str], features: list[str], all_hosts: bool
+) -> JobRequest:
+    if sum(map(bool, (hosts, features, all_hosts))) > 1:
+        raise CurvebenchError("Give only one of --host, --feature and --all-hosts.")
+    if features or all_hosts:
+        return validated(FanOutRequest, fields | {"features": features})
+    if len(hosts) > 1:
+        return validated(FanOutRequest, fields | {"hosts": hosts})
+    return validated(JobRequest, fields | {"host": hosts[0] if hosts else None})
+
+
+def _send(client: Client, request: JobRequest, key: str) -> list[Job]:
+    if not (key.isascii() and key.isprintable()) or key != key.strip():
+        raise CurvebenchError("--idempotency-key takes printable ASCII, with no space at its ends.")
+    try:
+        if isinstance(request, FanOutRequest):
+            return client.fan_out(request, key)
+        return [client.submit_job(request, key)]
+    except ServerUnavailableError as error:
+        raise CurvebenchError(
+            f"{error} To try again with no risk of queueing twice, add --idempotency-key {key}"
+        ) from None
 
 
 def _queued(job: Job) -> str:
     count = len(job.benchmarks)
     benchmarks = job.benchmarks[0] if count == 1 else f"{count} benchmarks"
-    return f"Queued job {job.id} on {job.host.name}: {benchmarks} with {', '.join(job.toolchains)}"
+    line = f"Queued job {job.id} on {job.host.name}: {benchmarks} with {', '.join(job.toolchains)}"
+    return f"{line} (number {job.queue_position} in its queue)" if job.queue_position else line
 
 
-def _wait(client: Client, job: Job) -> Job:
+def _wait(client: Client, job: Job) -> tuple[Job, StoredRun | None]:
     try:
-        return follow(client, job, Console(stderr=True))
+        job = follow(client, job, Console(stderr=True))
     except KeyboardInterrupt:
         print(f"Stopped waiting. The job {job.id} goes on.", file=sys.stderr)
         raise typer.Exit(130) from None
+    return job, client.get_run(job.run_id) if job.run_id else None
 
 
-def _report(client: Client, job: Job, as_json: bool) -> None:
-    run = client.get_run(job.run_id) if job.run_id else None
-    if as_json:
-        record = run and run.model_dump(mode="json")
-        print(json.dumps(job.model_dump(mode="json") | {"run": record}, indent=2))
-    elif run:
+def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
+    """True if the job stored a run without a faulty kernel."""
+    if run and not as_json:
         from curvebench.cli.results_table import print_run
 
         print_run(run, Console())
-    if run is None or any(result.status in _FAULTS for result in run.results):
-        summary = "stored a run" if run else job.state
-        print(f"curvebench: job {job.id} {summary}. {job.reason}", file=sys.stderr)
-        raise typer.Exit(1)
+    if run and not any(result.status in _FAULTS for result in run.results):
+        return True
+    summary = "stored a run" if run else job.state
+    print(f"curvebench: job {job.id} on {job.host.name} {summary}. {job.reason}", file=sys.stderr)
+    return False

@@ -10,6 +10,7 @@ class Lock(IntEnum):
     MIGRATION = 0x6362_0001
     FIRST_TOKENS = 0x6362_0002
     ENROLMENT = 0x6362_0003
+    BROKER_ACCOUNTS = 0x6362_0004
 
 
 def hold(db: Session | Connection, lock: Lock) -> None:

@@ -22,10 +22,16 @@ log = logging.getLogger(__name__)
 
 
 def submit(db: Session, job_id: UUID, request: JobRequest, token_id: UUID | None) -> JobRow:
-    host = _named_host(db, request.host) if request.host else _default_host(db)
-    if obstacle := _obstacle(host):
+    host = named_host(db, request.host) if request.host else _default_host(db)
+    return queue(db, job_id, request, host, token_id)
+
+
+def queue(
+    db: Session, job_id: UUID, request: JobRequest, host: HostRow, token_id: UUID | None
+) -> JobRow:
+    if cause := obstacle(host):
         raise ConflictError(
-            f"The host {host.name!r} can measure nothing: {obstacle.rstrip('.')}. {HOW_TO_ENROL}"
+            f"The host {host.name!r} can measure nothing: {cause.rstrip('.')}. {HOW_TO_ENROL}"
         )
     job = JobRow(
         id=job_id,
@@ -35,7 +41,10 @@ def submit(db: Session, job_id: UUID, request: JobRequest, token_id: UUID | None
         suite=request.suite,
         toolchains=_toolchains(request, host),
         controls=request.controls.model_dump(),
+        core_type=_core_type(request, host),
         strict=request.strict,
+        timeout=request.timeout,
+        benchmark_timeout=request.benchmark_timeout,
         budget=DEFAULT_BUDGET if request.budget is None else request.budget,
         seed=secrets.randbits(32) if request.seed is None else request.seed,
         revision=request.revision,
@@ -48,7 +57,7 @@ def submit(db: Session, job_id: UUID, request: JobRequest, token_id: UUID | None
 
 def queue_first_suite(db: Session, host: HostRow, suite: str) -> None:
     """Gives a new installation numbers to show. The caller holds the enrolment lock."""
-    if not suite or _obstacle(host) or db.scalar(select(exists(JobRow.id) | exists(RunRow.id))):
+    if not suite or obstacle(host) or db.scalar(select(exists(JobRow.id) | exists(RunRow.id))):
         return
     try:
         submit(db, uuid4(), JobRequest(host=str(host.id), suite=suite), token_id=None)
@@ -56,11 +65,11 @@ def queue_first_suite(db: Session, host: HostRow, suite: str) -> None:
         log.warning("CURVEBENCH_FIRST_SUITE was not queued: %s", error)
 
 
-def _obstacle(host: HostRow) -> str | None:
+def obstacle(host: HostRow) -> str | None:
     return host.obstacle or (None if host.toolchains else "it has reported no toolchain")
 
 
-def _named_host(db: Session, reference: str) -> HostRow:
+def named_host(db: Session, reference: str) -> HostRow:
     enrolled = [host for host in hosts.named(db, reference) if host.enrolled]
     if not enrolled:
         raise ConflictError(f"The host {reference!r} has no worker. {HOW_TO_ENROL}")
@@ -73,7 +82,7 @@ def _default_host(db: Session) -> HostRow:
         raise ConflictError(
             f"No host is enrolled yet. A worker that is starting needs a moment. {HOW_TO_ENROL}"
         )
-    able = [host for host in enrolled if not _obstacle(host)]
+    able = [host for host in enrolled if not obstacle(host)]
     if len(able) > 1:
         choices = ", ".join(f"{host.name} ({host.id})" for host in able)
         raise InvalidError(f"host: several are enrolled, so name one of {choices}.")
@@ -93,3 +102,11 @@ def _toolchains(request: JobRequest, host: HostRow) -> list[str]:
     offered = [each["name"] for each in host.toolchains]
     wanted = dict.fromkeys(request.toolchains or offered[:1])
     return [names.require("toolchain", name, offered) for name in wanted]
+
+
+def _core_type(request: JobRequest, host: HostRow) -> str | None:
+    if request.core_type is None:
+        return None
+    if not (offered := host.environment.get("core_types")):
+        raise InvalidError(f"core_type: the host {host.name!r} has only one type of core.")
+    return names.require("core type", request.core_type, offered)

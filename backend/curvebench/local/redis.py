@@ -4,26 +4,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from redis import Redis, RedisError
+from redis import RedisError
 
+from curvebench.broker import open_redis
 from curvebench.local.child import Child
 from curvebench.local.folder import DataFolder
 from curvebench.local.programs import Programs
-from curvebench.local.sockets import broker_socket
+from curvebench.local.sockets import broker_password, broker_socket, broker_url
+from curvebench.tokens.secret import digest
 
 
 @contextmanager
 def running_redis(programs: Programs, folder: DataFolder, sockets: Path) -> Iterator[Child]:
     socket = broker_socket(sockets)
     options = ["--port", "0", "--unixsocket", str(socket), "--dir", str(sockets), "--save", ""]
+    # Any user can read a command line, so it holds only the password's hash.
+    options += ["--user", "default", "on", f"#{digest(broker_password(sockets))}", "~*", "+@all"]
     with Child("Redis", [programs.redis, *options], log=folder.log("redis")) as server:
-        server.wait_until(lambda: _answers(socket))
+        server.wait_until(lambda: _answers(broker_url(sockets)))
         yield server
 
 
-def _answers(socket: Path) -> bool:
+def _answers(url: str) -> bool:
     try:
-        with Redis(unix_socket_path=str(socket), socket_timeout=1) as client:
+        with open_redis(url) as client:
             return bool(client.ping())
     except RedisError:
         return False

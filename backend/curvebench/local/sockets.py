@@ -8,10 +8,12 @@ from pathlib import Path
 
 from curvebench.local.folder import DataFolder
 from curvebench.local.programs import hand_over
+from curvebench.tokens.secret import new_secret
 
 # Not in the data folder or TMPDIR: a socket's whole path must fit in about a hundred bytes.
 _PARENT = Path("/tmp")
 _PREFIX = "curvebench-sockets-"
+_PASSWORD = "redis-password"
 
 
 def database_url(sockets: Path) -> str:
@@ -22,8 +24,18 @@ def broker_socket(sockets: Path) -> Path:
     return sockets / "redis.sock"
 
 
-def broker_url(sockets: Path) -> str:
+def broker_address(sockets: Path) -> str:
+    """For workers, which sign in with their own accounts."""
     return f"redis+socket://{broker_socket(sockets)}"
+
+
+def broker_password(sockets: Path) -> str:
+    return (sockets / _PASSWORD).read_text()
+
+
+def broker_url(sockets: Path) -> str:
+    """For the server alone: it opens every queue."""
+    return f"redis+socket://:{broker_password(sockets)}@{broker_socket(sockets)}"
 
 
 def sockets_of(folder: DataFolder) -> Path | None:
@@ -41,6 +53,8 @@ def socket_folder(folder: DataFolder) -> Iterator[Path]:
     folder.sockets.unlink(missing_ok=True)
     with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=_PARENT) as name:
         sockets = Path(name)
+        (sockets / _PASSWORD).touch(mode=0o600)
+        (sockets / _PASSWORD).write_text(new_secret())
         hand_over(sockets)
         folder.sockets.symlink_to(sockets)
         try:

@@ -2,11 +2,12 @@ from http import HTTPStatus
 from uuid import UUID
 
 from curvebench.api.access import Admin, AnyRole
-from curvebench.api.context import Db
+from curvebench.api.context import Context, Db
 from curvebench.api.paging import Paging, page_of
 from curvebench.api.routing import feature_router
 from curvebench.api.schemas import Page
 from curvebench.tokens import queries
+from curvebench.tokens.accounts import sync_accounts
 from curvebench.tokens.schemas import NewToken, Session, Token, TokenRequest
 
 router = feature_router("tokens")
@@ -33,8 +34,9 @@ def list_tokens(_: Admin, db: Db, paging: Paging) -> Page[Token]:
 
 
 @router.post("/tokens/{id}/revoke")
-def revoke_token(_: Admin, db: Db, id: UUID) -> Token:
-    """Revokes a token for good. Revoking a worker's token ends its host's enrolment."""
+def revoke_token(_: Admin, db: Db, context: Context, id: UUID) -> Token:
+    """Revokes a token for good. A worker's enrolment and broker account end with it."""
     token = queries.revoke(db, id)
     db.commit()
+    sync_accounts(db, context.doorbell)
     return token

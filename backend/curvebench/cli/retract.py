@@ -1,0 +1,19 @@
+from typing import Annotated
+from uuid import UUID
+
+import typer
+
+from curvebench.cli.common import Url, client_for, validated
+from curvebench.runs.schemas import RetractionRequest
+
+
+def retract(
+    run: Annotated[UUID, typer.Argument(help="The run's id.")],
+    reason: Annotated[str, typer.Option(help="Why. It is shown with the run.")],
+    url: Url = None,
+) -> None:
+    """Take a run out of every table, series and verdict, for good. Needs an admin token."""
+    request = validated(RetractionRequest, {"reason": reason.strip()})
+    with client_for(url) as client:
+        summary = client.retract_run(run, request.reason)
+    print(f"Retracted the run {summary.id} of {summary.host.name}: {request.reason}")

@@ -1,0 +1,48 @@
+"""Keeps Redis's users in step with the worker tokens. PostgreSQL is the record."""
+
+from uuid import UUID
+
+from kombu.transport.redis import Channel
+from redis import Redis
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from curvebench.broker import Account, queue_name
+from curvebench.database.locks import Lock, hold
+from curvebench.jobs.doorbell import Doorbell
+from curvebench.tokens.models import TokenRow
+from curvebench.tokens.secret import digest
+
+# A worker only takes messages. With a command that writes, it could fill the broker's memory.
+_COMMANDS = ("+ping", "+select", "+brpop")
+
+
+def sync_accounts(db: Session, doorbell: Doorbell) -> None:
+    """Call it once tokens are committed. It holds a lock until the transaction ends, so that an
+    older view of the tokens never undoes a newer one."""
+    hold(db, Lock.BROKER_ACCOUNTS)
+    bound = select(TokenRow.host_id, TokenRow.secret_sha256, TokenRow.revoked_at)
+    accounts: dict[UUID, Account | None] = {}
+    for host_id, token_sha256, revoked_at in db.execute(bound):
+        if host_id and revoked_at:
+            accounts.setdefault(host_id, None)
+        elif host_id:
+            accounts[host_id] = Account.of(host_id, token_sha256)
+    if accounts:
+        with doorbell.administering() as redis:
+            _apply(redis, accounts)
+
+
+def _apply(redis: Redis, accounts: dict[UUID, Account | None]) -> None:
+    """Users of unknown hosts stay: they may be those of another service on the same Redis."""
+    present = {user.decode() for user in redis.execute_command("ACL", "USERS")}
+    for host_id, account in accounts.items():
+        queue = queue_name(host_id)
+        for user in present:
+            if user.startswith(f"{queue}.") and not (account and account.user == user):
+                redis.acl_deluser(user)
+        if account and account.user not in present:
+            # kombu keeps one list for each priority, and waits on all of them.
+            keys = (f"~{queue}", f"~{queue}{Channel.sep}[0-9]")
+            rules = ("reset", "on", f"#{digest(account.password)}", *keys, *_COMMANDS)
+            redis.execute_command("ACL", "SETUSER", account.user, *rules)
