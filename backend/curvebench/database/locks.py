@@ -11,6 +11,7 @@ class Lock(IntEnum):
     FIRST_TOKENS = 0x6362_0002
     ENROLMENT = 0x6362_0003
     BROKER_ACCOUNTS = 0x6362_0004
+    IMPORTS = 0x6362_0005
 
 
 def hold(db: Session | Connection, lock: Lock) -> None:
