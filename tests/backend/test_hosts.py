@@ -13,7 +13,7 @@ def test_a_report_is_served_by_id_and_by_name(server):
     for offer in ("benchmarks", "toolchains"):
         assert len(host[offer]) == len(report[offer])
     assert (host["enrolled"], host["suites"]) == (True, report["suites"])
-    del host["benchmarks"]
+    del host["benchmarks"], host["findings"]
     assert server.items("/hosts") == [host]
     assert "Nearest: bench" in detail(server.anyone.get("/hosts/bnech"), 404)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench_worker.host.microarchitectures import Microarchitecture
+from curvebench.microarchitectures import Microarchitecture
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.known_answers import Case

@@ -4,23 +4,27 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from statistics import mode
 from uuid import uuid4
 
 from curvebench import names
-from curvebench.errors import CurvebenchError
-from curvebench.record import Controls, Probes, Run, RunRequest
+from curvebench.record import Probes, Run, RunRequest
 from curvebench.record.fields import ControlRequest
 from curvebench_worker.attempt import Attempt
+from curvebench_worker.control.protocol import Request
 from curvebench_worker.failure import KernelError
-from curvebench_worker.host.lock import machine_lock
-from curvebench_worker.host.machine import Machine, read_controls
+from curvebench_worker.holding import hold_host
+from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.sampler import Sampler
 from curvebench_worker.measure.timing import Timing
+from curvebench_worker.rtl.results import simulated_results
 from curvebench_worker.workbench import Workbench
 
 WAITING = "waiting for another run on this machine"
+SWITCHING = "switching turbo and SMT"
+SIMULATING = "simulating"
 BUILDING = "building"
 VERIFYING = "verifying"
 MEASURING = "measuring"
@@ -40,31 +44,42 @@ def perform_run(
     labels: Mapping[str, str] | None = None,
 ) -> Run:
     host, entries = bench.host(), bench.catalogue.entries
+    chosen = [entries[names.require("benchmark", id_, entries)] for id_ in request.benchmarks]
+    toolchains = [bench.toolchain(name) for name in request.toolchains]
     attempts = [
-        Attempt(entries[names.require("benchmark", id_, entries)], bench.toolchain(toolchain))
-        for id_ in request.benchmarks
-        for toolchain in request.toolchains
+        Attempt(entry, toolchain)
+        for entry in chosen
+        if entry.benchmark.platform != "fpga"
+        for toolchain in toolchains
     ]
-    floor = Floor(bench.machine, bench.settings.state_dir)
+    wanted = Request.model_validate(controls or {})
+    waiting, switching = (partial(on_progress, stage, 0, 0) for stage in (WAITING, SWITCHING))
 
-    with machine_lock(bench.settings.lock_file, lambda: on_progress(WAITING, 0, 0)):
+    with hold_host(bench, request, wanted, waiting, switching) as watch:
         started_at = datetime.now(UTC)
-        found = _read_controls(bench, controls or {}, request.strict)
+        floor = Floor(bench.machine, bench.settings.state_dir)
+        simulated = simulated_results(
+            bench, chosen, request.toolchains, partial(on_progress, SIMULATING)
+        )
         _fill_build_cache(bench, attempts, on_progress)
         for done, attempt in enumerate(attempts):
             on_progress(VERIFYING, done, len(attempts))
             attempt.prepare(bench, request.seed)
 
+        def between_launches(done: int, total: int) -> None:
+            watch.look()
+            on_progress(MEASURING, done, total)
+
         timings = [attempt.timing for attempt in attempts if attempt.timing]
         sampler = Sampler(bench.machine, floor, request.budget, request.seed)
-        sampler.sample(timings, lambda done, total: on_progress(MEASURING, done, total))
-        after = _read_controls(bench, controls or {}, request.strict)
-        found.turbo.after, found.smt.after = after.turbo.after, after.smt.after
+        sampler.sample(timings, between_launches)
+        watch.look()
 
-    environment = bench.machine.environment.model_copy(
-        update={"controls": found, "probes": _probes(bench.machine, floor, timings)}
-    )
-    results = [attempt.result(environment, floor, request.budget) for attempt in attempts]
+    environment = watch.environment()
+    environment.probes = _probes(bench.machine, floor, timings)
+    measured = [attempt.result(environment, floor, request.budget) for attempt in attempts]
+    results = [*map(watch.qualify, measured), *simulated]
+    results.sort(key=lambda result: request.benchmarks.index(result.benchmark))
     if any(result.grade in ("quiet", "controlled") for result in results):
         floor.store()
     return Run(
@@ -96,22 +111,6 @@ def _fill_build_cache(bench: Workbench, attempts: list[Attempt], on_progress: On
             pending.result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _read_controls(
-    bench: Workbench, wanted: Mapping[str, ControlRequest], strict: bool
-) -> Controls:
-    in_guest = bench.machine.environment.hypervisor is not None
-    found = read_controls(bench.system, bench.machine.cores, in_guest)
-    for name, control in found:
-        control.requested = wanted.get(name, "as-is")
-        if strict and control.requested not in ("as-is", control.found):
-            remedy = "Use a bare-metal host" if in_guest else "Set it on the host"
-            raise CurvebenchError(
-                f"The job is strict and needs {name} {control.requested}, but it is "
-                f"{control.found}. {remedy}, or submit the job without strict."
-            )
-    return found
 
 
 def _probes(machine: Machine, floor: Floor, timings: list[Timing]) -> Probes | None:

@@ -17,9 +17,8 @@ from curvebench.tokens.models import TokenRow
 
 HOW_TO_ENROL = (
     "To enrol an x86-64 host, make it a token with `curvebench token create --role worker`, then "
-    "run `curvebench worker` on it with CURVEBENCH_URL, CURVEBENCH_TOKEN and CURVEBENCH_BROKER_URL "
-    "set. Or measure there with `curvebench run --output run.json`, and send the file with "
-    "`curvebench upload run.json`."
+    "run `curvebench enrol` and `curvebench worker` on it. Or measure there with "
+    "`curvebench run --output run.json`, and send the file with `curvebench upload run.json`."
 )
 
 

@@ -38,6 +38,7 @@ class HostRow(Base):
     toolchains: Mapped[list[Document]] = mapped_column(default=list)
     suites: Mapped[Document] = mapped_column(default=dict)
     benchmarks: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
+    findings: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
 
     @property
     def processor(self) -> NamedProcessor:

@@ -14,6 +14,7 @@ from curvebench.jobs import queries as jobs
 from curvebench.jobs.submission import queue_first_suite
 from curvebench.record.fields import Name
 from curvebench.record.report import HostReport
+from curvebench.tokens.accounts import sync_accounts
 
 router = feature_router("hosts")
 
@@ -37,5 +38,6 @@ def report_host(
     host = enrol(db, token.id, report)
     queue_first_suite(db, host, context.settings.first_suite)
     db.commit()
+    sync_accounts(db, context.doorbell)
     afterwards.add_task(context.doorbell.ring_again, jobs.waiting(db, host.id))
     return HostDetail.model_validate(host)

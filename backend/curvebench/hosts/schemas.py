@@ -6,7 +6,7 @@ from pydantic import Field
 from curvebench.api.schemas import ResponseBody
 from curvebench.processors.schemas import NamedProcessor
 from curvebench.record import Environment
-from curvebench.record.report import OfferedBenchmark, OfferedToolchain
+from curvebench.record.report import Finding, OfferedBenchmark, OfferedToolchain
 
 
 class HostRef(ResponseBody):
@@ -28,3 +28,4 @@ class HostSummary(HostRef):
 
 class HostDetail(HostSummary):
     benchmarks: list[OfferedBenchmark]
+    findings: list[Finding] = Field(description="From `curvebench doctor`, as its worker started.")

@@ -7,40 +7,59 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from curvebench.catalogue import load_catalogue
 from curvebench.cli.common import parse_labels, validated
 from curvebench.cli.results_table import print_run
 from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import JobRequest
 from curvebench.record import RunRequest
-from curvebench.record.fields import DEFAULT_BUDGET
-from curvebench_worker.commands.options import BudgetOption, Patterns, require_writable, select
+from curvebench.record.fields import DEFAULT_BUDGET, ControlRequest
+from curvebench_worker.commands.options import (
+    BudgetOption,
+    KernelDirs,
+    Patterns,
+    require_writable,
+    select,
+)
 from curvebench_worker.display import progress_display
+from curvebench_worker.external.folders import SUITE, catalogue_with
 from curvebench_worker.runner import perform_run
 from curvebench_worker.workbench import Workbench
 
 
 def run(
     patterns: Patterns = None,
-    suite: Annotated[str | None, typer.Option(help="Without patterns, `quick`.")] = None,
+    suite: Annotated[
+        str | None, typer.Option(help="Without patterns, `quick`, or `external` with --kernel-dir.")
+    ] = None,
+    kernel_dir: KernelDirs = None,
     toolchain: Annotated[list[str] | None, typer.Option(help="May be repeated.")] = None,
     budget: BudgetOption = DEFAULT_BUDGET,
     seed: Annotated[int | None, typer.Option(help="Fixes the inputs and their order.")] = None,
     output: Annotated[Path | None, typer.Option(help="Write the run record here.")] = None,
     revision: Annotated[str | None, typer.Option(help="Your own name for the code.")] = None,
     label: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE")] = None,
+    turbo: Annotated[ControlRequest, typer.Option(help="The turbo setting to ask for.")] = "as-is",
+    smt: Annotated[ControlRequest, typer.Option(help="The SMT setting to ask for.")] = "as-is",
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="Fail unless the controls are proved and the PMU counts."),
+    ] = False,
+    core_type: Annotated[
+        str | None, typer.Option(help="On a hybrid processor, such as `core` or `atom`.")
+    ] = None,
 ) -> None:
     """Build, verify and measure kernels on this machine, with no server."""
-    suite = suite or (None if patterns else "quick")
-    benchmarks = select(load_catalogue(), patterns or [], suite)
+    catalogue = catalogue_with(kernel_dir)
+    suite = suite or (None if patterns else SUITE if kernel_dir else "quick")
+    benchmarks = select(catalogue, patterns or [], suite)
     if output:
         require_writable(output)
     # The same rules as for a job, so that whatever is measured can also be recorded.
-    fields = {"budget": budget, "seed": seed, "revision": revision}
+    fields = {"budget": budget, "seed": seed, "revision": revision, "core_type": core_type}
     job = validated(
         JobRequest, {"benchmarks": benchmarks, "labels": parse_labels(label or []), **fields}
     )
-    bench = Workbench()
+    bench = Workbench(catalogue=catalogue)
     if bench.machine.cannot_run:
         raise CurvebenchError(bench.machine.cannot_run)
     request = RunRequest(
@@ -49,13 +68,19 @@ def run(
         toolchains=list(dict.fromkeys(toolchain or [bench.toolchain(None).name])),
         budget=budget,
         seed=secrets.randbits(32) if seed is None else seed,
+        strict=strict,
+        core_type=core_type,
     )
+    controls = {"turbo": turbo, "smt": smt}
     with progress_display() as on_progress:
-        record = perform_run(bench, request, on_progress, revision=revision, labels=job.labels)
+        record = perform_run(
+            bench, request, on_progress, controls=controls, revision=revision, labels=job.labels
+        )
     try:
         if output:
             output.write_text(record.model_dump_json() + "\n", encoding="utf-8")
     finally:
         print_run(record, Console())
-    if any(result.status not in ("ok", "unsupported") for result in record.results):
+    faulty = any(result.status not in ("ok", "unsupported") for result in record.results)
+    if faulty or record.environment.invalidated:
         raise typer.Exit(1)

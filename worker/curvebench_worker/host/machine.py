@@ -2,18 +2,19 @@
 
 import os
 import platform
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from curvebench import __version__
+from curvebench.microarchitectures import Microarchitecture, find_microarchitecture
 from curvebench.record import Control, Controls, Environment, Processor
-from curvebench.record.fields import ControlState
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain
 from curvebench_worker.failure import KernelError
+from curvebench_worker.host.conditions import read_conditions
 from curvebench_worker.host.counter import choose_counter
 from curvebench_worker.host.cpuid import decode_cpuid, find_emulator
-from curvebench_worker.host.microarchitectures import Microarchitecture, find_microarchitecture
-from curvebench_worker.host.system import Cores, System
+from curvebench_worker.host.system import CPU, Cores, System
 from curvebench_worker.process import run_child
 
 _USE_ANOTHER_HOST = (
@@ -28,6 +29,11 @@ class Machine:
     cores: Cores
     microarchitecture: Microarchitecture | None = None
     cannot_run: str | None = None
+    pmu_inspector: Path | None = None
+
+    @property
+    def in_guest(self) -> bool:
+        return self.environment.hypervisor is not None
 
     @property
     def pmu_type(self) -> int | None:
@@ -45,15 +51,6 @@ class Machine:
         return self.cannot_run
 
 
-def read_controls(system: System, cores: Cores, in_guest: bool) -> Controls:
-    def control(state: ControlState) -> Control:
-        # A guest's "off" says nothing about the physical core.
-        state = "unknown" if in_guest and state == "off" else state
-        return Control(before=state, after=state)
-
-    return Controls(turbo=control(system.turbo(cores.cpus)), smt=control(system.smt()))
-
-
 def inspect_machine(system: System, builder: Builder, toolchain: Toolchain | None) -> Machine:
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         kind = f"{platform.machine()} {platform.system()}"
@@ -67,25 +64,43 @@ def inspect_machine(system: System, builder: Builder, toolchain: Toolchain | Non
         return _unusable(system, f"{toolchain.compiler} cannot build a program here: {error}")
 
     cpuid = decode_cpuid(run_child([cpuid_program], timeout=30).output)
-    cores = system.cores()
-    kind_of_core = find_microarchitecture(cpuid.vendor, cpuid.family, cpuid.model, cores.core_type)
     processor = Processor(
         vendor=cpuid.vendor,
         family=cpuid.family,
         model=cpuid.model,
-        core_type=cores.core_type,
         stepping=cpuid.stepping,
         brand=cpuid.brand or None,
-        microarchitecture=kind_of_core.name if kind_of_core else None,
     )
     environment = _environment(system, processor)
     environment.features = cpuid.features
     environment.hypervisor = cpuid.hypervisor
     environment.emulator = find_emulator(cpuid, system.cpuinfo())
-    environment.governor = system.governor(cores.cpus[0])
-    environment.controls = read_controls(system, cores, cpuid.hypervisor is not None)
-    environment.counter = choose_counter(pmu_program, cores)
-    return Machine(environment, cores, kind_of_core)
+    return choose_cores(Machine(environment, Cores([]), pmu_inspector=pmu_program), system)
+
+
+def choose_cores(machine: Machine, system: System, core_type: str | None = None) -> Machine:
+    """Reads afresh all that depends on which CPUs are online, and on their type."""
+    if machine.pmu_inspector is None:
+        return machine
+    cores = system.cores(core_type)
+    found = read_conditions(system, cores, machine.in_guest)
+    environment = machine.environment.model_copy(deep=True)
+    processor = environment.processor
+    kind_of_core = find_microarchitecture(
+        processor.vendor, processor.family, processor.model, cores.core_type
+    )
+    processor.core_type = cores.core_type
+    processor.microarchitecture = kind_of_core.name if kind_of_core else None
+    environment.cpus = len(system.read_cpus(f"{CPU}/online")) or os.cpu_count()
+    environment.core_types = system.core_types()
+    environment.governor = found.governor
+    environment.controls = Controls(
+        turbo=Control(before=found.turbo, after=found.turbo),
+        smt=Control(before=found.smt, after=found.smt),
+    )
+    environment.sibling = found.sibling
+    environment.counter = choose_counter(machine.pmu_inspector, cores)
+    return replace(machine, environment=environment, cores=cores, microarchitecture=kind_of_core)
 
 
 def _unusable(system: System, reason: str) -> Machine:

@@ -1,13 +1,21 @@
 """What Linux says about the processors. A file that cannot be read means unknown, never off."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from curvebench import names
+from curvebench.errors import CurvebenchError
+from curvebench.record.environment import Sibling
 from curvebench.record.fields import ControlState
 
-_CPU = "sys/devices/system/cpu"
+CPU = "sys/devices/system/cpu"
+NO_TURBO = f"{CPU}/intel_pstate/no_turbo"
+BOOST = f"{CPU}/cpufreq/boost"
+SMT_CONTROL = f"{CPU}/smt/control"
 _PMUS = "sys/bus/event_source/devices"
+_WITHOUT_SIBLINGS = ("off", "forceoff", "1", "notsupported")
 
 
 @dataclass(frozen=True)
@@ -20,19 +28,37 @@ class Cores:
 
 
 def _cpu_list(text: str | None) -> set[int]:
-    spans = (part.partition("-") for part in (text or "").split(",") if part)
+    spans = (part.partition("-") for part in (text or "").split(",") if part[:1].isdigit())
     return {cpu for low, _, high in spans for cpu in range(int(low), int(high or low) + 1)}
 
 
 class System:
+    """Every access goes through `load`, `store` and `entries`, which tests replace."""
+
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
 
-    def read(self, path: str) -> str | None:
+    def load(self, path: str) -> str:
+        return (self._root / path).read_text(errors="replace").strip()
+
+    def store(self, path: str, value: str) -> None:
+        """For the control helper alone."""
+        descriptor = os.open(self._root / path, os.O_WRONLY | os.O_TRUNC)
         try:
-            return (self._root / path).read_text(errors="replace").strip()
-        except OSError:
-            return None
+            os.write(descriptor, value.encode())
+        finally:
+            os.close(descriptor)
+
+    def entries(self, folder: str, pattern: str) -> list[str]:
+        return sorted(path.name for path in (self._root / folder).glob(pattern))
+
+    def read(self, path: str) -> str | None:
+        with suppress(OSError):
+            return self.load(path)
+        return None
+
+    def read_cpus(self, path: str) -> set[int]:
+        return _cpu_list(self.read(path))
 
     def allowed_cpus(self) -> set[int]:
         return os.sched_getaffinity(0)
@@ -42,36 +68,67 @@ class System:
         pairs = (line.partition(":") for line in first.splitlines())
         return {name.strip(): value.strip() for name, _, value in pairs}
 
-    def cores(self) -> Cores:
-        allowed = self.allowed_cpus()
-        # `cpu_core` first: a hybrid processor's small cores are used only where nothing else is.
-        names = {path.name for path in (self._root / _PMUS).glob("cpu_*")}
-        for name in sorted(names, key=lambda name: (name != "cpu_core", name)):
-            if cpus := allowed & _cpu_list(self.read(f"{_PMUS}/{name}/cpus")):
-                pmu_type = int(self.read(f"{_PMUS}/{name}/type") or 0)
-                return Cores(self._one_per_core(cpus), name.removeprefix("cpu_"), pmu_type)
+    def core_types(self) -> list[str]:
+        """The large cores first. Empty unless the processor is hybrid."""
+        types = [name.removeprefix("cpu_") for name in self.entries(_PMUS, "cpu_*")]
+        return sorted(types, key=lambda name: name != "core")
+
+    def cores(self, core_type: str | None = None) -> Cores:
+        """By default, of the first type that this process may run on."""
+        allowed, types = self.allowed_cpus(), self.core_types()
+        if core_type and not types:
+            raise CurvebenchError(
+                f"This host has only one type of core, so {core_type!r} cannot be chosen."
+            )
+        for name in [names.require("core type", core_type, types)] if core_type else types:
+            if cpus := allowed & self.read_cpus(f"{_PMUS}/cpu_{name}/cpus"):
+                pmu_type = int(self.read(f"{_PMUS}/cpu_{name}/type") or 0)
+                return Cores(self._one_per_core(cpus), name, pmu_type)
+        if core_type:
+            raise CurvebenchError(
+                f"No {core_type!r} core is online and allowed to this process. "
+                "Widen its affinity or cpuset."
+            )
         return Cores(self._one_per_core(allowed))
 
     def _one_per_core(self, cpus: set[int]) -> list[int]:
         chosen: list[int] = []
         for cpu in sorted(cpus):
-            siblings = _cpu_list(self.read(f"{_CPU}/cpu{cpu}/topology/thread_siblings_list"))
-            if siblings.isdisjoint(chosen):
+            if self._threads_of(cpu).isdisjoint(chosen):
                 chosen.append(cpu)
         return chosen
 
-    def governor(self, cpu: int) -> str | None:
-        return self.read(f"{_CPU}/cpu{cpu}/cpufreq/scaling_governor")
+    def _threads_of(self, cpu: int) -> set[int]:
+        """The online threads of its core."""
+        return self.read_cpus(f"{CPU}/cpu{cpu}/topology/thread_siblings_list")
+
+    def governor(self, cpus: list[int]) -> str | None:
+        found = {self.read(f"{CPU}/cpu{cpu}/cpufreq/scaling_governor") or "" for cpu in cpus}
+        return " and ".join(sorted(found)) if found and all(found) else None
 
     def turbo(self, cpus: list[int]) -> ControlState:
-        if (no_turbo := self.read(f"{_CPU}/intel_pstate/no_turbo")) in ("0", "1"):
+        if (no_turbo := self.read(NO_TURBO)) in ("0", "1"):
             return "off" if no_turbo == "1" else "on"
-        everywhere = self.read(f"{_CPU}/cpufreq/boost")
+        everywhere = self.read(BOOST)
         if everywhere == "0":
             return "off"
-        boosts = {self.read(f"{_CPU}/cpu{cpu}/cpufreq/boost") or everywhere for cpu in cpus}
+        # A core has one clock, which either of its threads can raise.
+        threads = set(cpus).union(*map(self._threads_of, cpus))
+        boosts = {self.read(f"{CPU}/cpu{cpu}/cpufreq/boost") or everywhere for cpu in threads}
         return "on" if "1" in boosts else "off" if boosts == {"0"} else "unknown"
 
     def smt(self) -> ControlState:
-        active = self.read(f"{_CPU}/smt/active")
+        active = self.read(SMT_CONTROL) and self.read(f"{CPU}/smt/active")
         return "on" if active == "1" else "off" if active == "0" else "unknown"
+
+    def sibling(self, cores: Cores) -> Sibling:
+        counts = {len(self._threads_of(cpu)) for cpu in cores.cpus}
+        if any(count > 1 for count in counts):
+            return "online"
+        if self.smt() == "off" and self.read(SMT_CONTROL) in _WITHOUT_SIBLINGS:
+            return "smt-off"
+        present, online = self.read_cpus(f"{CPU}/present"), self.read_cpus(f"{CPU}/online")
+        if self.smt() == "unknown" or counts != {1} or not present or not online:
+            return "unknown"
+        # An offline thread leaves its core's list. A hybrid's small cores never had one.
+        return "offline" if present - online and cores.core_type in (None, "core") else "none"

@@ -67,7 +67,7 @@ _TABLES = {
 
 
 def find_microarchitecture(
-    vendor: str, family: int, model: int, core_type: str | None
+    vendor: str, family: int | None, model: int | None, core_type: str | None
 ) -> Microarchitecture | None:
     rows = _TABLES.get((vendor, core_type), [])
     return next((found for of, models, found in rows if of == family and model in models), None)

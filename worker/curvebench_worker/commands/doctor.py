@@ -1,0 +1,34 @@
+"""`curvebench doctor`."""
+
+import json
+
+from rich.console import Console
+from rich.text import Text
+
+from curvebench.cli.common import AsJson
+from curvebench.record.report import Finding
+from curvebench_worker.workbench import Workbench
+
+_STYLES = {"verified": "green", "wrong": "red", "unknown": "yellow"}
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """Say what helps or hinders measuring on this machine, with remedies. It changes nothing."""
+    print_findings(Workbench().findings(), as_json)
+
+
+def print_findings(findings: list[Finding], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps([finding.model_dump() for finding in findings], indent=2))
+        return
+    console = Console()
+    width = max(len(finding.check) for finding in findings) + 2
+    for finding in findings:
+        state = f"{finding.state:10}"
+        line = Text.assemble(
+            (finding.check.ljust(width), "bold"), (state, _STYLES[finding.state]), finding.detail
+        )
+        if finding.remedy:
+            line.append(f"\n{' ' * (width + len(state))}{finding.remedy}", style="dim")
+        # Unwrapped, so that a command in the remedy can be copied.
+        console.print(line, soft_wrap=True)
