@@ -56,8 +56,10 @@ def _obstacle(result: Result, bench: Workbench) -> str | None:
     if result.imported:
         return "The figure is imported: curvebench did not measure it, and has no code for it."
     entry = bench.catalogue.entries.get(result.benchmark)
+    if entry is None and result.benchmark.rpartition(".")[2].startswith("ext-"):
+        return "It is an outside kernel. Give its folder with --kernel-dir."
     if entry is None:
-        return "The benchmark is not in the catalogue here. Give an outside one with --kernel-dir."
+        return "This version of curvebench has no such benchmark."
     # A simulator builds an FPGA core, whichever C toolchain is asked for.
     if entry.benchmark.platform != "fpga" and result.toolchain not in bench.toolchains:
         return (

@@ -77,6 +77,8 @@ def _check(pair: Pair, threshold: float) -> ResultCheck:
         verdict, reason = finding.obstacle, finding.reason
     else:
         verdict, reason = rule.judge(*_interval(finding), threshold)
+    if verdict in _PASSED and pair.candidate and pair.candidate.result.checks.unverified:
+        verdict, reason = "unverified", "It is no slower, but nothing checked its answers."
     return ResultCheck(verdict=verdict, reason=reason, **_of_pair(pair, finding))
 
 

@@ -58,6 +58,7 @@ def _build(result: Result) -> Facts:
     return {
         "compiler": build.compiler,
         **{f"library {name}": version for name, version in build.libraries.items()},
+        **{f"hash of {name}": digest for name, digest in build.library_sha256.items()},
         **{f"parameter {name}": value for name, value in result.parameters.items()},
         "source hash": build.source_sha256,
         "binary hash": build.binary_sha256,

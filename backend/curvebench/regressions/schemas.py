@@ -17,7 +17,9 @@ Threshold = Annotated[float, Field(ge=0, le=MAX_THRESHOLD, allow_inf_nan=False)]
 Obstacle = Literal[
     "broken", "missing", "no-baseline", "failed", "not-comparable", "too-few-samples", "contended"
 ]
-ResultVerdict = Literal["regression", "no-regression", "improvement", "inconclusive", Obstacle]
+ResultVerdict = Literal[
+    "regression", "no-regression", "improvement", "inconclusive", "unverified", Obstacle
+]
 RunVerdict = Literal["regression", "no-regression", "cannot-tell"]
 Agreement = Literal["agrees", "differs", "not-comparable"]
 

@@ -13,8 +13,9 @@ from curvebench.cli.run_source import RUN_HELP, load_run
 from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import JobRequest
 from curvebench.regressions.checks import check_rerun
-from curvebench_worker.commands.options import require_writable
+from curvebench_worker.commands.options import KernelDirs, require_writable
 from curvebench_worker.display import progress_display
+from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.repeat import Plan, plan_rerun
 from curvebench_worker.runner import perform_run
 from curvebench_worker.workbench import Workbench
@@ -29,6 +30,7 @@ def rerun(
         float | None, typer.Option(metavar="SECONDS", help="In place of the record's.")
     ] = None,
     output: Annotated[Path | None, typer.Option(help="Write the new run's record here.")] = None,
+    kernel_dir: KernelDirs = None,
     as_json: AsJson = False,
     url: Url = None,
 ) -> None:
@@ -39,7 +41,7 @@ def rerun(
         require_writable(output)
         if output.exists() and Path(record).exists() and output.samefile(record):
             raise CurvebenchError(f"{output} is the original. Give --output another file.")
-    bench = Workbench()
+    bench = Workbench(catalogue=catalogue_with(kernel_dir))
     if bench.machine.cannot_run:
         raise CurvebenchError(bench.machine.cannot_run)
     plan = plan_rerun(original, bench, patterns, budget)

@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from tests.e2e.pages import chart, region, settle
+from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
+
+
+def upload_pair(server):
+    host = make_host()
+    sizes = ([{"name": "data", "value": value, "unit": "bytes"}] for value in (0, 512))
+    before = make_run(make_result(TED, metrics=next(sizes)), make_result(JAC), host=host)
+    after = make_run(
+        make_result(TED, 82_400, metrics=next(sizes)),
+        make_result(JAC),
+        host=host,
+        at="2025-03-02T12:00:00Z",
+        environment={"processor": ZEN3, "microcode": "0xa0011d1"},
+    )
+    return server.upload(before)["id"], server.upload(after)["id"]
+
+
+def middle(mark):
+    box = mark.bounding_box()
+    return box["x"] + box["width"] / 2
+
+
+def test_from_a_run_to_a_verdict_whose_threshold_is_in_the_address(page, server):
+    before, after = upload_pair(server)
+    page.goto(f"{server.url}/runs/{after}")
+    page.get_by_role("link", name="Check for regressions").click()
+    expect(page.get_by_label("Candidate")).to_have_value(after)
+    page.get_by_label("Baseline").select_option(before)
+
+    verdict = page.get_by_role("status", name="Verdict")
+    expect(verdict).to_contain_text("At a threshold of 2%: 1 regression, 1 no regression.")
+    expect(region(page, "Results").get_by_role("row").nth(1)).to_contain_text(
+        "+3.00%+1.98% to +4.04%"
+    )
+    expect(region(page, "Environment")).to_contain_text("microcodenone → 0xa0011d1")
+    expect(region(page, "Other metrics")).to_contain_text("0 bytes512 bytesundefined")
+    settle(page)
+    slower, same = map(middle, chart(page).locator(".measured circle").all())
+    threshold = middle(chart(page).locator(".threshold line"))
+    assert abs((threshold - same) / (slower - same) - 2 / 3) < 0.02
+    expect(chart(page).locator(".interval line")).to_have_count(2)
+
+    field = page.get_by_label("Threshold in percent")
+    field.fill("")
+    field.press_sequentially("5.05")
+    expect(verdict).to_contain_text("At a threshold of 5.05%: 2 no regression.")
+    page.reload()
+    expect(field).to_have_value("5.05")
+    expect(verdict).to_contain_text("2 no regression.")
+
+
+def test_the_navigation_leads_to_a_page_that_says_what_it_needs(page, server):
+    page.goto(server.url)
+    page.get_by_role("link", name="Regressions").click()
+    expect(page.get_by_text("It takes two runs")).to_be_visible()
