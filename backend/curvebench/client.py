@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import UUID
 
@@ -13,6 +14,8 @@ from curvebench.api.schemas import API_PREFIX, MAX_PAGE_SIZE, Page, Problem
 from curvebench.documents import describe, field_errors
 from curvebench.errors import CurvebenchError
 from curvebench.hosts.schemas import HostDetail
+from curvebench.imports.schemas import ImportOptions, ImportReport
+from curvebench.jobs.fan_out_schemas import FanOut, FanOutRequest
 from curvebench.jobs.schemas import (
     Claim,
     Completion,
@@ -23,18 +26,29 @@ from curvebench.jobs.schemas import (
     JobRequest,
     LogLine,
     Progress,
+    Queue,
+    Release,
 )
 from curvebench.record import Run
 from curvebench.record.report import HostReport
-from curvebench.runs.schemas import RunSummary, StoredRun
+from curvebench.runs.schemas import RetractionRequest, RunSummary, StoredRun
 from curvebench.tables.schemas import TableRequest
-from curvebench.tokens.schemas import NewToken, Token, TokenRequest
+from curvebench.tls import trusting, unreachable
+from curvebench.tokens.schemas import NewToken, Session, Token, TokenRequest
 
 Body = TypeVar("Body", bound=BaseModel)
+
+_TRY_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+# A worker's measuring waits for each heartbeat.
+_HEARTBEAT_TIMEOUT_SECONDS = 5
 
 
 class ServerUnavailableError(CurvebenchError):
     """The server was not reached, or it failed. The same request may succeed later."""
+
+    def __init__(self, detail: str, status: int | None = None) -> None:
+        super().__init__(detail)
+        self.status = status
 
 
 class RefusedError(CurvebenchError):
@@ -46,7 +60,7 @@ class RefusedError(CurvebenchError):
 
 
 class Client:
-    def __init__(self, url: str, token: str | None = None) -> None:
+    def __init__(self, url: str, token: str | None = None, ca_file: Path | None = None) -> None:
         self.url = url.rstrip("/")
         headers = {"User-Agent": f"curvebench/{__version__}", "Content-Type": "application/json"}
         if token:
@@ -59,6 +73,7 @@ class Client:
             base_url=base_url,
             headers=headers,
             timeout=httpx.Timeout(60, connect=5),
+            verify=trusting(ca_file),
             # A proxy named in the environment cannot reach this machine's loopback.
             trust_env=base_url.host not in ("127.0.0.1", "localhost", "::1"),
         )
@@ -73,8 +88,10 @@ class Client:
         self._http.close()
 
     def submit_job(self, request: JobRequest, idempotency_key: str | None = None) -> Job:
-        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
-        return self._parse(Job, self._send("POST", "/jobs", request, headers=headers))
+        return self._post(Job, "/jobs", request, headers=_once(idempotency_key))
+
+    def fan_out(self, request: FanOutRequest, idempotency_key: str | None = None) -> list[Job]:
+        return self._post(FanOut, "/jobs/fan-out", request, headers=_once(idempotency_key)).jobs
 
     def get_job(self, job_id: UUID | str) -> Job:
         return self._get(Job, _job_path(job_id))
@@ -93,10 +110,22 @@ class Client:
     def get_run(self, run_id: UUID) -> StoredRun:
         return self._get(StoredRun, f"/runs/{run_id}")
 
+    def retract_run(self, run_id: UUID, reason: str) -> RunSummary:
+        return self._post(RunSummary, f"/runs/{run_id}/retract", RetractionRequest(reason=reason))
+
+    def import_file(self, content: bytes, options: ImportOptions) -> ImportReport:
+        params = options.model_dump(mode="json", exclude_defaults=True)
+        headers = {"Content-Type": "application/octet-stream"}
+        response = self._send("POST", "/imports", content, params=params, headers=headers)
+        return self._parse(ImportReport, response)
+
     def table(self, request: TableRequest) -> str:
         """A comparison, in the request's format."""
         params = request.model_dump(mode="json", exclude_defaults=True)
         return self._send("GET", "/table", params=params).text
+
+    def session(self) -> Session:
+        return self._get(Session, "/session")
 
     def create_token(self, request: TokenRequest) -> NewToken:
         return self._post(NewToken, "/tokens", request)
@@ -111,10 +140,14 @@ class Client:
         """Enrols the host, or replaces its report. The first call binds the token to the host."""
         return self._post(HostDetail, "/hosts", report)
 
-    def claim_job(self, job_id: UUID | str) -> Claim | None:
+    def queued_jobs(self) -> list[UUID]:
+        """Those of the worker's own host, the next one first."""
+        return self._get(Queue, "/queue").job_ids
+
+    def claim_job(self, job_id: UUID | str, idempotency_key: str | None = None) -> Claim | None:
         """Starts the job under a new lease. None if there is no such job, or it is not queued."""
         try:
-            return self._post(Claim, f"{_job_path(job_id)}/claim")
+            return self._post(Claim, f"{_job_path(job_id)}/claim", headers=_once(idempotency_key))
         except RefusedError as error:
             if error.status in (HTTPStatus.NOT_FOUND, HTTPStatus.CONFLICT):
                 return None
@@ -129,21 +162,32 @@ class Client:
     ) -> bool:
         """Renews the lease. True if the worker must stop: the job is cancelled, or not its own."""
         beat = Heartbeat(lease=lease, progress=progress, log_lines=list(log_lines))
-        return self._post(HeartbeatReply, f"{_job_path(job_id)}/heartbeat", beat).stop
+        path = f"{_job_path(job_id)}/heartbeat"
+        return self._post(HeartbeatReply, path, beat, timeout=_HEARTBEAT_TIMEOUT_SECONDS).stop
 
-    def complete_job(self, job_id: UUID | str, lease: UUID, run: Run) -> Job:
+    def complete_job(
+        self, job_id: UUID | str, lease: UUID, run: Run, log_lines: Sequence[str] = ()
+    ) -> Job:
         """Stores the run. Safe to repeat; refused with 409 if the job is cancelled or not ours."""
-        return self._post(Job, f"{_job_path(job_id)}/complete", Completion(lease=lease, run=run))
+        completion = Completion(lease=lease, run=run, log_lines=list(log_lines))
+        return self._post(Job, f"{_job_path(job_id)}/complete", completion)
 
     def fail_job(self, job_id: UUID | str, lease: UUID, reason: str) -> Job:
         """Ends the job for good, with no run. Repeats and refusals are as for `complete_job`."""
         return self._post(Job, f"{_job_path(job_id)}/fail", Failure(lease=lease, reason=reason))
 
+    def release_job(self, job_id: UUID | str, lease: UUID, *, crashed: bool = False) -> Job:
+        """Gives the job back for another attempt. It does nothing if the lease is stale."""
+        release = Release(lease=lease, crashed=crashed)
+        return self._post(Job, f"{_job_path(job_id)}/release", release)
+
     def _get(self, model: type[Body], path: str) -> Body:
         return self._parse(model, self._send("GET", path))
 
-    def _post(self, model: type[Body], path: str, body: BaseModel | None = None) -> Body:
-        return self._parse(model, self._send("POST", path, body))
+    def _post(
+        self, model: type[Body], path: str, body: BaseModel | None = None, **options: Any
+    ) -> Body:
+        return self._parse(model, self._send("POST", path, body, **options))
 
     def _items(
         self, model: type[Page[Body]], path: str, cursor: str | None = None
@@ -156,24 +200,21 @@ class Client:
                 return
 
     def _send(
-        self, method: str, path: str, body: BaseModel | None = None, **options: Any
+        self, method: str, path: str, body: BaseModel | bytes | None = None, **options: Any
     ) -> httpx.Response:
-        content = body.model_dump_json() if body else None
+        content = body.model_dump_json() if isinstance(body, BaseModel) else body
         try:
             response = self._http.request(method, path, content=content, **options)
         except httpx.RequestError as error:
-            raise ServerUnavailableError(
-                f"Cannot reach {self.url}: {error}. Is the server running, and is CURVEBENCH_URL "
-                "its address?"
-            ) from error
+            raise ServerUnavailableError(unreachable(self.url, error)) from error
         if response.is_success:
             return response
         try:
             detail = Problem.model_validate_json(response.content).detail
         except ValidationError:
             detail = f"{self.url} answered {response.status_code} {response.reason_phrase}."
-        if response.is_server_error or response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-            raise ServerUnavailableError(detail)
+        if response.is_server_error or response.status_code in _TRY_LATER:
+            raise ServerUnavailableError(detail, response.status_code)
         raise RefusedError(response.status_code, detail)
 
     def _parse(self, model: type[Body], response: httpx.Response) -> Body:
@@ -186,8 +227,12 @@ class Client:
             ) from None
 
 
+def _once(idempotency_key: str | None) -> dict[str, str]:
+    return {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+
+
 def _job_path(job_id: UUID | str) -> str:
-    """The id may come from a broker message, which must not choose the route."""
+    """The id may be a user's text, which must not choose the route."""
     try:
         return f"/jobs/{UUID(str(job_id))}"
     except ValueError:

@@ -2,16 +2,20 @@
 
 import os
 import resource
+import selectors
 import signal
 import subprocess
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 _INHERITED = ("PATH", "TMPDIR", "CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH")
-_MAX_FILE_BYTES = 64 << 20
+_MAX_MIB = 64
+_MAX_BYTES = _MAX_MIB << 20
 _KEPT_ERROR_BYTES = 3000
 
 
@@ -23,39 +27,129 @@ class Outcome:
     errors: str
 
 
+class StoppedError(Exception):
+    """Ends the whole run, and not just one result. Only whoever set the watch catches it."""
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Looks after a job while children run. No thread or timer does: those wake during launches."""
+
+    check: Callable[[], None] = lambda: None
+    """Called before each child and as it runs, from any thread. StoppedError kills the child."""
+    seconds: float = 1
+    quiet_seconds: float = inf
+    """Between calls while a child measures. An ordinary launch is over before the first."""
+
+
+_watches = [Watch()]
+
+
+@contextmanager
+def watching(watch: Watch) -> Iterator[None]:
+    _watches.append(watch)
+    try:
+        yield
+    finally:
+        _watches.pop()
+
+
 def child_environment() -> dict[str, str]:
     return {name: os.environ[name] for name in _INHERITED if name in os.environ} | {"LC_ALL": "C"}
 
 
 def run_child(
-    command: Sequence[str | Path], *, timeout: float, feed: str = "", folder: Path | None = None
+    command: Sequence[str | Path],
+    *,
+    timeout: float,
+    feed: str = "",
+    folder: Path | None = None,
+    measures: bool = False,
 ) -> Outcome:
-    # Errors go to a file, so that this process sleeps until the child answers.
-    with (
-        tempfile.TemporaryFile() as errors,
-        subprocess.Popen(
+    """Whatever the child has started ends with it, and with this process however that ends."""
+    watch = _watches[-1]
+    watch.check()
+    with tempfile.TemporaryFile() as fed, _process_group() as group:
+        fed.write(feed.encode())
+        fed.seek(0)
+        with subprocess.Popen(
             command,
-            stdin=subprocess.PIPE,
+            stdin=fed,
             stdout=subprocess.PIPE,
-            stderr=errors,
+            stderr=subprocess.PIPE,
             cwd=folder,
             env=child_environment(),
-            process_group=0,
-        ) as child,
-    ):
-        with suppress(OSError, ValueError):
-            resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (_MAX_FILE_BYTES, _MAX_FILE_BYTES))
+            process_group=group,
+        ) as child:
+            try:
+                with suppress(OSError, ValueError):
+                    resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (_MAX_BYTES, _MAX_BYTES))
+                pause = watch.quiet_seconds if measures else watch.seconds
+                return _outcome(child, timeout, watch.check, pause)
+            finally:
+                child.kill()
+
+
+@contextmanager
+def _process_group() -> Iterator[int]:
+    """Its leader sleeps until its input closes, which even `kill -9` of this process brings about,
+    and then kills the group. A parent-death signal would not reach a compiler's own children."""
+    with subprocess.Popen(
+        ["/bin/sh", "-c", "read never; kill -s KILL 0"],
+        stdin=subprocess.PIPE,
+        env={},
+        process_group=0,
+    ) as leader:
         try:
-            output, _ = child.communicate(feed.encode(), timeout)
-        except subprocess.TimeoutExpired:
-            output = b""
+            yield leader.pid
         finally:
-            code = child.returncode
-            if code is None:
-                os.killpg(child.pid, signal.SIGKILL)
-        errors.seek(0)
-        return Outcome(code, _text(output), _text(errors.read(_KEPT_ERROR_BYTES)).strip())
+            with suppress(ProcessLookupError):
+                os.killpg(leader.pid, signal.SIGKILL)
 
 
-def _text(raw: bytes) -> str:
+def _outcome(
+    child: subprocess.Popen[bytes], timeout: float, check: Callable[[], None], pause: float
+) -> Outcome:
+    assert child.stdout
+    assert child.stderr
+    output, errors = bytearray(), bytearray()
+    deadline, next_check = time.monotonic() + timeout, time.monotonic() + pause
+    with selectors.DefaultSelector() as pipes:
+        pipes.register(child.stdout, selectors.EVENT_READ, output)
+        pipes.register(child.stderr, selectors.EVENT_READ, errors)
+        while True:
+            # Its own children may keep the pipes open after it has ended.
+            code = child.poll()
+            wait = max(min(deadline, next_check) - time.monotonic(), 0) if code is None else 0
+            read = _read(pipes, wait)
+            if len(output) + len(errors) > _MAX_BYTES:
+                return Outcome(-signal.SIGXFSZ, "", f"It wrote over {_MAX_MIB} MiB of output.")
+            if code is not None and not read:
+                return Outcome(code, _text(output), _text(errors[:_KEPT_ERROR_BYTES]).strip())
+            if not pipes.get_map():
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(wait)
+            now = time.monotonic()
+            if now >= deadline and child.poll() is None:
+                return Outcome(None, "", _text(errors[:_KEPT_ERROR_BYTES]).strip())
+            if now >= next_check:
+                check()
+                # A slow server is not the child's fault: meanwhile nobody emptied its pipes.
+                deadline += time.monotonic() - now
+                next_check = time.monotonic() + pause
+
+
+def _read(pipes: selectors.BaseSelector, wait: float) -> bool:
+    """Adds to each pipe's buffer. False if nothing came within `wait` seconds."""
+    # A day at most, since the system call's limit is below the longest time-out.
+    ready = pipes.select(min(wait, 86_400)) if pipes.get_map() else []
+    for pipe, _ in ready:
+        if chunk := os.read(pipe.fd, 1 << 16):
+            pipe.data.extend(chunk)
+        else:
+            pipes.unregister(pipe.fileobj)
+    return bool(ready)
+
+
+def _text(raw: bytearray) -> str:
     return raw.decode(errors="replace").replace("\0", "\N{REPLACEMENT CHARACTER}")

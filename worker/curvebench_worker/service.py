@@ -1,128 +1,131 @@
-"""The worker as a service: reports its host, then runs the jobs whose ids arrive on its queue."""
+"""The worker as a service: reports its host, then runs its host's jobs, oldest first."""
 
 import logging
-import time
+import signal
 import warnings
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from uuid import uuid4
 
 from celery.exceptions import SecurityWarning
+from celery.signals import setup_logging, worker_shutting_down
 
 from curvebench.broker import TASK_NAME, make_celery, queue_name
-from curvebench.client import Client, RefusedError, ServerUnavailableError
+from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import Claim, Progress
-from curvebench.record import Result, Run, RunRequest
+from curvebench.jobs.schemas import Claim, Completion
+from curvebench.record import Result, RunRequest
+from curvebench.record.remarks import remarks
+from curvebench_worker.courier import Courier, ShuttingDownError
+from curvebench_worker.lease import DismissedError, InterruptedJobError, LeaseKeeper, OverdueError
+from curvebench_worker.measure.harness import answering_within
+from curvebench_worker.process import watching
 from curvebench_worker.runner import perform_run
+from curvebench_worker.spool import Spool, Ticket
 from curvebench_worker.workbench import Workbench
 
-log = logging.getLogger("curvebench.worker")
-
-_HEARTBEAT_SECONDS = 1.0
-_LONGEST_PAUSE_SECONDS = 5.0
-
-Answer = TypeVar("Answer")
+log = logging.getLogger(__name__)
 
 
-class _StoppedError(Exception):
-    """The job was cancelled, or its lease has passed to another attempt."""
+class Service:
+    def __init__(self, client: Client, state_dir: Path, new_bench: Callable[[], Workbench]) -> None:
+        self._client, self._new_bench = client, new_bench
+        self._spool = Spool(state_dir)
+        self._courier = Courier(client, self._spool)
+        self._locked_out: RefusedError | None = None
 
+    def serve(self, broker_url: str) -> None:
+        report = self._new_bench().report()
+        self._courier.patiently(lambda: self._client.report_host(report))
+        fields = {"host": report.host.id}
+        log.info("Enrolled as %s (%s).", report.host.name, report.host.id, extra=fields)
+        if report.obstacle:
+            log.warning("%s", report.obstacle, extra=fields)
+        self._courier.catch_up()
 
-def serve(client: Client, broker_url: str) -> None:
-    report = Workbench().report()
-    _patiently(lambda: client.report_host(report))
-    log.info("Enrolled as %s (%s).", report.host.name, report.host.id)
-    if report.obstacle:
-        log.warning("%s", report.obstacle)
+        celery = make_celery(broker_url)
+        celery.conf.worker_redirect_stdouts = False
 
-    celery = make_celery(broker_url)
-    celery.conf.worker_hijack_root_logger = False
-    celery.conf.worker_redirect_stdouts = False
+        @celery.task(name=TASK_NAME)
+        def run_job(job_id: str) -> None:
+            # The message only wakes the worker, so a forged, repeated or late one does no harm.
+            self._work_off_queue()
 
-    @celery.task(name=TASK_NAME)
-    def run_job(job_id: str) -> None:
-        # The job comes from the API, so a forged or repeated message runs nothing.
-        if claim := _patiently(lambda: client.claim_job(job_id)):
-            _JobAttempt(client, claim).perform()
+        # With a receiver for this signal, Celery leaves logging as it is.
+        setup_logging.connect(lambda **_: None, weak=False)
+        worker_shutting_down.connect(self._on_shutdown, weak=False)
+        # Celery warns root about pickled messages, and this worker accepts only JSON.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
+        options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        celery.worker_main(["--quiet", "worker", "--queues", queue_name(report.host.id), *options])
+        if self._locked_out:
+            raise self._locked_out
 
-    # Celery warns root about pickled messages, and this worker accepts only JSON.
-    warnings.filterwarnings("ignore", category=SecurityWarning)
-    options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    celery.worker_main(["--quiet", "worker", "--queues", queue_name(report.host.id), *options])
+    def _on_shutdown(self, **_: object) -> None:
+        self._courier.shutting_down = True
 
-
-def _patiently(request: Callable[[], Answer]) -> Answer:
-    pause = 0.1
-    while True:
+    def _work_off_queue(self) -> None:
         try:
-            return request()
-        except ServerUnavailableError as error:
-            if pause == _LONGEST_PAUSE_SECONDS:
-                log.warning("%s Trying again.", error)
-            time.sleep(pause)
-            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            with suppress(ShuttingDownError):
+                while not self._courier.shutting_down and (claim := self._claim_next()):
+                    ticket = Ticket(claim.job.id, claim.lease)
+                    with self._spool.attempting(ticket):
+                        self._attempt(claim, ticket)
+        except RefusedError as refusal:
+            if refusal.status != HTTPStatus.UNAUTHORIZED:
+                raise
+            self._locked_out = refusal
+            signal.raise_signal(signal.SIGTERM)
 
+    def _claim_next(self) -> Claim | None:
+        self._courier.catch_up()
+        key = str(uuid4())
+        for job_id in self._courier.patiently(self._client.queued_jobs):
+            if claim := self._courier.patiently(partial(self._client.claim_job, job_id, key)):
+                return claim
+        return None
 
-class _JobAttempt:
-    def __init__(self, client: Client, claim: Claim) -> None:
-        self._client = client
-        self._job, self._lease = claim.job, claim.lease
-        self._lines: list[str] = []
-        self._stage = ""
-        self._next_heartbeat = 0.0
-
-    def perform(self) -> None:
+    def _attempt(self, claim: Claim, ticket: Ticket) -> None:
+        job = claim.job
+        fields = {"job": job.id, "host": job.host.id, "attempt": job.attempts}
+        job_log = logging.LoggerAdapter(log, fields)
+        job_log.info("Started.")
+        keeper = LeaseKeeper(self._client, claim, job_log, lambda: self._courier.shutting_down)
         try:
-            self._deliver()
-        except _StoppedError:
-            log.info("Job %s was stopped by the server.", self._job.id)
+            completion = self._measure(claim, keeper)
+        except DismissedError:
+            job_log.info("Stopped by the server.")
+            self._spool.settle(ticket)
+        except InterruptedJobError:
+            job_log.info("Stopped, since the worker is shutting down.")
+            self._courier.release(ticket)
         except Exception as error:
-            expected = isinstance(error, CurvebenchError)
-            log.error("Job %s failed: %s", self._job.id, error, exc_info=not expected)
-            reason = str(error) if expected else f"The worker failed: {error!r}"
-            try:
-                _patiently(lambda: self._client.fail_job(self._job.id, self._lease, reason))
-            except RefusedError as refusal:
-                log.warning("%s", refusal)
+            expected = isinstance(error, CurvebenchError | OverdueError)
+            job_log.error("%s", error, exc_info=not expected)
+            self._courier.fail(ticket, str(error) if expected else f"The worker failed: {error!r}")
+        else:
+            self._courier.complete(ticket, completion)
 
-    def _deliver(self) -> None:
-        job = self._job
-        log.info("Job %s started.", job.id)
-        run = self._measure()
-        self._lines += map(_summary, run.results)
-        _patiently(lambda: self._heartbeat(None))
-        _patiently(lambda: self._client.complete_job(job.id, self._lease, run))
-        log.info("Job %s is stored as run %s.", job.id, run.id)
-
-    def _measure(self) -> Run:
-        job = self._job
-        return perform_run(
-            Workbench(),
-            RunRequest(**job.model_dump(include=set(RunRequest.model_fields))),
-            self._on_progress,
-            controls=job.controls.model_dump(),
-            revision=job.revision,
-            labels=job.labels,
-        )
-
-    def _on_progress(self, stage: str, done: int, total: int) -> None:
-        if stage != self._stage:
-            self._stage = stage
-            self._lines.append(f"{stage.capitalize()}.")
-        elif time.monotonic() < self._next_heartbeat:
-            return
-        try:
-            self._heartbeat(Progress(stage=stage, done=done, total=total))
-        except ServerUnavailableError as error:
-            log.warning("%s Measuring on.", error)
-        self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
-
-    def _heartbeat(self, progress: Progress | None) -> None:
-        if self._client.heartbeat(self._job.id, self._lease, progress, self._lines):
-            raise _StoppedError
-        self._lines = []
+    def _measure(self, claim: Claim, keeper: LeaseKeeper) -> Completion:
+        job = claim.job
+        with watching(keeper.watch), answering_within(job.benchmark_timeout):
+            run = perform_run(
+                self._new_bench(),
+                RunRequest(**job.model_dump(include=set(RunRequest.model_fields))),
+                keeper.on_progress,
+                controls=job.controls.model_dump(),
+                revision=job.revision,
+                labels=job.labels,
+            )
+        lines = [*keeper.unsent_lines, *remarks(run.environment), *map(_summary, run.results)]
+        return Completion(lease=claim.lease, run=run, log_lines=lines)
 
 
 def _summary(result: Result) -> str:
-    outcome = f"{result.cycles:,.1f} cycles, {result.grade}" if result.cycles else result.status
+    outcome: str = result.status
+    if result.cycles:
+        outcome = f"{result.cycles:,.1f} cycles, {result.grade or result.clock}"
     return f"{result.benchmark} ({result.toolchain}): {outcome}. {result.reason or ''}".strip()

@@ -1,5 +1,3 @@
-import logging
-
 import uvicorn
 
 from curvebench.api.app import create_app
@@ -8,14 +6,16 @@ from curvebench.database.engine import connect, session_factory
 from curvebench.database.migrate import migrate
 from curvebench.jobs.doorbell import Doorbell
 from curvebench.listening import listen, local_url
+from curvebench.logs import set_up_logging
 from curvebench.settings import ServerSettings
+from curvebench.tls import Certificate
 from curvebench.tokens.first import ensure_first_tokens
 
 _DATABASE_PATIENCE = 30
 
 
-def serve(settings: ServerSettings, host: str, port: int) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | None = None) -> None:
+    set_up_logging("api", [settings.admin_token, settings.worker_token])
     doorbell = Doorbell(settings.broker_url)
     engine = connect(settings.database_url, _DATABASE_PATIENCE)
     migrate(engine)
@@ -23,9 +23,16 @@ def serve(settings: ServerSettings, host: str, port: int) -> None:
     app = create_app(context)
     # The port comes before the first token, which is shown only once.
     with listen(host, port) as listener:
-        url = settings.public_url or local_url(host, port)
+        url = settings.public_url or local_url(host, port, secure=bool(tls))
         with context.sessions.begin() as db:
             notes = ensure_first_tokens(db, settings, url)
         print(f"curvebench is serving {url}", *notes, sep="\n", flush=True)
-        config = uvicorn.Config(app, log_config=None, ws="none", timeout_graceful_shutdown=5)
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            ws="none",
+            timeout_graceful_shutdown=5,
+            ssl_certfile=tls and tls.chain,
+            ssl_keyfile=tls and tls.key,
+        )
         uvicorn.Server(config).run([listener])

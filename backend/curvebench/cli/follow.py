@@ -37,8 +37,10 @@ def follow(client: Client, job: Job, console: Console) -> Job:
 
 
 def _status(job: Job) -> str:
-    if job.progress:
-        return f"{job.progress.stage}: {job.progress.done} of {job.progress.total}"
+    if progress := job.progress:
+        return progress.stage + (f": {progress.done} of {progress.total}" if progress.total else "")
     if job.state == "queued":
-        return f"Waiting for the worker of {job.host.name}"
+        return (
+            f"Waiting for the worker of {job.host.name}: number {job.queue_position} in its queue"
+        )
     return job.state.capitalize()

@@ -1,12 +1,19 @@
 from datetime import datetime
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Text, func
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import BigInteger, ForeignKey, Index, Text, case, func, select, tuple_
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from curvebench.database.base import Base, Document
 from curvebench.hosts.models import HostRow
 from curvebench.jobs.schemas import JobState
+from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT, default_timeout
+
+
+def _default_timeout(insert: Any) -> float:
+    job = insert.get_current_parameters()
+    return default_timeout(job["budget"], len(job["benchmarks"]) * len(job["toolchains"]))
 
 
 class JobRow(Base):
@@ -26,8 +33,11 @@ class JobRow(Base):
     suite: Mapped[str | None]
     toolchains: Mapped[list[str]]
     controls: Mapped[Document]
+    core_type: Mapped[str | None]
     strict: Mapped[bool]
     budget: Mapped[float]
+    timeout: Mapped[float] = mapped_column(default=_default_timeout)
+    benchmark_timeout: Mapped[float] = mapped_column(default=DEFAULT_BENCHMARK_TIMEOUT)
     seed: Mapped[int] = mapped_column(BigInteger)
     revision: Mapped[str | None]
     labels: Mapped[Document]
@@ -37,7 +47,8 @@ class JobRow(Base):
     progress: Mapped[Document | None]
     run_id: Mapped[UUID | None] = mapped_column(ForeignKey("runs.id"))
     attempts: Mapped[int] = mapped_column(default=0)
-    # It outlasts the job's end, so that a worker can repeat a request whose answer was lost.
+    # The latest attempt's. It outlasts its expiry, so that a late worker is heard until another
+    # attempt begins, and the job's end, so that a request whose answer was lost can be repeated.
     lease: Mapped[UUID | None]
     lease_expires_at: Mapped[datetime | None]
 
@@ -46,6 +57,19 @@ class JobRow(Base):
     finished_at: Mapped[datetime | None]
 
     host: Mapped[HostRow] = relationship()
+    if TYPE_CHECKING:
+        queue_position: Mapped[int | None]
+
+
+_other = JobRow.__table__.alias("other_jobs").c
+_place = select(func.count()).where(
+    _other.state == "queued",
+    _other.host_id == JobRow.host_id,
+    tuple_(_other.created_at, _other.id) <= tuple_(JobRow.created_at, JobRow.id),
+)
+JobRow.queue_position = column_property(
+    case((JobRow.state == "queued", _place.correlate(JobRow).scalar_subquery()))
+)
 
 
 class LogLineRow(Base):

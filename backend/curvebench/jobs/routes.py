@@ -34,6 +34,7 @@ def submit_job(
         if first_id != job_id:
             return Job.model_validate(queries.get(db, first_id))
     job = submission.submit(db, job_id, request, token.id)
+    lifecycle.announce(db, job, f"Queued by {token.name}.")
     db.commit()
     afterwards.add_task(context.doorbell.ring, job.host_id, job.id)
     return Job.model_validate(job)
@@ -55,7 +56,7 @@ def get_job(db: Db, id: UUID) -> Job:
 
 @router.post("/jobs/{id}/cancel")
 def cancel_job(token: Submitter, db: Db, id: UUID) -> Job:
-    """Ends the job now. Its worker stops at the next heartbeat, and no run is stored."""
+    """Ends the job now. Its worker stops the running child, and no run is stored."""
     job = lifecycle.cancel(db, id, token)
     db.commit()
     return Job.model_validate(job)

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from curvebench.api.schemas import RequestBody, ResponseBody
 from curvebench.hosts.schemas import HostRef
+from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT, Timeout
 from curvebench.record import Run
 from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Name, Seed
 
@@ -45,8 +46,25 @@ class JobRequest(RequestBody):
         default=None, max_length=100, description="By default, the host's first."
     )
     controls: RequestedControls = RequestedControls()
-    strict: StrictBool = Field(default=False, description="Fail if a control cannot be proved.")
+    core_type: Name | None = Field(
+        default=None,
+        description="On a hybrid processor, one of the host's `environment.core_types`. "
+        "By default, the first.",
+    )
+    strict: StrictBool = Field(
+        default=False, description="Fail unless the controls are proved and the PMU counts."
+    )
     budget: Budget | None = Field(default=None, description="Seconds to wait for quiet samples.")
+    timeout: Timeout | None = Field(
+        default=None,
+        description="Seconds that an attempt may take before the job fails. "
+        "By default the budget, an hour, and a minute for each result.",
+    )
+    benchmark_timeout: Timeout | None = Field(
+        default=None,
+        description="Seconds that a kernel may take to answer before its result is `timeout`. "
+        f"By default {DEFAULT_BENCHMARK_TIMEOUT:g}.",
+    )
     seed: Seed | None = Field(default=None, description="By default, a random one.")
     revision: Name | None = None
     labels: Labels = {}
@@ -81,13 +99,21 @@ class Job(ResponseBody):
     suite: str | None
     toolchains: list[str]
     controls: JobControls
+    core_type: str | None
     strict: bool
     budget: float
+    timeout: float
+    benchmark_timeout: float
     seed: int
     revision: str | None
     labels: dict[str, str]
     progress: Progress | None
-    attempts: int = Field(description="How often a worker has claimed it.")
+    queue_position: int | None = Field(
+        description="While it is queued, its place among its host's queued jobs. 1 is next."
+    )
+    attempts: int = Field(
+        description="Claims, but for those that a worker gave back as it stopped."
+    )
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
@@ -97,6 +123,10 @@ class LogLine(ResponseBody):
     line: int = Field(description="Counts from 1. As a `cursor`, it gives the lines after it.")
     at: datetime
     text: str
+
+
+class Queue(ResponseBody):
+    job_ids: list[UUID] = Field(description="The host's queued jobs, the next one first.")
 
 
 class Claim(ResponseBody):
@@ -118,8 +148,16 @@ class HeartbeatReply(ResponseBody):
 class Completion(RequestBody):
     lease: UUID
     run: Run
+    log_lines: list[Output] = []
 
 
 class Failure(RequestBody):
     lease: UUID
     reason: Output
+
+
+class Release(RequestBody):
+    lease: UUID
+    crashed: StrictBool = Field(
+        default=False, description="The worker died during the attempt, which therefore counts."
+    )

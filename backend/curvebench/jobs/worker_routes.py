@@ -1,18 +1,39 @@
 from uuid import UUID
 
+from fastapi import BackgroundTasks
+
 from curvebench.api.access import Worker
 from curvebench.api.context import Context, Db
 from curvebench.api.routing import feature_router
-from curvebench.jobs import lifecycle
-from curvebench.jobs.schemas import Claim, Completion, Failure, Heartbeat, HeartbeatReply, Job
+from curvebench.idempotency.header import IdempotencyKey
+from curvebench.jobs import lifecycle, queries
+from curvebench.jobs.schemas import (
+    Claim,
+    Completion,
+    Failure,
+    Heartbeat,
+    HeartbeatReply,
+    Job,
+    Queue,
+    Release,
+)
 
 router = feature_router("workers")
 
 
+@router.get("/queue")
+def get_queue(token: Worker, db: Db) -> Queue:
+    """The jobs that wait for the token's host. Messages may come in another order."""
+    waiting = queries.waiting(db, token.host_id).get(token.host_id, []) if token.host_id else []
+    return Queue(job_ids=waiting)
+
+
 @router.post("/jobs/{id}/claim")
-def claim_job(token: Worker, db: Db, context: Context, id: UUID) -> Claim:
+def claim_job(
+    token: Worker, db: Db, context: Context, id: UUID, key: IdempotencyKey = None
+) -> Claim:
     """Starts a queued job under a new lease. Of racing claims one succeeds, the rest get 409."""
-    job, lease = lifecycle.claim(db, id, token, context.settings.lease_term)
+    job, lease = lifecycle.claim(db, id, token, context.settings.lease_term, key)
     db.commit()
     return Claim(
         job=Job.model_validate(job), lease=lease, lease_seconds=context.settings.lease_seconds
@@ -42,4 +63,15 @@ def fail_job(token: Worker, db: Db, id: UUID, failure: Failure) -> Job:
     """Ends the job with a reason and no run. It is not tried again."""
     job = lifecycle.fail(db, id, token, failure)
     db.commit()
+    return Job.model_validate(job)
+
+
+@router.post("/jobs/{id}/release")
+def release_job(
+    token: Worker, db: Db, context: Context, afterwards: BackgroundTasks, id: UUID, release: Release
+) -> Job:
+    """Gives the job back without waiting for the lease to expire. A stale lease changes nothing."""
+    job = lifecycle.release(db, id, token, release, context.settings.max_attempts)
+    db.commit()
+    afterwards.add_task(context.doorbell.ring_again, queries.waiting(db, job.host_id))
     return Job.model_validate(job)

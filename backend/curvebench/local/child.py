@@ -86,14 +86,11 @@ class Child:
         lines = self._log.read_text(errors="replace").splitlines()[-_LOG_LINES_SHOWN:]
         return "\n".join([f"{self.name} {how}. The end of {self._log}:", *lines])
 
-    def require_running(self) -> None:
-        if not self.running:
-            raise CurvebenchError(self.last_words())
-
     def wait_until(self, ready: Callable[[], bool]) -> None:
         deadline = time.monotonic() + _START_SECONDS
         while not ready():
-            self.require_running()
+            if not self.running:
+                raise CurvebenchError(self.last_words())
             if time.monotonic() > deadline:
                 raise CurvebenchError(f"{self.name} was not ready after {_START_SECONDS} seconds.")
             time.sleep(0.05)

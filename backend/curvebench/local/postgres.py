@@ -5,7 +5,7 @@ import shutil
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -25,6 +25,7 @@ def running_postgres(programs: Programs, folder: DataFolder, sockets: Path) -> I
     if not folder.postgres.exists():
         _create_cluster(programs, folder.postgres, log)
     with _opened(folder.postgres) as (cluster, descriptor):
+        _remove_stale_lock_file(folder.postgres / "postmaster.pid")
         server = Child(
             "PostgreSQL",
             [programs.postgres, "-D", cluster, "-k", sockets, "-c", "listen_addresses="],
@@ -38,6 +39,17 @@ def running_postgres(programs: Programs, folder: DataFolder, sockets: Path) -> I
     with server:
         server.wait_until(lambda: _ensure_database(sockets))
         yield server
+
+
+def _remove_stale_lock_file(file: Path) -> None:
+    """After `kill -9` or a power cut, the id in it may be a zombie's or another program's.
+    PostgreSQL would take either for a running server."""
+    with suppress(FileNotFoundError):
+        pid = file.read_text(errors="replace").partition("\n")[0].lstrip("-")
+        status = Path("/proc", pid, "status")
+        facts = status.read_text(errors="replace") if pid.isdigit() and status.exists() else ""
+        if not facts.startswith("Name:\tpost") or "\nState:\tZ" in facts:
+            file.unlink()
 
 
 def _create_cluster(programs: Programs, cluster: Path, log: Path) -> None:

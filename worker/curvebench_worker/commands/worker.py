@@ -1,28 +1,28 @@
 """`curvebench worker`."""
 
-import logging
-
-from curvebench.client import Client
 from curvebench.errors import CurvebenchError
-from curvebench.settings import ClientSettings
+from curvebench.logs import set_up_logging
+from curvebench_worker.commands.options import KernelDirs
+from curvebench_worker.external.folders import catalogue_with
+from curvebench_worker.settings import WorkerSettings
+from curvebench_worker.workbench import Workbench
 
 
-def worker() -> None:
-    """Enrol this host with a server, and measure the jobs sent to it."""
+def worker(kernel_dir: KernelDirs = None) -> None:
+    """Measure the jobs that the server sends to this host."""
     try:
-        from curvebench_worker.service import serve
+        from curvebench_worker.access import worker_access
+        from curvebench_worker.service import Service
     except ModuleNotFoundError as error:
         raise CurvebenchError(
             f"A worker needs {error.name}. Install curvebench with its [worker] extra."
         ) from error
 
-    settings = ClientSettings()
-    if not settings.token or not settings.broker_url:
-        raise CurvebenchError(
-            "A worker needs CURVEBENCH_TOKEN (from `curvebench token create --role worker`) "
-            "and CURVEBENCH_BROKER_URL, and CURVEBENCH_URL unless the server is local."
+    state_dir = WorkerSettings().state_dir
+    access = worker_access(state_dir)
+    set_up_logging("worker", [access.token])
+    with access.client() as client:
+        service = Service(
+            client, state_dir, lambda: Workbench(catalogue=catalogue_with(kernel_dir))
         )
-    logging.basicConfig(format="worker: %(message)s")
-    logging.getLogger("curvebench").setLevel(logging.INFO)
-    with Client(settings.url, settings.token) as client:
-        serve(client, settings.broker_url)
+        service.serve(access.broker_url(state_dir))

@@ -1,26 +1,31 @@
 """Talks to a built kernel through the protocol of kernels/harness."""
 
 import signal
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
+from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT
+from curvebench.record.fields import Count, Name, Text
 from curvebench_worker.failure import KernelError
 from curvebench_worker.process import run_child
 
-TIMEOUT_SECONDS = 30.0
+TIMEOUT_SECONDS = DEFAULT_BENCHMARK_TIMEOUT
+_LONGEST_ANSWER = 8192
 _EXIT_UNSUPPORTED, _EXIT_WRONG = 65, 66
 
+_job_timeout: ContextVar[float] = ContextVar("benchmark_timeout")
 
-@dataclass(frozen=True)
-class Description:
-    fresh_bytes: int
-    carried_bytes: int
-    libraries: dict[str, str]
-    parameters: dict[str, int]
+
+class Description(BaseModel):
+    fresh_bytes: Count
+    carried_bytes: Count
+    libraries: dict[Name, Text]
+    parameters: dict[Name, int]
 
 
 class Sample(NamedTuple):
@@ -38,7 +43,7 @@ class Launch(BaseModel):
     """What one freshly executed process measured."""
 
     waited: float
-    operations: int
+    operations: int = Field(gt=0)
     multiply_latency: int
     floors: list[float]
     """One per thread; 0 where the core was never quiet."""
@@ -46,6 +51,20 @@ class Launch(BaseModel):
     passed: list[Sample]
     rejected: list[Sample]
     output: str
+
+
+@contextmanager
+def answering_within(seconds: float) -> Iterator[None]:
+    token = _job_timeout.set(seconds)
+    try:
+        yield
+    finally:
+        _job_timeout.reset(token)
+
+
+def timeout() -> float:
+    """The seconds that a kernel has for each answer."""
+    return _job_timeout.get(TIMEOUT_SECONDS)
 
 
 def describe(program: Path) -> Description:
@@ -62,20 +81,25 @@ def balance(program: Path, names: Collection[str]) -> dict[str, int]:
 
 def _description(answer: str) -> Description:
     facts: dict[str, dict[str, str]] = {"bytes": {}, "library": {}, "parameter": {}}
-    for line in answer.splitlines():
-        kind, name, value = line.split("\t", 2)
-        facts[kind][name] = value
-    return Description(
-        fresh_bytes=int(facts["bytes"]["fresh"]),
-        carried_bytes=int(facts["bytes"]["carried"]),
-        libraries=facts["library"],
-        parameters={name: int(value) for name, value in facts["parameter"].items()},
-    )
+    try:
+        for line in answer.splitlines():
+            kind, name, value = line.split("\t", 2)
+            facts[kind][name] = value
+        return Description(
+            fresh_bytes=int(facts["bytes"]["fresh"]),
+            carried_bytes=int(facts["bytes"]["carried"]),
+            libraries=facts["library"],
+            parameters={name: int(value) for name, value in facts["parameter"].items()},
+        )
+    except (KeyError, ValueError):
+        raise KernelError("crashed", "The kernel did not describe itself as it must.") from None
 
 
 def evaluate(program: Path, inputs: Sequence[str]) -> list[str]:
     answers = _call(program, ["eval"], "".join(f"{line}\n" for line in inputs)).splitlines()
-    if len(answers) != len(inputs):
+    if len(answers) > len(inputs) or any(len(answer) > _LONGEST_ANSWER for answer in answers):
+        raise KernelError("crashed", "The kernel wrote something else among its answers.")
+    if len(answers) < len(inputs):
         raise KernelError("crashed", f"The kernel exited after {len(answers)} of its inputs.")
     return answers
 
@@ -102,25 +126,32 @@ def launch(
         "seed": seed,
         "input": first_input,
     }
-    answer = _call(program, ["measure", *(f"{name}={value}" for name, value in options.items())])
+    arguments = ["measure", *(f"{name}={value}" for name, value in options.items())]
+    answer = _call(program, arguments, wait=wait)
     try:
         return Launch.model_validate_json(answer)
     except ValidationError:
         raise KernelError("crashed", "The kernel exited before its launch was over.") from None
 
 
-def _call(program: Path, arguments: list[str], feed: str = "") -> str:
-    outcome = run_child([program, *arguments], timeout=TIMEOUT_SECONDS, feed=feed)
+def _call(program: Path, arguments: list[str], feed: str = "", wait: float = 0) -> str:
+    """`wait` is for a quiet core, and does not count against the kernel."""
+    measures = arguments[0] in ("measure", "balance")
+    command = [program, *arguments]
+    outcome = run_child(command, timeout=timeout() + wait, feed=feed, measures=measures)
     if outcome.code == 0:
         return outcome.output
     if outcome.code is None:
-        raise KernelError("timeout", f"The kernel gave no answer in {TIMEOUT_SECONDS:g} s.")
-    if outcome.code in (_EXIT_UNSUPPORTED, _EXIT_WRONG):
+        raise KernelError("timeout", f"The kernel gave no answer in {timeout():g} s.")
+    if outcome.code in (_EXIT_UNSUPPORTED, _EXIT_WRONG) and outcome.errors:
         status_is_wrong = outcome.code == _EXIT_WRONG
         raise KernelError("wrong" if status_is_wrong else "unsupported", outcome.errors)
     raise crash(outcome.code, outcome.errors)
 
 
 def crash(code: int, errors: str = "") -> KernelError:
+    # This is how the sandbox passes on a signal.
+    if 128 < code < 128 + signal.NSIG:
+        code = 128 - code
     cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
     return KernelError("crashed", f"The kernel ended with: {cause}. {errors}".strip())
