@@ -35,7 +35,7 @@ class _ParsedRequest(Request):
         return self._document
 
 
-async def _parsed(request: Request) -> Request:
+async def read_body(request: Request) -> bytes:
     received = bytearray()
     async for chunk in request.stream():
         received += chunk
@@ -43,7 +43,11 @@ async def _parsed(request: Request) -> Request:
             raise HTTPException(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"a body may hold at most {MAX_BODY_MIB} MiB"
             )
-    body = bytes(received)
+    return bytes(received)
+
+
+async def _parsed(request: Request) -> Request:
+    body = await read_body(request)
     try:
         return _ParsedRequest(request, body, await run_in_threadpool(parse_json, body))
     except DocumentError as error:

@@ -54,9 +54,14 @@ def _ratio(
         values.append(
             PaperRatio(processor=stated.processor, compiler=None, low=low, high=high, figures=[])
         )
+    if steps := ratio.steps:
+        if values or (len(of), len(to)) != (1, 1):
+            raise CurvebenchError("`steps` needs one benchmark in each arm, and no other values")
+        share = steps.of / steps.to
+        values.append(PaperRatio(processor=None, compiler=None, low=share, high=share, figures=[]))
     if claim.expect == "size" and not values:
         raise CurvebenchError("a claim of a size needs `figures` or `stated`")
-    return ClaimedRatio(label=_fill(ratio.label, parts), of=of, to=to, values=values)
+    return ClaimedRatio(label=_fill(ratio.label, parts), of=of, to=to, values=values, steps=steps)
 
 
 def _fill(text: str, parts: dict[str, str]) -> str:

@@ -6,7 +6,16 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt
 
-from curvebench.papers.models import Basis, Clock, Expectation, Platform, Statistic, Switch, Unit
+from curvebench.papers.models import (
+    Basis,
+    Clock,
+    Expectation,
+    Platform,
+    Statistic,
+    StepCounts,
+    Switch,
+    Unit,
+)
 
 KEY = r"[a-z0-9]+([.-][a-z0-9]+)*"
 Key = Annotated[str, Field(pattern=f"^{KEY}$")]
@@ -106,6 +115,7 @@ class WrittenRatio(BaseModel):
     each: list[dict[str, str]] = Field([{}], min_length=1)
     figures: tuple[str, str] | None = None
     stated: list[Stated] = []
+    steps: StepCounts | None = None
 
 
 class WrittenClaim(BaseModel):

@@ -97,6 +97,14 @@ class PaperRatio(PublishedModel):
     figures: list[str] = Field(description="The ids of the published figures divided, if any.")
 
 
+class StepCounts(PublishedModel):
+    """The steps of one kind that the paper prints for the schedules of two benchmarks."""
+
+    kind: Literal["multiplication", "addition"]
+    of: int = Field(gt=0)
+    to: int = Field(gt=0)
+
+
 class ClaimedRatio(PublishedModel):
     """`of` over `to`. Where one names several benchmarks, the fastest counts."""
 
@@ -104,6 +112,7 @@ class ClaimedRatio(PublishedModel):
     of: list[BenchmarkId]
     to: list[BenchmarkId]
     values: list[PaperRatio]
+    steps: StepCounts | None = Field(description="Set where the ratio is counted, not measured.")
 
     @property
     def benchmarks(self) -> list[str]:

@@ -7,13 +7,14 @@ from curvebench.processors.schemas import NamedProcessor
 from curvebench.record import Processor
 
 
-def note(db: Session, processor: Processor) -> None:
+def note(db: Session, processor: Processor, *, knows_brand: bool = True) -> None:
     """Records the processor, and locks it until the transaction ends.
 
     Every writer of hosts and runs calls this first. That orders their locks, and lets only one at
     a time change the series of a processor.
     """
     fields = NamedProcessor.of(processor).model_dump(exclude={"name"})
+    brand = processor.brand if knows_brand else ProcessorRow.brand
     db.execute(
         insert(ProcessorRow)
         .values(fields)
@@ -24,7 +25,7 @@ def note(db: Session, processor: Processor) -> None:
                     ProcessorRow.microarchitecture, processor.microarchitecture
                 ),
                 # Several products share one processor, and one's brand would mislabel the others.
-                "brand": case((ProcessorRow.brand == processor.brand, ProcessorRow.brand)),
+                "brand": case((ProcessorRow.brand == brand, ProcessorRow.brand)),
             },
         )
     )

@@ -15,6 +15,10 @@ from pydantic import (
     model_validator,
 )
 
+MAX_NAME, MAX_TEXT = 255, 20_000
+# A reading above five minutes of cycles is a wrapped counter, not a measurement.
+MAX_CYCLES = 10**12
+
 
 def _storable(text: str) -> str:
     if "\0" in text:
@@ -29,15 +33,14 @@ def _in_utc(moment: datetime) -> datetime:
         raise ValueError("the time is out of range") from None
 
 
-Name = Annotated[str, Field(min_length=1, max_length=255), AfterValidator(_storable)]
-Text = Annotated[str, Field(max_length=20_000), AfterValidator(_storable)]
-BenchmarkId = Annotated[str, Field(max_length=255, pattern=r"^[\w+-]+\.[\w+-]+\.[\w+-]+$")]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_storable)]
+Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_storable)]
+BenchmarkId = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[\w+-]+\.[\w+-]+\.[\w+-]+$")]
 Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
-# A reading above five minutes of cycles is a wrapped counter, not a measurement.
-Cycles = Annotated[Number, Field(gt=0, lt=10**12)]
+Cycles = Annotated[Number, Field(gt=0, lt=MAX_CYCLES)]
 Labels = Annotated[dict[Name, Text], Field(max_length=100)]
 Parameters = dict[Name, StrictBool | StrictInt | Number | Text]
 # Every JSON reader holds integers below 2^53 exactly.

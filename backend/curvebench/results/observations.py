@@ -32,7 +32,7 @@ class Estimate:
 
 def estimate(result: Observation) -> Estimate | None:
     """The cycles, in an interval no finer than the kernel's noise. None without an interval."""
-    cycles = result.cycles
+    cycles = None if result.imported else result.cycles
     if cycles and result.clock == "simulated":
         return Estimate(cycles, cycles, cycles)
     if not (cycles and result.low and result.high):
@@ -78,7 +78,7 @@ def observe(runs: Iterable[Run]) -> list[Observation]:
                 "retracted": False,
                 "revision": run.revision,
                 "measured_at": run.finished_at,
-                "series": series_id(result, run.environment),
+                "series": series_id(result, run),
                 "curve": result.benchmark.partition(".")[0],
                 "host": run.host,
                 "processor": NamedProcessor.of(run.environment.processor),

@@ -92,7 +92,7 @@ def add(db: Session, run: Run, measured_at: datetime) -> None:
             "curve": result.benchmark.partition(".")[0],
             "toolchain": result.toolchain,
             "status": result.status,
-            "series_id": series_id(result, run.environment),
+            "series_id": series_id(result, run),
             "standing": standing(result),
         }
         for result in reversed(run.results)

@@ -8,6 +8,7 @@ from curvebench.hosts.schemas import HostRef
 from curvebench.processors.schemas import NamedProcessor
 from curvebench.record import Benchmark, Build, Checks, Metric, Sampling
 from curvebench.record.fields import Clock, ControlState, Grade, Parameters, Status
+from curvebench.record.imported import Imported
 from curvebench.runs.schemas import Source
 
 
@@ -49,6 +50,7 @@ class Observation(ResponseBody):
     entry: Benchmark | None = None
     build: Build | None = None
     sampling: Sampling | None = None
+    imported: Imported | None = None
 
     run_id: UUID
     source: Source | None

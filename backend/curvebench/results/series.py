@@ -4,23 +4,26 @@ import json
 from enum import IntEnum
 from uuid import UUID, uuid5
 
-from curvebench.record import Environment, Result
+from curvebench.record import Result, Run
 from curvebench.record.fields import CORE_CYCLE_CLOCKS
 from curvebench.results.schemas import Observation
 
 _NAMESPACE = UUID("5b0e3c1a-6f0d-4b7e-9a55-0c2d8e41f7a3")
 
 
-def series_id(result: Result, environment: Environment) -> UUID:
+def series_id(result: Result, run: Run) -> UUID:
     """Derived from its parts, so that a series has the same id on every server."""
-    controls = environment.controls
+    controls = run.environment.controls
     parts = [
         result.benchmark,
-        environment.processor.key,
+        run.environment.processor.key,
         result.toolchain,
         controls.turbo.found,
         controls.smt.found,
     ]
+    if result.imported:
+        # Under unknown conditions, no host's figure replaces another's.
+        parts += [str(run.host.id), str(result.clock)]
     return uuid5(_NAMESPACE, json.dumps(parts))
 
 
@@ -39,7 +42,7 @@ def standing(result: Result | Observation) -> Standing:
         return Standing.DECISIVE
     if result.status != "ok":
         return Standing.UNMEASURED
-    # An imported count of TSC ticks must not take the place of measured cycles.
-    if result.clock not in (*CORE_CYCLE_CLOCKS, "simulated"):
+    # Neither ticks nor another's figure may take the place of measured cycles.
+    if result.imported or result.clock not in (*CORE_CYCLE_CLOCKS, "simulated"):
         return Standing.OTHER_CLOCK
     return Standing.CONTENDED if result.grade == "contended" else Standing.DECISIVE

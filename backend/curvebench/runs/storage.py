@@ -26,7 +26,10 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
     # A wrong clock must not make a result its series' newest for years to come.
     measured_at = min(run.finished_at, received_at)
     processor, controls = run.environment.processor, run.environment.controls
-    processors.note(db, processor)
+    # An import that was downloaded and is now uploaded is still one.
+    if all(result.imported for result in run.results):
+        source = "import"
+    processors.note(db, processor, knows_brand=source != "import")
     hosts.note_host_of(db, run, measured_at)
     record = _unstamped(run)
     new = insert(RunRow).values(

@@ -27,7 +27,7 @@ UNIT_NAMES: dict[CellUnit, str] = {
 
 @dataclass(frozen=True)
 class Item:
-    """A cell and what it was made from. `result` is None for a published figure."""
+    """A cell and what it was made from. `result` is None for a figure of a built-in paper."""
 
     cell: Cell
     setting: Setting
@@ -41,7 +41,7 @@ def measured_item(result: Observation) -> Item:
     leak = check is not None and check.outcome in ("leak", "failed")
     cell = Cell(
         benchmark=result.benchmark,
-        published=False,
+        published=setting.published,
         status=result.status,
         reason=result.reason,
         value=result.cycles,
@@ -51,6 +51,7 @@ def measured_item(result: Observation) -> Item:
         clock=result.clock,
         grade=result.grade,
         provisional=result.grade == "contended",
+        unverified=result.checks.unverified,
         leak=leak,
         hand_off=hand_off(result),
         kind=kind_of(entry, leak=leak) if entry else None,
@@ -58,6 +59,7 @@ def measured_item(result: Observation) -> Item:
         setting=setting.id,
         run_id=result.run_id,
         series=result.series,
+        imported=result.imported,
     )
     return Item(cell, setting, entry, result)
 
@@ -72,10 +74,13 @@ def unit_of(result: Observation) -> CellUnit | None:
 
 def setting_of(result: Observation) -> Setting:
     controls = result.controls
+    conditions = f"turbo-{controls.turbo}/smt-{controls.smt}"
+    if result.imported:
+        conditions = f"imported/{result.host.id}/{result.clock}"
     return Setting(
-        id=f"{result.processor.id}/{result.toolchain}/turbo-{controls.turbo}/smt-{controls.smt}",
+        id=f"{result.processor.id}/{result.toolchain}/{conditions}",
         label=result.processor.name,
-        published=False,
+        published=result.imported is not None,
         processor=result.processor,
         toolchain=result.toolchain,
         controls=controls,

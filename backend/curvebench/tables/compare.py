@@ -26,8 +26,10 @@ def compare(
         measured_item(result)
         for result in shown(newest_first)
         if result.benchmark in chosen
+        and (request.published or not result.imported)
         and (not request.processor or result.processor.id in request.processor)
     ]
+    found = {item.cell.benchmark for item in items}
     entries = _entries(request, chosen, items)
     if request.published:
         items += [item for entry in entries for item in published_items(entry)]
@@ -59,6 +61,9 @@ def compare(
         columns=columns,
         rows=rows,
         settings=list({item.setting.id: item.setting for item in placed}.values()),
+        missing=[
+            id_ for id_ in dict.fromkeys(request.benchmark) if id_ in chosen and id_ not in found
+        ],
         runs=runs,
         notes=notes(placed + baselines, runs),
     )

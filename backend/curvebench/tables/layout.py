@@ -9,6 +9,7 @@ from collections import defaultdict
 from math import inf
 
 from curvebench.tables.cells import UNIT_NAMES, Item, source_of
+from curvebench.tables.imported import origin_of
 from curvebench.tables.schemas import Axis, Heading, Row
 
 
@@ -47,9 +48,9 @@ def _order(item: Item) -> tuple[object, ...]:
     return subject, like, cell.published, cell.setting, _preference(item), cell.benchmark
 
 
-def _preference(item: Item) -> tuple[bool, bool, str, float]:
+def _preference(item: Item) -> tuple[bool, bool, bool, str, float]:
     cell = item.cell
-    return cell.value is None, cell.provisional, cell.unit or "", cell.value or 0
+    return cell.value is None, cell.unverified, cell.provisional, cell.unit or "", cell.value or 0
 
 
 def _heading(item: Item, axis: Axis, other: Axis) -> Heading:
@@ -67,6 +68,8 @@ def _heading(item: Item, axis: Axis, other: Axis) -> Heading:
         detail = ", ".join(filter(None, [operation, kind, unit]))
         return Heading(id=f"{curve}/{detail}", label=curve, detail=detail, published=False)
     if other == "processor":
+        if imported := cell.imported:
+            kind += f"; imported: {imported.implementation}"
         return Heading(id=cell.benchmark, label=cell.benchmark, detail=kind, published=False)
     label, detail = f"{operation}.{variant}", f"{kind}; {setting.label}, {_conditions(item)}"
     return Heading(
@@ -78,6 +81,9 @@ def _conditions(item: Item) -> str:
     setting = item.setting
     if figure := item.cell.figure:
         return ", ".join(filter(None, [f"published: {source_of(figure)}", setting.toolchain]))
+    if imported := item.cell.imported:
+        compiler = setting.toolchain if setting.toolchain != "unknown" else None
+        return ", ".join(filter(None, [f"imported: {origin_of(imported)}", compiler]))
     found = setting.controls
     known = found and (found.turbo, found.smt) != ("unknown", "unknown")
     controls = f", turbo {found.turbo}, SMT {found.smt}" if found and known else ""
@@ -99,10 +105,11 @@ def _mixture(items: list[Item]) -> str | None:
     reasons = []
     if len(stamps := sorted({result.source for result in results if result.source})) > 1:
         reasons.append(f"Its cells come from different sources: {', '.join(stamps)}.")
-    hashes: dict[str, set[str]] = defaultdict(set)
+    hashes: dict[str, set[tuple[str, ...]]] = defaultdict(set)
     for result in results:
-        if result.build and result.build.source_sha256:
-            hashes[result.benchmark].add(result.build.source_sha256)
+        if (build := result.build) and build.source_sha256:
+            libraries = sorted(build.library_sha256.values())
+            hashes[result.benchmark].add((build.source_sha256, *libraries))
     if any(len(each) > 1 for each in hashes.values()):
         reasons.append("Its cells were built from different source code.")
     return " ".join(reasons) or None

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from curvebench.papers import Figure, load_papers
 from curvebench.results.schemas import Observation
 from curvebench.tables.cells import Item, source_of
+from curvebench.tables.imported import imported_notes
 from curvebench.tables.schemas import TableRun
 
 _CLOCKS = {
@@ -18,15 +19,18 @@ _CLOCKS = {
 
 
 def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
-    results = [item.result for item in items if item.result]
+    measured = [item for item in items if not item.cell.published]
+    results = [item.result for item in measured if item.result]
     figures = [item.cell.figure for item in items if item.cell.figure]
     return [
-        *setting_notes(items),
+        *setting_notes(measured),
         *_statistic(results),
-        *_timed(items),
+        *_timed(measured),
+        *_distinct(map(_outside_kernel, results)),
         *_published(figures),
         *_distinct(_citation(figure.paper) for figure in figures),
-        *(_run(run) for run in runs),
+        *imported_notes(item.result for item in items if item.result),
+        *(_run(run) for run in runs if run.id in {result.run_id for result in results}),
     ]
 
 
@@ -85,6 +89,16 @@ def _timed(items: list[Item]) -> list[str]:
             timed = item.entry and item.entry.timed
             groups[timed or "Not recorded."].append(item.cell.benchmark)
     return [f"Timed in {', '.join(_distinct(ids))}: {timed}" for timed, ids in groups.items()]
+
+
+def _outside_kernel(result: Observation) -> str | None:
+    """Its id may stand for other code on another day."""
+    build = result.build
+    if not (build and build.source_sha256) or build.sandboxed is None:
+        return None
+    libraries = "".join(f", {name} {sha256[:12]}" for name, sha256 in build.library_sha256.items())
+    source = build.source_sha256[:12]
+    return f"{result.benchmark} is an outside kernel: source SHA-256 {source}{libraries}."
 
 
 def _published(figures: list[Figure]) -> list[str]:

@@ -21,7 +21,8 @@ def _contests(items: list[Item]) -> Iterator[tuple[Item, Estimate, dict[str, Est
     groups: dict[Hashable, list[tuple[Item, Estimate]]] = defaultdict(list)
     for item in items:
         cell, found = item.cell, item.result and estimate(item.result)
-        if found and cell.kind and not cell.provisional and cell.unit in ("cycles", "fpga-cycles"):
+        sound = not (cell.provisional or cell.unverified)
+        if found and cell.kind and sound and cell.unit in ("cycles", "fpga-cycles"):
             # An `add` is a field's in one id and a curve's in the next.
             curve = "" if cell.kind.operation == "scalarmult" else cell.benchmark.partition(".")[0]
             like = (cell.setting, cell.unit, cell.kind.operation, cell.kind.label, curve)

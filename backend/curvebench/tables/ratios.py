@@ -27,8 +27,12 @@ def to_benchmark(
     for result in newest_first:
         histories[setting_of(result).id].append(result)
     figures = {item.setting.id: item for item in baselines}
+    bases = [measured_item(each) for each in shown(newest_first) if each.benchmark == id_]
     for item in _with_values(items):
-        if item.result:
+        alone = all(base.setting.id != item.setting.id for base in bases)
+        if item.result and alone and any(each.cell.imported for each in (item, *bases)):
+            _set(item.cell, _across_sources(item, bases))
+        elif item.result:
             _set(item.cell, _within_run(item, id_, histories[item.setting.id]))
         else:
             _set(item.cell, _within_table(item, figures.get(item.setting.id)))
@@ -77,6 +81,28 @@ def _within_run(item: Item, baseline: str, history: list[Observation]) -> Ratio 
     return _NO_BASELINE
 
 
+def _across_sources(item: Item, bases: list[Item]) -> Ratio | str:
+    """No run holds both an imported figure and a measurement, so each is the one shown."""
+    near = [base for base in bases if _processor(base) == _processor(item)]
+    if len(near or bases) > 1:
+        return "The baseline has several processors or toolchains. Choose one."
+    if not bases:
+        return _NO_BASELINE
+    [base] = near or bases
+    if base.cell.status != "ok":
+        return f"The baseline has the status {base.cell.status}."
+    ratio = _divide(item, base)
+    if isinstance(ratio, Ratio):
+        ratio.caveats.append("with an imported figure, which was measured in another way")
+        if not near:
+            ratio.caveats.append("across processors")
+    return ratio
+
+
+def _processor(item: Item) -> str | None:
+    return item.result.processor.id if item.result else None
+
+
 def _within_table(item: Item, base: Item | None) -> Ratio | str:
     if base is None:
         return _NO_BASELINE
@@ -103,7 +129,7 @@ def _across_processors(item: Item, candidates: list[Item]) -> Ratio | str:
     ratio = _divide(item, base)
     if isinstance(ratio, Ratio) and base.setting.id != item.setting.id:
         ratio.caveats.append("across processors")
-        if item.cell.published:
+        if item.cell.figure:
             ratio.caveats.append("the paper's code and measurement against curvebench's")
         elif base.setting.controls != item.setting.controls:
             ratio.caveats.append("across turbo or SMT settings")
@@ -140,8 +166,9 @@ def _divide(item: Item, base: Item) -> Ratio | str:
 
 def _differences(cell: Cell, base: Cell) -> list[str]:
     own, other = cell.kind, base.kind
+    unverified = ["with an unverified result"] if cell.unverified or base.unverified else []
     if not (own and other):
-        return ["between results of which one does not say what it timed"]
+        return [*unverified, "between results of which one does not say what it timed"]
     differences = {
         "across operations": own.operation != other.operation,
         "across thread counts": own.threads != other.threads,
@@ -149,4 +176,4 @@ def _differences(cell: Cell, base: Cell) -> list[str]:
         "between constant and variable time": own.constant_time != other.constant_time,
         "between latency and throughput": own.measures != other.measures,
     }
-    return [caveat for caveat, applies in differences.items() if applies]
+    return unverified + [caveat for caveat, applies in differences.items() if applies]

@@ -9,12 +9,13 @@ from curvebench.hosts.schemas import HostRef
 from curvebench.papers import Figure
 from curvebench.processors.schemas import NamedProcessor
 from curvebench.record.fields import Clock, Grade, Name, Origin, Status
+from curvebench.record.imported import Imported
 from curvebench.results.schemas import FoundControls
 from curvebench.runs.schemas import Source
 
 Axis = Literal["implementation", "curve", "processor"]
 Values = Literal["cycles", "ratio"]
-Format = Literal["json", "csv", "markdown", "latex"]
+Format = Literal["json", "csv", "markdown", "latex", "bencher"]
 CellUnit = Literal["cycles", "tsc-ticks", "fpga-cycles", "unknown"]
 Size = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -44,7 +45,7 @@ class TableRequest(RequestBody):
     values: Values | None = Field(
         None, description="What Markdown and LaTeX print. By default, all that there is."
     )
-    published: bool = Field(True, description="Set the papers' figures beside the measured ones.")
+    published: bool = Field(True, description="Add the papers' figures and the imported ones.")
     format: Format = "json"
 
 
@@ -73,7 +74,7 @@ class Ratio(ResponseBody):
 
 class Cell(ResponseBody):
     benchmark: str
-    published: bool = Field(description="A paper's figure, not a measurement.")
+    published: bool = Field(description="Not curvebench's: it has `figure` or `imported`.")
     status: Status = "ok"
     reason: str | None = None
     value: float | None = Field(description="In `unit`. Null unless the status is `ok`.")
@@ -83,6 +84,7 @@ class Cell(ResponseBody):
     clock: Clock | None = None
     grade: Grade | None = None
     provisional: bool = Field(False, description="Contended: shown, and never ranked.")
+    unverified: bool = Field(False, description="No known answer checked it, so it has no rank.")
     leak: bool = Field(False, description="It claims constant time, and its check found a leak.")
     hand_off: float | None = Field(None, description="Cycles to a helper thread and back.")
     kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
@@ -97,10 +99,11 @@ class Cell(ResponseBody):
     run_id: UUID | None = None
     series: UUID | None = None
     figure: Figure | None = None
+    imported: Imported | None = None
 
 
 class Setting(ResponseBody):
-    """A processor, toolchain and controls found; or one processor of a paper's table."""
+    """A processor, toolchain and controls found; or one processor of a paper or an import."""
 
     id: str
     label: str
@@ -114,7 +117,7 @@ class Heading(ResponseBody):
     id: str
     label: str
     detail: str | None = Field(description="A second line: the toolchain, the kind or the source.")
-    published: bool = Field(description="It holds only papers' figures.")
+    published: bool = Field(description="It holds only papers' or imported figures.")
 
 
 class Row(Heading):
@@ -139,5 +142,6 @@ class Comparison(ResponseBody):
     columns: list[Heading]
     rows: list[Row]
     settings: list[Setting]
+    missing: list[str] = Field(description="Benchmarks asked for by id that have no result.")
     runs: list[TableRun] = Field(description="Those behind its cells and ratios.")
     notes: list[str] = Field(description="Processors, compilers, statistic, citations.")

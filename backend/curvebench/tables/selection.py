@@ -6,6 +6,7 @@ from curvebench import names
 from curvebench.api.errors import InvalidError
 from curvebench.curves.library import load_curves
 from curvebench.record import Benchmark
+from curvebench.record.imported import IMPORT_PREFIX
 from curvebench.tables.schemas import Axis, Cell, Kind, TableRequest
 
 
@@ -13,6 +14,8 @@ def check(request: TableRequest, benchmarks: Collection[str], processors: Collec
     """Refuses what would otherwise give an empty or a misleading table."""
     if request.rows == request.columns:
         raise InvalidError(f"rows and columns are both {request.rows}. Choose two different axes.")
+    if request.format == "bencher" and "implementation" not in (request.rows, column_axis(request)):
+        raise InvalidError("Bencher's format lists every benchmark: leave out rows and columns.")
     if request.values == "ratio" and not request.baseline:
         raise InvalidError("Ratios need a baseline: a benchmark's id, or a processor's.")
     if request.baseline:
@@ -77,8 +80,10 @@ def _among(value: object, wanted: Collection[object]) -> bool:
 
 def kind_of(entry: Benchmark, *, leak: bool = False) -> Kind:
     constant_time = entry.constant_time and not leak
+    # A source that is silent has not said that its code takes variable time.
+    otherwise = "no constant-time claim" if f".{IMPORT_PREFIX}" in entry.id else "variable time"
     facts = [
-        "constant time" if constant_time else "variable time",
+        "constant time" if constant_time else otherwise,
         f"{entry.threads} threads" if entry.threads > 1 else "",
         f"batch of {entry.batch}" if entry.batch > 1 else "",
         "throughput" if entry.measures == "throughput" else "",

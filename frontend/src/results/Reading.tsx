@@ -4,11 +4,12 @@ import type { Result } from "../api/types";
 import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import { formatCycles, formatInterval } from "../format/numbers";
-import { unitOf } from "./describe";
+import { describeImport, unitOf } from "./describe";
 import { ResultLink, type ResultRef } from "./ResultLink";
-import { CLOCKS, FAILURES, GRADES, termFor } from "./terms";
+import { CLOCKS, FAILURES, GRADES, termFor, UNVERIFIED } from "./terms";
 
-type Outcome = Pick<Result, "status" | "reason" | "cycles" | "low" | "high" | "grade" | "clock">;
+type Outcome = Pick<Result, "status" | "reason" | "cycles" | "low" | "high" | "grade" | "clock"> &
+  Partial<Pick<Result, "checks" | "imported">>;
 
 interface Props {
   result: Outcome & ResultRef;
@@ -23,6 +24,7 @@ export function Reading({ result, headline = false, children }: Props) {
   const cycles = result.status === "ok" ? result.cycles : null;
   const interval = formatInterval(result.low, result.high);
   const provisional = result.grade === "contended";
+  const { imported, checks } = result;
   const shown =
     cycles == null ? (
       <Tag term={termFor(FAILURES, result.status)} size={headline ? "lg" : undefined} />
@@ -44,15 +46,20 @@ export function Reading({ result, headline = false, children }: Props) {
         {cycles != null && (
           <Note size={headline ? "sm" : "xs"}>
             {unitOf(result.clock)}, {provisional && "provisional, "}
-            {interval ? `95%: ${interval}` : "no interval"}
+            {imported ? "not measured here" : interval ? `95%: ${interval}` : "no interval"}
           </Note>
         )}
       </Group>
       <Group gap={4} my={2}>
         {result.grade && <Tag term={termFor(GRADES, result.grade)} />}
-        {cycles != null && result.clock && <Tag term={termFor(CLOCKS, result.clock)} />}
+        {/* A source that counts core cycles may not say how. */}
+        {cycles != null && result.clock && !(imported && result.clock === "pmu") && (
+          <Tag term={termFor(CLOCKS, result.clock)} />
+        )}
+        {checks?.known_answers?.outcome === "unverified" && <Tag term={UNVERIFIED} />}
         {children}
       </Group>
+      {imported && <Note size={headline ? "sm" : "xs"}>{describeImport(imported)}</Note>}
       {result.reason && (
         <Text
           size={headline ? "sm" : "xs"}

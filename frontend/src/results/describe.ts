@@ -14,14 +14,21 @@ export const unitOf = (clock: Result["clock"]): string => UNITS.get(clock) ?? "c
 /** What a reader must know before comparing this benchmark with another. */
 export function traits(entry: Result["entry"]): string[] {
   if (!entry) return [];
+  const imported = entry.id.includes(".ext-import-");
+  const origin = entry.origin === "peer" ? "peer library" : `${entry.origin} kernel`;
+  const otherwise = imported ? "no constant-time claim" : "variable time";
   return [
-    entry.origin === "peer" ? "peer library" : `${entry.origin} kernel`,
-    entry.constant_time ? "claims constant time" : "variable time",
+    imported ? "imported figure" : origin,
+    entry.constant_time ? "claims constant time" : otherwise,
     ...(entry.threads > 1 ? [plural(entry.threads, "thread")] : []),
     ...(entry.batch > 1 ? [`per result, in a batch of ${entry.batch}`] : []),
     ...(entry.measures === "throughput" ? ["throughput"] : []),
   ];
 }
+
+/** Whose figure it is, and from what machine. */
+export const describeImport = ({ source, processor, host, date }: NonNullable<Result["imported"]>) =>
+  joined([source, processor, host && `host ${host}`, date], ", ");
 
 export function describeCheck(check: Result["checks"]["known_answers"]): string {
   if (!check) return "not checked";

@@ -39,7 +39,7 @@ export const SOURCES: Terms = {
     label: "upload",
     meaning: "Measured elsewhere and uploaded. Its host and settings are the uploader's word.",
   },
-  import: { label: "import", meaning: "Read from another tool's file." },
+  import: { label: "import", meaning: "Read from a file of others' figures. Not measured here." },
 };
 
 export const FAILURES: Terms = {
@@ -66,6 +66,12 @@ export const ATTRIBUTIONS = {
 export function termFor(terms: Terms, value: string): Term {
   return (Object.hasOwn(terms, value) && terms[value]) || { label: value };
 }
+
+export const UNVERIFIED: Term = {
+  label: "unverified",
+  color: "orange",
+  meaning: "There were no known answers to check it against. It has no rank.",
+};
 
 export const LEAK: Term = {
   label: "leaks",

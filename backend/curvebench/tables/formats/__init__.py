@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from curvebench.tables.formats import latex, markdown, spreadsheet
+from curvebench.tables.formats import bencher, latex, markdown, spreadsheet
 from curvebench.tables.schemas import Comparison, Format
 
 FORMATS: dict[Format, tuple[str, Callable[[Comparison], str]]] = {
     "json": ("application/json", lambda table: table.model_dump_json() + "\n"),
     "csv": ("text/csv", spreadsheet.write),
     "markdown": ("text/markdown", markdown.write),
+    "bencher": ("application/json", bencher.write),
     "latex": ("text/x-tex", latex.write),
 }

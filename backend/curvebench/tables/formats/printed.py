@@ -68,9 +68,15 @@ def _caption(table: Comparison, fastest: bool) -> str:
     sentences = [
         f"{what}. Lower is faster.",
         "Each cell is the fastest implementation of its kind." if fastest else "",
-        "Published figures are in italics." if any(s.published for s in table.settings) else "",
+        _italics([cell for row in table.rows for cell in row.cells if cell]),
     ]
     return " ".join(filter(None, sentences))
+
+
+def _italics(cells: list[Cell]) -> str:
+    kinds = {"imported" if cell.imported else "published" for cell in cells if cell.published}
+    named = " and ".join(sorted(kinds, reverse=True)).capitalize()
+    return f"{named} figures are in italics." if kinds else ""
 
 
 def _heading(heading: Heading, marks: list[str]) -> Words:
@@ -83,7 +89,7 @@ def _cell(cell: Cell | None, values: Values | None, named: bool, footnotes: _Foo
     variant = cell.benchmark.rpartition(".")[2] if named else ""
     if cell.value is None:
         return Words(cell.status, variant, footnotes.mark([cell.reason] if cell.reason else []))
-    text = f"{cell.value:,.0f}" if cell.published else format_cycles(cell.value)
+    text = f"{cell.value:,.0f}" if cell.figure else format_cycles(cell.value)
     remarks = _remarks(cell)
     if values != "cycles":
         remarks += _ratio_remarks(cell)
@@ -98,9 +104,14 @@ def _cell(cell: Cell | None, values: Values | None, named: bool, footnotes: _Foo
 def _remarks(cell: Cell) -> list[str]:
     remarks = []
     if cell.unit and cell.unit != "cycles":
-        remarks.append(f"In {UNIT_NAMES[cell.unit]}, not core cycles.")
+        verdict = "which may not be" if cell.unit == "unknown" and cell.imported else "not"
+        remarks.append(f"In {UNIT_NAMES[cell.unit]}, {verdict} core cycles.")
     if cell.provisional:
         remarks.append("Provisional and unranked: the machine was contended.")
+    if cell.unverified:
+        remarks.append("Unverified and unranked: there were no known answers to check it against.")
+    if cell.imported:
+        remarks += cell.imported.notes
     if cell.leak:
         remarks.append("Its constant-time check found a leak, so it counts as variable-time.")
     if cell.hand_off is not None:

@@ -8,8 +8,9 @@ from curvebench.tables.schemas import Cell, Comparison, Heading, Row
 _PLACE = ("row", "column", "benchmark", "published", "processor", "toolchain", "turbo", "smt")
 _FIGURE = ("status", "reason", "value", "low", "high", "unit", "clock", "grade", "hand_off")
 _KIND = ("threads", "batch", "constant_time", "measures")
-_RANK = ("origin", "leak", "rank", "tied_with")
+_RANK = ("origin", "leak", "unverified", "rank", "tied_with")
 _RATIO = ("value", "low", "high", "distinguishable", "provisional", "caveats", "runs")
+_IMPORTED = ("source", "implementation", "citation", "date", "file_sha256", "notes")
 _FIELDS = (
     *_PLACE,
     *_FIGURE,
@@ -19,6 +20,7 @@ _FIELDS = (
     "ratio",
     *(f"ratio_{name}" for name in _RATIO[1:]),
     *("no_ratio", "run", "host", "source", "revision", "mixed_sources", "figure", "doubts"),
+    *(f"imported_{name}" for name in _IMPORTED),
 )
 
 
@@ -54,6 +56,8 @@ def _fields(table: Comparison, row: Row, column: Heading, cell: Cell) -> dict[st
         fields["ratio"] = cell.ratio.value
     if cell.figure:
         fields |= {"figure": cell.figure.id, "doubts": cell.figure.doubts}
+    if cell.imported:
+        fields |= {f"imported_{name}": getattr(cell.imported, name) for name in _IMPORTED}
     for run in table.runs:
         if run.id == cell.run_id:
             fields |= {"run": run.id, "host": run.host.name}

@@ -1,0 +1,37 @@
+"""A file's bytes as a stream: decompressed, bounded and hashed."""
+
+import gzip
+import hashlib
+import io
+import zlib
+from typing import Any
+
+from curvebench.imports.errors import BadFileError
+
+_GZIP = b"\x1f\x8b"
+
+
+class Content(io.RawIOBase):
+    def __init__(self, file: io.BufferedReader, limit_mib: int) -> None:
+        self._file = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+        self._limit_mib, self._size, self._hash = limit_mib, 0, hashlib.sha256()
+
+    @property
+    def sha256(self) -> str:
+        """Of what has been read."""
+        return self._hash.hexdigest()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = self._file.read(len(buffer))
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise BadFileError(f"The gzip file is damaged or cut short: {error}.") from None
+        self._size += len(data)
+        if self._size > self._limit_mib << 20:
+            raise BadFileError(f"The file holds more than {self._limit_mib} MiB when decompressed.")
+        self._hash.update(data)
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,63 @@
+import io
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import Depends, Query, Request, Response
+
+from curvebench.api.access import Submitter
+from curvebench.api.context import Db
+from curvebench.api.errors import InvalidError
+from curvebench.api.routing import feature_router, read_body
+from curvebench.database import locks
+from curvebench.imports.errors import BadFileError
+from curvebench.imports.reading import read_file
+from curvebench.imports.schemas import ImportOptions, ImportReport
+from curvebench.runs import storage
+from curvebench.runs.models import RunRow
+
+MAX_FILE_MIB = 1024
+
+router = feature_router("runs")
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+async def _body(request: Request) -> bytes:
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise InvalidError("Send the file itself as the body: `curl --data-binary @FILE`.")
+    return await read_body(request)
+
+
+@router.post(
+    "/imports",
+    status_code=HTTPStatus.CREATED,
+    responses={200: {"model": ImportReport, "description": "Nothing new was stored."}},
+    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+)
+def import_file(
+    token: Submitter,
+    # Before the database, so that a slow upload holds no connection.
+    body: Annotated[bytes, Depends(_body)],
+    db: Db,
+    response: Response,
+    options: Annotated[ImportOptions, Query()],
+) -> ImportReport:
+    """Stores the figures of a SUPERCOP data file or a paper's CSV, plain or gzip: all or none."""
+    try:
+        reading = read_file(io.BufferedReader(io.BytesIO(body)), options, MAX_FILE_MIB)
+    except BadFileError as error:
+        raise InvalidError(str(error)) from None
+    report = reading.report
+    if not options.dry_run:
+        # One at a time: two that locked their processors in another order would deadlock.
+        locks.hold(db, locks.Lock.IMPORTS)
+    for run, described in zip(reading.runs, report.runs, strict=True):
+        if stored := db.get(RunRow, run.id):
+            described.outcome = "retracted" if stored.retraction else "already-stored"
+        elif not options.dry_run:
+            storage.store(db, run, "import", token.id)
+            described.outcome = "stored"
+    db.commit()
+    if all(run.outcome != "stored" for run in report.runs):
+        response.status_code = HTTPStatus.OK
+    return report

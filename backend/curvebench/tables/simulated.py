@@ -1,0 +1,52 @@
+"""How a simulated FPGA result is described. The processor that ran the simulator is no part of it."""
+
+from collections.abc import Iterable
+
+from curvebench.record import Result
+from curvebench.results.schemas import Observation
+from curvebench.tables.schemas import Setting
+
+LABEL = "Simulated FPGA"
+_AREA = {
+    "luts": "LUTs",
+    "flip-flops": "flip-flops",
+    "multipliers": "multipliers",
+    "brams-1kx18": "1k\N{MULTIPLICATION SIGN}18 block RAMs",
+}
+
+
+def is_simulated(result: Result | Observation) -> bool:
+    """A failed result has no clock, so its entry decides."""
+    if result.clock:
+        return result.clock == "simulated"
+    return result.entry is not None and result.entry.platform == "fpga"
+
+
+def simulated_setting(result: Observation) -> Setting:
+    """One design counts the same cycles on every host. Without a hash, only its host vouches."""
+    source = result.build and result.build.source_sha256
+    design = source[:12] if source else result.processor.id
+    return Setting(
+        id=f"simulated/{result.toolchain}/{design}",
+        label=LABEL,
+        published=False,
+        processor=None,
+        toolchain=result.toolchain,
+        controls=None,
+    )
+
+
+def simulated_notes(results: Iterable[Result | Observation]) -> list[str]:
+    """What simulated and synthesised these results, and the area, each said once."""
+    return list(dict.fromkeys(_note(result) for result in results if result.status == "ok"))
+
+
+def _note(result: Result | Observation) -> str:
+    simulator = result.build.compiler if result.build else result.toolchain
+    note = f"Simulated with {simulator}: exact cycles of an FPGA core's clock, not a processor's."
+    area = [f"{_AREA[m.name]} {m.value:,.0f}" for m in result.metrics if m.name in _AREA]
+    if not area:
+        return note
+    family = result.parameters.get("fpga_family", "an unnamed family")
+    tool = result.parameters.get("synthesis", "an unnamed tool")
+    return f"{note} Area on {family} by {tool}, before placement: {', '.join(area)}."
