@@ -1,10 +1,10 @@
 """The catalogue: every benchmark's id, description and recipe, read without compiling."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -59,8 +59,8 @@ class Entry:
     def libraries(self) -> list[str]:
         return [*filter(None, [self.benchmark.peer]), *self.recipe.libraries]
 
-    def with_splits(self, splits: dict[str, int]) -> "Entry":
-        return Entry(self.benchmark, self.recipe.model_copy(update={"splits": splits}))
+    def with_splits(self, splits: dict[str, int]) -> Self:
+        return replace(self, recipe=self.recipe.model_copy(update={"splits": splits}))
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def load_catalogue(root: Path = KERNELS) -> Catalogue:
             for id_, fields in document.get("benchmarks", {}).items():
                 if id_ in entries:
                     raise CurvebenchError(f"{path}: {id_} is in the catalogue twice.")
-                entries[id_] = _entry(id_, document.get("defaults", {}) | fields)
+                entries[id_] = parse_entry(id_, document.get("defaults", {}) | fields)
             peers |= {name: Peer(**fields) for name, fields in document.get("peers", {}).items()}
         except (tomllib.TOMLDecodeError, ValidationError) as error:
             raise CurvebenchError(f"{path}: {error}") from error
@@ -95,9 +95,10 @@ def load_catalogue(root: Path = KERNELS) -> Catalogue:
     return Catalogue(root, entries, peers, suites)
 
 
-def _entry(id_: str, fields: dict[str, Any]) -> Entry:
+def parse_entry(id_: str, fields: dict[str, Any]) -> Entry:
     curve, _, rest = id_.partition(".")
-    public = {name: value for name, value in fields.items() if name in Benchmark.model_fields}
+    allowed = Benchmark.model_fields.keys() - {"id", "curve", "operation"}
+    public = {name: value for name, value in fields.items() if name in allowed}
     private = {name: value for name, value in fields.items() if name not in public}
     benchmark = Benchmark(id=id_, curve=curve, operation=rest.partition(".")[0], **public)
     return Entry(benchmark, Recipe(**private))

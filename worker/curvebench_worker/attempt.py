@@ -7,6 +7,8 @@ from curvebench.record import Build, Check, Checks, Environment, Result
 from curvebench.record.fields import Parameters
 from curvebench_worker.build.builder import Program
 from curvebench_worker.build.toolchains import Toolchain
+from curvebench_worker.external.entry import ExternalEntry
+from curvebench_worker.external.verification import verify
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.constant_time import (
@@ -51,10 +53,14 @@ class Attempt:
         self._build.libraries = description.libraries
         self._parameters = {**description.parameters}
 
-        cases = load_cases(bench.catalogue.root, self.entry)
-        self._checks.known_answers = check = check_known_answers(program.path, cases)
-        if check.detail:
-            raise KernelError("wrong", check.detail)
+        if isinstance(self.entry, ExternalEntry):
+            check, cases = verify(program.path, description, self.entry, bench.catalogue.root)
+        else:
+            cases = load_cases(bench.catalogue.root, self.entry)
+            check = check_known_answers(program.path, cases)
+        self._checks.known_answers = check
+        if check.outcome == "failed":
+            raise KernelError("wrong", check.detail or "")
         if reason := bench.cannot_measure(self.entry):
             raise KernelError("unsupported", reason)
         if self.entry.benchmark.constant_time:
@@ -66,7 +72,9 @@ class Attempt:
     ) -> Check:
         if not (why := self.entry.recipe.hidden_from_valgrind):
             try:
-                return check_with_valgrind(program.path, cases)
+                return check_with_valgrind(
+                    program.binary or program.path, cases, program.confinement
+                )
             except ValgrindUnusableError as error:
                 why = str(error)
         return check_by_timing(program.path, cases[-1], bench.machine, seed, why)

@@ -1,8 +1,10 @@
 """`curvebench eval`: a kernel's answers to lines of `SCALAR_HEX POINT_HEX`."""
 
+import os
 import re
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +22,7 @@ class Answer:
 
 
 def evaluate_lines(program: Path, lines: Iterable[str]) -> Iterator[Answer]:
-    """One answer for each line that is not blank, each given before the next line is read."""
+    """Each answer is given before the next line is read."""
     sizes = harness.describe(program)
     with subprocess.Popen(
         [program, "eval"],
@@ -31,26 +33,38 @@ def evaluate_lines(program: Path, lines: Iterable[str]) -> Iterator[Answer]:
     ) as kernel:
         assert kernel.stdin
         assert kernel.stdout
-        for number, line in enumerate(lines, 1):
-            if not line.strip():
-                continue
-            try:
-                print(_kernel_input(line, sizes), file=kernel.stdin, flush=True)
-            except ValueError as error:
-                yield Answer("invalid", f"line {number}: {error}")
-                continue
-            if not (answer := kernel.stdout.readline()):
+        requests, replies = kernel.stdin, kernel.stdout
+
+        def ask(digits: str, number: int) -> str:
+            with suppress(BrokenPipeError):
+                os.write(requests.fileno(), f"{digits}\n".encode())
+            if not (answer := replies.readline()):
                 raise harness.crash(kernel.wait(), f"It was given line {number}.")
-            yield Answer(answer.strip())
+            return answer.strip()
+
+        yield from answer_lines(lines, sizes.fresh_bytes, sizes.carried_bytes, ask)
 
 
-def _kernel_input(line: str, sizes: harness.Description) -> str:
+def answer_lines(
+    lines: Iterable[str], scalar_bytes: int, point_bytes: int, ask: Callable[[str, int], str]
+) -> Iterator[Answer]:
+    """One answer for each line that is not blank. `ask` takes the line's digits and its number."""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            digits = _kernel_input(line, scalar_bytes, point_bytes)
+        except ValueError as error:
+            yield Answer("invalid", f"line {number}: {error}")
+        else:
+            yield Answer(ask(digits, number))
+
+
+def _kernel_input(line: str, scalar_bytes: int, point_bytes: int) -> str:
     words = line.split()
     if len(words) != 2:
         raise ValueError(f"expected two words, SCALAR_HEX POINT_HEX, and found {len(words)}")
-    return _digits("scalar", words[0], sizes.fresh_bytes) + _digits(
-        "point", words[1], sizes.carried_bytes
-    )
+    return _digits("scalar", words[0], scalar_bytes) + _digits("point", words[1], point_bytes)
 
 
 def _digits(name: str, word: str, size: int) -> str:

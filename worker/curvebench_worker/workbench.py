@@ -7,13 +7,17 @@ from curvebench import names
 from curvebench.catalogue import Catalogue, Entry, load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench.record import Host
-from curvebench.record.report import HostReport, OfferedBenchmark, OfferedToolchain
+from curvebench.record.report import Finding, HostReport, OfferedBenchmark, OfferedToolchain
 from curvebench_worker.build.builder import Builder, Program
 from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain, find_toolchains
+from curvebench_worker.external.builder import ExternalBuilder
+from curvebench_worker.external.entry import ExternalEntry
 from curvebench_worker.failure import KernelError
+from curvebench_worker.host.doctor import examine
 from curvebench_worker.host.identity import host_id
 from curvebench_worker.host.machine import inspect_machine
 from curvebench_worker.host.system import System
+from curvebench_worker.rtl.tools import missing_tools
 from curvebench_worker.settings import WorkerSettings
 
 
@@ -44,6 +48,9 @@ class Workbench:
                 self.catalogue, self.settings.cache_dir, self.settings.peers_dir
             )
             self.machine = inspect_machine(self.system, self._builder, self._default)
+            self._external = None
+            if any(isinstance(entry, ExternalEntry) for entry in self.catalogue.entries.values()):
+                self._external = ExternalBuilder(self._builder, self.catalogue.root, self.settings)
 
     def host(self) -> Host:
         with _naming("CURVEBENCH_STATE_DIR"):
@@ -59,11 +66,17 @@ class Workbench:
     def build(self, entry: Entry, toolchain: Toolchain) -> Program:
         if reason := self.cannot_run(entry, toolchain):
             raise KernelError("unsupported", reason)
+        if self._external and isinstance(entry, ExternalEntry):
+            return self._external.kernel(entry, toolchain)
         return self._builder.kernel(entry, toolchain)
 
     def cannot_run(self, entry: Entry, toolchain: Toolchain | None) -> str | None:
+        if entry.benchmark.platform == "fpga":
+            return missing_tools()
         if self.machine.cannot_run or toolchain is None:
             return self.machine.cannot_run
+        if isinstance(entry, ExternalEntry) and entry.obstacle:
+            return entry.obstacle
         benchmark = entry.benchmark
         if missing := [n for n in benchmark.needs if n not in self.machine.environment.features]:
             return f"This processor lacks {' and '.join(missing)}."
@@ -74,12 +87,33 @@ class Workbench:
 
     def cannot_measure(self, entry: Entry) -> str | None:
         """Why a kernel that runs and can be verified here must not be timed."""
+        if entry.benchmark.platform == "fpga":
+            return None
         if self.machine.cannot_measure:
             return self.machine.cannot_measure
+        sandboxed = isinstance(entry, ExternalEntry) and self._external and self._external.sandbox
+        if sandboxed and self._pmu_needs_privileges():
+            return (
+                "The sandbox drops the privileges with which this host reads the PMU. "
+                "As root, run: sysctl kernel.perf_event_paranoid=2"
+            )
         threads, cores = entry.benchmark.threads, len(self.machine.cores.cpus)
         if threads > cores:
             return f"It needs {threads} cores of one type, and this host allows {cores}."
         return None
+
+    def _pmu_needs_privileges(self) -> bool:
+        paranoia = int(self.system.read("proc/sys/kernel/perf_event_paranoid") or 0)
+        return self.machine.pmu_type is not None and paranoia > 2
+
+    def findings(self) -> list[Finding]:
+        default, peers = self._default, self._builder.peers
+        missing = {
+            name: peer.install
+            for name, peer in self.catalogue.peers.items()
+            if not (default and peers.finds(name, default))
+        }
+        return examine(self.system, self.machine, self.settings, self.toolchains, missing)
 
     def offer(self, entry: Entry) -> OfferedBenchmark:
         reason = self.cannot_run(entry, self._default) or self.cannot_measure(entry)
@@ -91,6 +125,7 @@ class Workbench:
             environment=self.machine.environment,
             obstacle=self.machine.cannot_measure,
             benchmarks=[self.offer(entry) for entry in self.catalogue.entries.values()],
+            findings=self.findings(),
             suites=self.catalogue.suites,
             toolchains=[
                 OfferedToolchain(name=each.name, compiler=each.version, flags=list(each.flags))

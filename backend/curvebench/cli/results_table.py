@@ -1,5 +1,7 @@
 """Prints a run's results beside the published figures, and the verdicts that it settles."""
 
+from collections.abc import Iterator
+
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -9,9 +11,11 @@ from curvebench.claims.schemas import ClaimVerdict
 from curvebench.claims.verdicts import OURS, judge_all, tally
 from curvebench.papers import Figure, figures_for, published_claims
 from curvebench.record import Check, Environment, Result, Run
+from curvebench.record.remarks import remarks
 from curvebench.results.observations import observe
 from curvebench.tables.cells import source_of
 from curvebench.tables.formats.numbers import format_cycles
+from curvebench.tables.simulated import is_simulated, simulated_notes
 
 _MOST_NAMED = 6
 _GRADE_STYLES = {"controlled": "green", "quiet": "green", "contended": "yellow"}
@@ -19,15 +23,26 @@ _VERDICT_STYLES = {"holds": "green", "stronger": "green", "reversed": "red"}
 
 
 def print_run(run: Run, console: Console) -> None:
-    processor = run.environment.processor.display_name
-    console.print(Text(f"Measured on {run.host.name}: {processor}", style="bold"))
-    console.print(Text(_conditions(run.environment), style="dim"))
-    console.print()
-    print_whole(_measured(run.results), console)
+    if measured := [result for result in run.results if not is_simulated(result)]:
+        processor = run.environment.processor.display_name
+        console.print(Text(f"Measured on {run.host.name}: {processor}", style="bold"))
+        console.print(Text(_conditions(run.environment), style="dim"))
+        for remark in remarks(run.environment):
+            console.print(Text(remark, style="yellow"), soft_wrap=True)
+        console.print()
+        print_whole(_measured(measured), console)
+    if simulated := [result for result in run.results if is_simulated(result)]:
+        heading = f"Simulated FPGA core, on {run.host.name}"
+        console.print(Text("\n" * bool(measured) + heading, style="bold"))
+        for note in simulated_notes(simulated):
+            console.print(Text(note, style="dim"))
+        console.print()
+        print_whole(_simulated(simulated), console)
 
     print_reasons([(f"{r.benchmark} ({r.toolchain})", r.reason) for r in run.results], console)
     checks = ((result.benchmark, result.checks.constant_time) for result in run.results)
     print_reasons([(id_, c.detail) for id_, c in checks if c and c.outcome == "leak"], console)
+    print_reasons([(r.benchmark, note) for r in run.results for note in _outside(r)], console)
 
     if (published := _published(run.results)).row_count:
         console.print(Text("\nPublished, on the papers' own processors", style="bold"))
@@ -41,7 +56,8 @@ def print_reasons(subjects: list[tuple[str, str | None]], console: Console) -> N
     for subject, reason in subjects:
         if reason:
             grouped.setdefault(reason, []).append(subject)
-    for reason, concerned in grouped.items():
+    for reason, repeated in grouped.items():
+        concerned = list(dict.fromkeys(repeated))
         named = ", ".join(concerned[:_MOST_NAMED])
         if len(concerned) > _MOST_NAMED:
             named += f" and {len(concerned) - _MOST_NAMED} more"
@@ -85,6 +101,8 @@ def _measured(results: list[Result]) -> Table:
             verdict = Text(result.clock or "")
         else:
             verdict = Text(result.status, style="dim" if result.status == "unsupported" else "red")
+        if result.checks.unverified:
+            verdict.append(", UNVERIFIED", style="bold red")
         bounds = [format_cycles(bound) for bound in (result.low, result.high) if bound]
         table.add_row(
             Text(result.benchmark),
@@ -95,6 +113,39 @@ def _measured(results: list[Result]) -> Table:
             _constant_time(result.checks.constant_time),
         )
     return table
+
+
+def _simulated(results: list[Result]) -> Table:
+    numeric = ("FPGA cycles", "With post-processing")
+    table = plain_table("Benchmark", *numeric, "Status", "Constant time", numeric=numeric)
+    for result in results:
+        whole = next((m.value for m in result.metrics if m.name == "with-postprocessing"), None)
+        table.add_row(
+            Text(result.benchmark),
+            Text(format_cycles(result.cycles), style="bold"),
+            format_cycles(whole),
+            Text(result.status, style="" if result.status in ("ok", "unsupported") else "red"),
+            _constant_time(result.checks.constant_time),
+        )
+    return table
+
+
+def _outside(result: Result) -> Iterator[str]:
+    """What an outside kernel was checked against, and which code its id stood for."""
+    build, check = result.build, result.checks.known_answers
+    if not build or build.sandboxed is None:
+        return
+    if check and check.outcome == "unverified" and check.detail:
+        yield check.detail
+    facts = (
+        [f"Passed {check.count or 0:,} known answers ({check.method})."]
+        if check and check.outcome == "passed"
+        else []
+    )
+    hashes = {"source": build.source_sha256 or ""} | build.library_sha256
+    facts.append(f"SHA-256: {', '.join(f'{name} {sha[:12]}' for name, sha in hashes.items())}.")
+    facts.append("Sandboxed." if build.sandboxed else "NOT sandboxed.")
+    yield " ".join(facts)
 
 
 def _constant_time(check: Check | None) -> Text:
@@ -116,7 +167,7 @@ def _published(results: list[Result]) -> Table:
     for figure in figures.values():
         table.add_row(
             Text(figure.benchmark or "") if figure.benchmark != previous else "",
-            f"{figure.value:,}",
+            f"{figure.value:,}" + " (FPGA)" * (figure.platform == "fpga"),
             Text(figure.processor or "not stated"),
             Text(_source(figure)),
         )

@@ -1,5 +1,6 @@
 """Turns a catalogue entry into a program: its variant file, the harness and its peer's library."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +11,17 @@ from curvebench_worker.build.peers import Peers
 from curvebench_worker.build.toolchains import Toolchain
 
 COMMON_FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-I.")
-_SYSTEM_LIBRARIES = ("-lm", "-pthread")
+SYSTEM_LIBRARIES = ("-lm", "-pthread")
 
 
 @dataclass(frozen=True)
 class Program:
     path: Path
     build: Build
+    binary: Path | None = None
+    """Where `path` is a script that starts it in a sandbox."""
+    confinement: Sequence[str] = ()
+    """The words that put any other command into that sandbox."""
 
 
 def variant_flags(entry: Entry) -> list[str]:
@@ -39,13 +44,11 @@ class Builder:
         self.peers = Peers(catalogue.peers, peers_dir)
 
     def kernel(self, entry: Entry, toolchain: Toolchain) -> Program:
-        benchmark = entry.benchmark
         flags = [*variant_flags(entry), *self.peers.include_flags(entry.libraries)]
         variant = self._cache.compile(toolchain, entry.recipe.source, flags)
-        names = sorted(path.stem for path in (self._catalogue.root / "harness").glob("*.c"))
-        objects = [variant, *self._harness(toolchain, names, benchmark.batch, benchmark.threads)]
+        objects = [variant, *self.harness(entry, toolchain)]
         libraries = self.peers.link_arguments(entry.libraries)
-        path = self._cache.link(toolchain, objects, [*libraries, *_SYSTEM_LIBRARIES])
+        path = self._cache.link(toolchain, objects, [*libraries, *SYSTEM_LIBRARIES])
         build = Build(
             compiler=toolchain.version,
             command=variant.command,
@@ -54,15 +57,25 @@ class Builder:
         )
         return Program(path, build)
 
+    def harness(
+        self, entry: Entry, toolchain: Toolchain, more_sources: Sequence[str] = ()
+    ) -> list[ObjectFile]:
+        own = sorted(
+            f"harness/{path.name}" for path in (self._catalogue.root / "harness").glob("*.c")
+        )
+        shape = entry.benchmark.batch, entry.benchmark.threads
+        return self._harness(toolchain, [*own, *more_sources], *shape)
+
     def inspector(self, name: str, toolchain: Toolchain) -> Path:
         """One of the small programs in kernels/inspect."""
         main = self._cache.compile(toolchain, f"inspect/{name}.c", COMMON_FLAGS)
-        counters = self._harness(toolchain, ["counter", "pmu_device", "probes"], 1, 1)
-        return self._cache.link(toolchain, [main, *counters], _SYSTEM_LIBRARIES)
+        sources = [f"harness/{stem}.c" for stem in ("counter", "pmu_device", "probes")]
+        counters = self._harness(toolchain, sources, 1, 1)
+        return self._cache.link(toolchain, [main, *counters], SYSTEM_LIBRARIES)
 
     def _harness(
-        self, toolchain: Toolchain, names: list[str], batch: int, threads: int
+        self, toolchain: Toolchain, sources: list[str], batch: int, threads: int
     ) -> list[ObjectFile]:
         # The last -O wins: a toolchain's level is meant for the kernel, not for what times it.
         flags = [*_shape_flags(batch, threads), "-O2"]
-        return [self._cache.compile(toolchain, f"harness/{name}.c", flags) for name in names]
+        return [self._cache.compile(toolchain, source, flags) for source in sources]

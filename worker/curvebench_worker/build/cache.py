@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -12,7 +13,6 @@ from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.failure import KernelError
 from curvebench_worker.process import child_environment, run_child
 
-# Below a job's lease, which is renewed only between steps.
 _TIMEOUT_SECONDS = 100
 
 
@@ -26,6 +26,21 @@ class ObjectFile:
 
 def file_digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def dependencies(listing: Path) -> list[str]:
+    """The files that a compiler's -MD output names."""
+    words = re.findall(r"(?:\\ |\S)+", os.fsdecode(listing.read_bytes()).replace("\\\n", " "))
+    return [str(Path(re.sub(r"\\([ #])|\$(\$)", r"\1\2", word))) for word in words[1:]]
+
+
+def run_tool(command: Sequence[str | Path], folder: Path) -> str:
+    outcome = run_child(command, timeout=_TIMEOUT_SECONDS, folder=folder)
+    if outcome.code is None:
+        raise KernelError("build-failed", f"The compiler took over {_TIMEOUT_SECONDS} s.")
+    if outcome.code != 0:
+        raise KernelError("build-failed", outcome.errors or f"{command[0]} failed silently.")
+    return outcome.output
 
 
 def _digest(*parts: object) -> str:
@@ -51,7 +66,8 @@ class BuildCache:
             return cached
         with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
             output, new_listing = Path(scratch, "object.o"), Path(scratch, "object.d")
-            self._run([*command, "-MD", "-MF", new_listing, "-MT", "object", "-o", output])
+            outputs: list[str | Path] = ["-MF", new_listing, "-MT", "object", "-o", output]
+            run_tool([*command, "-MD", *outputs], self._root)
             built = self._object(key, command, new_listing)
             output.replace(built.path)
             new_listing.replace(listing)
@@ -71,7 +87,7 @@ class BuildCache:
         program = self._folder / _digest(command, archives, child_environment().get("LIBRARY_PATH"))
         if not program.exists():
             with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-                self._run([*command, "-o", Path(scratch, "program")])
+                run_tool([*command, "-o", Path(scratch, "program")], self._root)
                 Path(scratch, "program").replace(program)
         return program
 
@@ -81,8 +97,7 @@ class BuildCache:
         return self._digest_of(sorted(own))
 
     def _object(self, key: str, command: list[str], listing: Path) -> ObjectFile:
-        words = re.findall(r"(?:\\ |\S)+", listing.read_text().replace("\\\n", " "))
-        sources = [str(Path(word.replace("\\ ", " "))) for word in words[1:]]
+        sources = dependencies(listing)
         path = self._folder / f"{_digest(key, self._digest_of(sources))}.o"
         return ObjectFile(path, command, sources)
 
@@ -92,10 +107,3 @@ class BuildCache:
                 path = self._root / name
                 self._digests[name] = file_digest(path) if path.exists() else None
         return _digest([(name, self._digests[name]) for name in sources])
-
-    def _run(self, command: Sequence[str | Path]) -> None:
-        outcome = run_child(command, timeout=_TIMEOUT_SECONDS, folder=self._root)
-        if outcome.code is None:
-            raise KernelError("build-failed", f"The compiler took over {_TIMEOUT_SECONDS} s.")
-        if outcome.code != 0:
-            raise KernelError("build-failed", outcome.errors or f"{command[0]} failed silently.")

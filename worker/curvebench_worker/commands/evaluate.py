@@ -7,29 +7,37 @@ from typing import Annotated
 import typer
 
 from curvebench import names
-from curvebench.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
+from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.evaluate import evaluate_lines
+from curvebench_worker.external.folders import catalogue_with
+from curvebench_worker.rtl.evaluate import simulate_lines
 from curvebench_worker.workbench import Workbench
 
 
 def evaluate(
     benchmark: Annotated[str, typer.Argument(metavar="ID")],
     toolchain: Annotated[str | None, typer.Option()] = None,
+    kernel_dir: KernelDirs = None,
 ) -> None:
     """For each input line `SCALAR_HEX POINT_HEX`, print the kernel's result or `invalid`."""
-    entries = load_catalogue().entries
+    catalogue = catalogue_with(kernel_dir)
+    entries = catalogue.entries
     matches = names.expand([benchmark], entries)
     if len(matches) > 1:
         raise CurvebenchError(f"eval takes one benchmark, and this matches {', '.join(matches)}.")
     entry = entries[matches[0]]
     if entry.benchmark.operation != "scalarmult":
         raise CurvebenchError(f"eval takes a scalarmult benchmark, and {matches[0]} is not one.")
-    bench = Workbench()
-    program = bench.build(entry, bench.toolchain(toolchain))
+    bench = Workbench(catalogue=catalogue)
+    chosen = bench.toolchain(toolchain)
     lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    if entry.benchmark.platform == "fpga":
+        answers = simulate_lines(bench, entry, lines)
+    else:
+        answers = evaluate_lines(bench.build(entry, chosen).path, lines)
     malformed = False
-    for answer in evaluate_lines(program.path, lines):
+    for answer in answers:
         print(answer.text, flush=True)
         if answer.complaint:
             malformed = True

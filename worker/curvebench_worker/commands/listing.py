@@ -7,20 +7,22 @@ import typer
 from rich.console import Console
 
 from curvebench import names
-from curvebench.catalogue import load_catalogue
-from curvebench_worker.commands.options import Patterns
+from curvebench_worker.commands.options import KernelDirs, Patterns
 from curvebench_worker.display import print_offers
+from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.workbench import Workbench
 
 
 def list_benchmarks(
     patterns: Patterns = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False,
+    kernel_dir: KernelDirs = None,
 ) -> None:
     """Show the catalogue, and what this machine can measure."""
-    entries = load_catalogue().entries
+    catalogue = catalogue_with(kernel_dir)
+    entries = catalogue.entries
     ids = names.expand(patterns or ["*"], entries)
-    bench = Workbench()
+    bench = Workbench(catalogue=catalogue)
     offers = [bench.offer(entries[id_]) for id_ in ids]
     if as_json:
         print(json.dumps([offer.model_dump(mode="json") for offer in offers], indent=2))

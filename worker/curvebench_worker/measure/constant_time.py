@@ -25,16 +25,18 @@ class ValgrindUnusableError(Exception):
     """Says why, for the record of the timing test that takes its place."""
 
 
-def check_with_valgrind(program: Path, cases: Sequence[Case]) -> Check:
+def check_with_valgrind(
+    program: Path, cases: Sequence[Case], confinement: Sequence[str] = ()
+) -> Check:
     """Finds every branch and address that depends on the scalar, on the paths that these take."""
     if not shutil.which("valgrind"):
         raise ValgrindUnusableError("Valgrind is not installed (apt-get install valgrind).")
     outcome = run_child(
-        ["valgrind", "--quiet", "--fair-sched=yes", program, "poison"],
-        timeout=harness.TIMEOUT_SECONDS,
+        [*confinement, "valgrind", "--quiet", "--fair-sched=yes", program, "poison"],
+        timeout=harness.timeout(),
         feed="".join(f"{case.input}\n" for case in cases[-_POISONED_CALLS:]),
     )
-    if outcome.code != 0:
+    if outcome.code != 0 or not re.fullmatch(r"\d+ \d+\n", outcome.output):
         lacks = re.search("unhandled instruction|SIGILL", outcome.errors)
         raise ValgrindUnusableError(
             f"Valgrind {'lacks its instructions' if lacks else 'could not run it'}."

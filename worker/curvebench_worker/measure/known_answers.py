@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from curvebench.catalogue import Entry
 from curvebench.record import Check
@@ -17,29 +18,37 @@ class Case:
     answer: str
 
 
+def vector_file(entry: Entry) -> str:
+    is_scalarmult = entry.benchmark.operation == "scalarmult"
+    return f"vectors/{'' if is_scalarmult else 'operations/'}{entry.benchmark.curve}.json"
+
+
 def load_cases(kernel_root: Path, entry: Entry) -> list[Case]:
     """The last case is an ordinary one, fit to start a chain of inputs."""
-    is_scalarmult = entry.benchmark.operation == "scalarmult"
-    name = f"vectors/{'' if is_scalarmult else 'operations/'}{entry.benchmark.curve}.json"
-    path = kernel_root / name
-    vectors = json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-    if ("cases" if is_scalarmult else entry.vectors) not in vectors:
-        raise KernelError("unsupported", f"There are no known answers for it in {name}.")
-    if not is_scalarmult:
-        return [Case(f"case {n}", *pair) for n, pair in enumerate(vectors[entry.vectors], 1)]
+    path = kernel_root / vector_file(entry)
+    if path.exists() and (cases := cases_in(json.loads(path.read_bytes()), entry)):
+        return cases
+    raise KernelError("unsupported", f"There are no known answers for it in {vector_file(entry)}.")
+
+
+def cases_in(vectors: dict[str, Any], entry: Entry) -> list[Case]:
+    if entry.benchmark.operation != "scalarmult":
+        pairs = vectors.get(entry.vectors, [])
+        return [Case(f"case {n}", *pair) for n, pair in enumerate(pairs, 1)]
     answered = [case for case in vectors.get("outside_subgroup", []) if "result" in case]
     any_scalar = vectors["cases"][-1]["scalar"]
+    refused = [c | {"scalar": any_scalar, "result": "invalid"} for c in vectors.get("invalid", [])]
     return [
-        *(Case(c["comment"], any_scalar + c["point"], "invalid") for c in vectors["invalid"]),
-        *(
-            Case(c["comment"], c["scalar"] + c["point"], c["result"])
-            for c in answered + vectors["cases"]
-        ),
+        Case(c.get("comment", f"case {n}"), c["scalar"] + c["point"], c["result"])
+        for n, c in enumerate(refused + answered + vectors["cases"], 1)
     ]
 
 
 def check_known_answers(program: Path, cases: list[Case]) -> Check:
-    answers = harness.evaluate(program, [case.input for case in cases])
+    return judge_answers(cases, harness.evaluate(program, [case.input for case in cases]))
+
+
+def judge_answers(cases: list[Case], answers: list[str]) -> Check:
     wrong = [(case, got) for case, got in zip(cases, answers, strict=True) if got != case.answer]
     if not wrong:
         return Check(method="vectors", outcome="passed", count=len(cases))

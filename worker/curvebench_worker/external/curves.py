@@ -1,0 +1,25 @@
+"""The names by which people call our curves."""
+
+import re
+
+from curvebench.curves.library import load_curves
+from curvebench.curves.schemas import Curve
+
+_ALIASES = {
+    "x25519": "curve25519",
+    "nistp256": "p256",
+    "prime256v1": "p256",
+    "secp256r1": "p256",
+}
+
+
+def known_curve(name: str) -> Curve | None:
+    plain = re.sub(r"[ _-]", "", name.lower())
+    id_ = _ALIASES.get(plain, plain)
+    return next((curve for curve in load_curves() if curve.id == id_), None)
+
+
+def sizes_of(curve: Curve) -> tuple[int, int]:
+    """The bytes of a scalar, and of a point."""
+    facts = curve.model_dump()
+    return facts["scalar_bytes"], facts["point_bytes"]

@@ -1,0 +1,66 @@
+"""What an outside kernel adds to a catalogue entry."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from curvebench.catalogue import Entry, Peer
+from curvebench.errors import CurvebenchError
+from curvebench.record.imported import IMPORT_PREFIX
+
+PREFIX = "ext-"
+MANIFEST = "curvebench.toml"
+CPP_SUFFIXES = (".cc", ".cpp")
+SOURCE_SUFFIXES = (".c", ".s", ".S", *CPP_SUFFIXES)
+_LONGEST_ID = 255
+
+
+@dataclass(frozen=True)
+class Supercop:
+    primitive: str
+    implementation: str
+    """Its path below the primitive's folder."""
+    little_endian: bool
+    """Its scalar and coordinates are reversed, against the curve's encoding in curves.json."""
+    curve_is_inferred: bool
+    checksums: dict[str, str]
+    """The expected digests, by file name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExternalEntry(Entry):
+    folder: Path
+    sources: list[str]
+    """Each is compiled on its own."""
+    reach: list[Path]
+    """The folders into which its symbolic links may lead."""
+    supercop: Supercop | None = None
+    first_point: str | None = None
+    obstacle: str | None = None
+    """Why no host of ours can run it."""
+
+
+@dataclass
+class Contents:
+    """What a folder adds to the catalogue, each with the file that says so."""
+
+    entries: list[tuple[Path, ExternalEntry]] = field(default_factory=list)
+    peers: list[tuple[Path, str, Peer]] = field(default_factory=list)
+    suites: list[tuple[Path, str, list[str]]] = field(default_factory=list)
+
+
+def as_word(name: str) -> str:
+    """A folder's name as a part of an id."""
+    return re.sub(r"[^\w+-]", "-", name)
+
+
+def external_id(curve: str, operation: str, variant: str) -> str:
+    variant = PREFIX + variant.removeprefix(PREFIX)
+    if variant.startswith(IMPORT_PREFIX):
+        raise CurvebenchError(f"{IMPORT_PREFIX} is for imported figures. Rename {variant}.")
+    id_ = f"{curve}.{operation}.{variant}"
+    if len(id_) > _LONGEST_ID:
+        raise CurvebenchError(
+            f"its id would have {len(id_)} characters, and the limit is {_LONGEST_ID}."
+        )
+    return id_

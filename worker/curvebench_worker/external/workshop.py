@@ -1,0 +1,100 @@
+"""The folder in which one outside kernel is built. The tools see a copy of its files, not them."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from curvebench.errors import CurvebenchError
+from curvebench_worker.build.cache import dependencies, file_digest, run_tool
+from curvebench_worker.external.entry import ExternalEntry
+from curvebench_worker.external.files import files_below
+from curvebench_worker.failure import KernelError
+
+KERNELS = "../kernels"
+_MOST_BYTES = 1 << 30
+_ASSEMBLER_INCLUDE = re.compile(rb'\.(?:include|incbin)\s+\\?"([^"\\]+)')
+
+
+class Workshop:
+    """Tools run in `source`. Every path in a command is relative, and so the same on any host."""
+
+    def __init__(self, root: Path, kernel_root: Path, confinement: Sequence[str]) -> None:
+        self.root, self.source, self.output = root, root / "source", root / "output"
+        self._confinement = confinement
+        self._copied: dict[str, str] = {}
+        self._read: set[str] = set()
+        self._objects: list[str] = []
+        self.output.mkdir()
+        self.source.mkdir(exist_ok=True)
+        (self.source / KERNELS).symlink_to(kernel_root)
+
+    def copy_sources(self, entry: ExternalEntry, hidden: Sequence[Path]) -> None:
+        try:
+            files = files_below(entry.folder, entry.reach, hidden)
+            wanted = [*entry.sources, *(["api.h"] if entry.supercop else [])]
+            if missing := [name for name in wanted if name not in files]:
+                raise CurvebenchError(f"{entry.folder / missing[0]} is missing, hidden or secret.")
+            # The harness must see the descriptor as the kernel does.
+            files.pop("harness/kernel.h", None)
+            if sum(path.stat().st_size for path in files.values()) > _MOST_BYTES:
+                raise CurvebenchError(
+                    f"{entry.folder} is over 1 GiB. Give the kernel its own folder."
+                )
+            for name, path in files.items():
+                (self.source / name).parent.mkdir(parents=True, exist_ok=True)
+                self._copied[name] = file_digest(shutil.copyfile(path, self.source / name))
+        except (OSError, CurvebenchError) as error:
+            raise KernelError("build-failed", str(error)) from None
+
+    def generate(self, name: str, text: str, *, made_from: str) -> None:
+        (self.source / name).write_text(text, encoding="utf-8")
+        self._copied.pop(name, None)
+        self._read.add(made_from)
+
+    def run(self, command: Sequence[str]) -> str:
+        return run_tool([*self._confinement, *command], self.source)
+
+    def compile(self, command: Sequence[str], source: str) -> None:
+        stem = f"../{len(self._objects)}"
+        # Without warnings, which would crowd the errors out of the reason.
+        listing = ["-w", "-MD", "-MF", f"{stem}.d", "-MT", "object"]
+        self.run([*command, *listing, "-c", f"./{source}", "-o", f"{stem}.o"])
+        self._objects.append(f"{stem}.o")
+        self._read.add(source)
+        if (self.source / f"{stem}.d").exists():
+            self._read.update(dependencies(self.source / f"{stem}.d"))
+
+    def add_object(self, path: Path) -> None:
+        name = f"../{len(self._objects)}.o"
+        shutil.copyfile(path, self.source / name)
+        self._objects.append(name)
+
+    def link(self, compiler: Sequence[str], libraries: Sequence[str]) -> list[Path]:
+        """Leaves `program` in the output folder, and returns the files that the linker opened."""
+        command = [*compiler, *self._objects, *libraries, "-Wl,--trace", "-o", "../output/program"]
+        try:
+            trace = self.run(command)
+        except KernelError as error:
+            if not re.search(r"-fPI[CE]", str(error)):
+                raise
+            # Older assembly addresses its constants absolutely.
+            trace = self.run([*command, "-no-pie"])
+        return [Path(name) for name in re.findall(r"(?:^|\()(/[^\n()]+)", trace, re.MULTILINE)]
+
+    def source_digest(self) -> str:
+        """Of the files that were read, so that a README or a record beside them changes nothing."""
+        digests: dict[str, str] = {}
+        pending = set(self._read)
+        while pending:
+            name = os.path.normpath(pending.pop())
+            if name.startswith(f"{KERNELS}/") and (self.source / name).is_file():
+                digests[name] = file_digest(self.source / name)
+            elif name in self._copied and name not in digests:
+                digests[name] = self._copied[name]
+                included = _ASSEMBLER_INCLUDE.findall((self.source / name).read_bytes())
+                pending.update(map(os.fsdecode, included))
+        return hashlib.sha256(json.dumps(sorted(digests.items())).encode()).hexdigest()
