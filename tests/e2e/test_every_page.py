@@ -21,6 +21,7 @@ def paths_that_show(text, server):
     host, processor = make_host(text), ZEN3 | {"brand": text, "microarchitecture": text}
     server.enrol(host=host, processor=processor)
     job = server.submit(benchmarks=[TED], labels={text: text}, revision=text)
+    runs = []
     for day in (1, 2):
         run = make_run(
             make_result(TED, toolchain=text),
@@ -33,11 +34,12 @@ def paths_that_show(text, server):
             labels={text: text},
             revision=text,
         )
-        server.upload(run)
+        runs.append(server.upload(run)["id"])
     doubted = next(each for each in server.items("/published", paper="sprenkels") if each["doubts"])
     return [
         "/",
         f"/compare?baseline={TED}",
+        f"/regressions?baseline={runs[0]}&candidate={runs[1]}",
         "/papers",
         "/papers/longa-gebotys",
         f"/papers/sprenkels?figure={doubted['id']}",

@@ -21,6 +21,9 @@ export type Environment = Run["environment"];
 export type Claim = Schemas["ClaimVerdict"];
 export type ClaimRatio = Schemas["RatioVerdict"];
 
+export type RegressionCheck = Schemas["RegressionCheck"];
+export type ResultCheck = Schemas["ResultCheck"];
+
 export type Comparison = Schemas["Comparison"];
 export type Cell = Schemas["Cell"];
 export type Row = Schemas["Row"];

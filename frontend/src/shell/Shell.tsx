@@ -8,6 +8,7 @@ import classes from "./Shell.module.css";
 const PAGES = [
   ["/", "Overview"],
   ["/compare", "Compare"],
+  ["/regressions", "Regressions"],
   ["/papers", "Papers"],
   ["/hosts", "Hosts"],
   ["/jobs", "Jobs"],

@@ -11,7 +11,7 @@ import { TextLink } from "../components/TextLink";
 import { parseDraft } from "../jobs/draft";
 import { OverviewPage } from "../overview/OverviewPage";
 import { Shell } from "./Shell";
-import { searchParser, text } from "./search";
+import { amount, searchParser, text } from "./search";
 
 const root = createRootRoute({ component: Shell });
 const getParentRoute = () => root;
@@ -29,6 +29,15 @@ const routeTree = root.addChildren([
     path: "/compare",
     component: lazyRouteComponent(() => import("../compare/ComparePage"), "ComparePage"),
     validateSearch: parseView,
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/regressions",
+    component: lazyRouteComponent(
+      () => import("../regressions/RegressionsPage"),
+      "RegressionsPage",
+    ),
+    validateSearch: searchParser({ baseline: text, candidate: text, threshold: amount }),
   }),
   createRoute({
     getParentRoute,

@@ -15,6 +15,10 @@ export function whole(value: unknown): number | undefined {
   return typeof value === "number" && Number.isInteger(value) && value >= 0 ? value : undefined;
 }
 
+export function amount(value: unknown): number | undefined {
+  return typeof value === "number" && value >= 0 ? value : undefined;
+}
+
 type Readers = Record<string, (value: unknown) => unknown>;
 
 export function searchParser<Each extends Readers>(readers: Each) {

@@ -1,0 +1,113 @@
+import { Group, Stack, Text } from "@mantine/core";
+import { useCallback, useMemo } from "react";
+import type { RegressionCheck } from "../api/types";
+import { ChartFrame } from "../charts/ChartFrame";
+import { Commands } from "../components/Commands";
+import { Facts } from "../components/Facts";
+import { Loaded } from "../components/Loaded";
+import { Note } from "../components/Note";
+import { Section } from "../components/Section";
+import { Tag } from "../components/Tag";
+import { TextLink } from "../components/TextLink";
+import { formatExact } from "../format/numbers";
+import { commandLine } from "../format/shell";
+import { formatMoment } from "../format/time";
+import { termFor } from "../results/terms";
+import { ChangeTable, MetricTable } from "./ChangeTable";
+import { drawable, drawChanges } from "./chart";
+import { Differences } from "./Differences";
+import { useRegressions } from "./queries";
+import { VERDICTS } from "./verdicts";
+
+interface Props {
+  baseline: string;
+  candidate: string;
+  threshold?: number;
+}
+
+export function RegressionReport({ baseline, candidate, threshold }: Props) {
+  const query = useRegressions(baseline, candidate, threshold);
+  return (
+    <Loaded what="the check" query={query}>
+      {(check) => (
+        <Stack gap="lg" aria-busy={query.isPlaceholderData}>
+          <Verdict check={check} />
+          <Section title="Environment">
+            {check.environment.length > 0 ? (
+              <Differences differences={check.environment} />
+            ) : (
+              <Note>Both runs record the same environment.</Note>
+            )}
+          </Section>
+          <Section title="Results" lead={`Cycles are the ${check.estimator} on both sides.`}>
+            <ChangeTable check={check} />
+          </Section>
+          {check.metrics.length > 0 && (
+            <Section title="Other metrics" lead="These are shown, and not judged.">
+              <MetricTable metrics={check.metrics} />
+            </Section>
+          )}
+          <Section
+            title="The same check in a script"
+            lead="It exits 0 for no regression, 1 for a regression, and 2 where it cannot tell."
+          >
+            <Commands lines={[commandOf(check)]} />
+          </Section>
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+function commandOf({ baseline, candidate, threshold }: RegressionCheck): string {
+  const options = ["--threshold", String(threshold), "--url", location.origin];
+  return commandLine(["curvebench", "compare", baseline.id, candidate.id, ...options]);
+}
+
+function Verdict({ check }: { check: RegressionCheck }) {
+  const { results, threshold } = check;
+  const changes = useMemo(() => drawable(results), [results]);
+  const draw = useCallback(
+    (width: number) => drawChanges(changes, threshold, width),
+    [changes, threshold],
+  );
+  return (
+    <Section title="Verdict">
+      <Group gap="xs" role="status" aria-label="Verdict">
+        <Tag size="lg" term={termFor(VERDICTS, check.verdict)} />
+        <Text size="sm">
+          At a threshold of {formatExact(threshold)}%: {check.reason}
+        </Text>
+      </Group>
+      <Facts
+        facts={[
+          ["Baseline", <RunLink key="baseline" run={check.baseline} />],
+          ["Candidate", <RunLink key="candidate" run={check.candidate} />],
+        ]}
+      />
+      {check.notes.map((note) => (
+        <Note key={note}>{note}</Note>
+      ))}
+      {changes.length > 0 && (
+        <ChartFrame
+          label="Each result's change in cycles, with its interval, against the threshold"
+          fileName="regressions"
+          legend={[["dot", "Change, with its interval. A hollow dot is not judged."]]}
+          draw={draw}
+        />
+      )}
+    </Section>
+  );
+}
+
+function RunLink({ run }: { run: RegressionCheck["baseline"] }) {
+  return (
+    <>
+      <TextLink to="/runs/$runId" params={{ runId: run.id }}>
+        {formatMoment(run.finished_at)}
+      </TextLink>{" "}
+      on {run.host.name}
+      {run.revision && `, revision ${run.revision}`}
+    </>
+  );
+}

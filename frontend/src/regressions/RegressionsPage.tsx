@@ -1,0 +1,104 @@
+import { Button, NumberInput, SimpleGrid } from "@mantine/core";
+import { getRouteApi } from "@tanstack/react-router";
+import { useEffect, useState } from "react";
+import type { RunSummary } from "../api/types";
+import { Choice, type Option } from "../components/Choice";
+import { Empty } from "../components/Empty";
+import { Loaded } from "../components/Loaded";
+import { Page } from "../components/Page";
+import { Section } from "../components/Section";
+import { formatMoment } from "../format/time";
+import { useRuns } from "../runs/queries";
+import { RegressionReport } from "./RegressionReport";
+
+const route = getRouteApi("/regressions");
+
+const RUNS_AT_ONCE = 100;
+const DEFAULT_THRESHOLD = 2;
+
+function option({ id, finished_at, host, revision, retraction }: RunSummary): Option {
+  const parts = [formatMoment(finished_at), revision, host.name, retraction && "retracted"];
+  return [id, [...parts, id.slice(0, 8)].filter(Boolean).join(" · ")];
+}
+
+export function RegressionsPage() {
+  const search = route.useSearch();
+  const navigate = route.useNavigate();
+  const set = (change: typeof search, replace = false) =>
+    navigate({ search: { ...search, ...change }, replace, resetScroll: false });
+  const { baseline, candidate, threshold } = search;
+  const query = useRuns(RUNS_AT_ONCE);
+  return (
+    <Page title="Regressions" lead="Is one run slower than another, by more than a threshold?">
+      <Section
+        title="Runs"
+        actions={
+          query.hasNextPage && (
+            <Button
+              size="xs"
+              variant="default"
+              loading={query.isFetchingNextPage}
+              onClick={() => query.fetchNextPage()}
+            >
+              Offer older runs
+            </Button>
+          )
+        }
+      >
+        <Loaded what="the runs" query={query}>
+          {(runs) => (
+            <SimpleGrid cols={{ base: 1, sm: 3 }}>
+              <Choice
+                label="Baseline"
+                none="Choose the earlier run"
+                value={baseline}
+                options={runs.map(option)}
+                onChange={(baseline) => set({ baseline })}
+              />
+              <Choice
+                label="Candidate"
+                none="Choose the run to judge"
+                value={candidate}
+                options={runs.map(option)}
+                onChange={(candidate) => set({ candidate })}
+              />
+              <ThresholdInput
+                value={threshold ?? DEFAULT_THRESHOLD}
+                onChange={(threshold) => set({ threshold }, true)}
+              />
+            </SimpleGrid>
+          )}
+        </Loaded>
+      </Section>
+      {baseline && candidate ? (
+        <RegressionReport baseline={baseline} candidate={candidate} threshold={threshold} />
+      ) : (
+        query.data && (
+          <Empty title={query.data.length < 2 ? "It takes two runs" : "Choose two runs"}>
+            Measure the same benchmarks before and after a change, on one kind of processor. Each
+            result then gets its change, an interval and a verdict.
+          </Empty>
+        )
+      )}
+    </Page>
+  );
+}
+
+/** Keeps what is typed until it is a number, so that the field can be emptied on the way. */
+function ThresholdInput({ value, onChange }: { value: number; onChange: (value: number) => void }) {
+  const [typed, setTyped] = useState<number | string>(value);
+  useEffect(() => setTyped((old) => (old !== "" && Number(old) === value ? old : value)), [value]);
+  return (
+    <NumberInput
+      label="Threshold in percent"
+      value={typed}
+      allowNegative={false}
+      hideControls
+      onChange={(next) => {
+        setTyped(next);
+        if (next !== "" && Number.isFinite(Number(next))) onChange(Number(next));
+      }}
+      onBlur={() => setTyped(value)}
+    />
+  );
+}
