@@ -23,7 +23,7 @@ BROWSER_LINK := .venv/browser/chromium
 test: export PATH := $(CURDIR)/.venv/browser:$(PATH)
 endif
 
-.PHONY: help setup setup-worker up test verify lint peers dashboard wheel lock
+.PHONY: help setup setup-worker up test test-peers verify lint peers bench dashboard wheel lock
 .DELETE_ON_ERROR:
 # apt and pip each need the machine or the environment to themselves.
 .NOTPARALLEL:
@@ -32,33 +32,38 @@ help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
 
 setup: ## Install curvebench and, where possible, what the service needs
-	@$(PACKAGES) --optional peers valgrind servers
+	@$(PACKAGES) --optional peers checkers fpga servers
 	@$(PREPARE) .venv/server.installed
 	@if scripts/with-node true; then $(PREPARE) $(DASHBOARD); \
 	else echo "Going on without the dashboard." >&2; fi
 
 setup-worker: ## Install only what a benchmark host needs
-	@$(PACKAGES) --optional peers valgrind
+	@$(PACKAGES) --optional peers checkers fpga
 	@$(PREPARE) .venv/worker.installed
 
 up: ## Run the whole service; takes PORT= and DATA_DIR=
-	@$(PACKAGES) servers --optional peers valgrind
+	@$(PACKAGES) servers --optional peers checkers fpga
 	@$(PREPARE) .venv/server.installed $(DASHBOARD)
 	@exec $(BIN)/curvebench up $${PORT:+--port "$$PORT"} $${DATA_DIR:+--data-dir "$$DATA_DIR"}
 
 test: ## Run all tests
-	@$(PACKAGES) peers valgrind servers test-tools $(BROWSER_PACKAGES)
+	@$(PACKAGES) peers checkers fpga servers test-tools $(BROWSER_PACKAGES)
 	@$(PREPARE) .venv/dev.installed $(DASHBOARD) $(BROWSER_LINK)
 	$(NPM) test
 	$(PYTEST)
 
+test-peers: .venv/dev.installed peers ## Test and lint the adapters of the peers that `make test` leaves out
+	@$(PACKAGES) test-tools
+	$(PYTEST) tests/kernels -m peers
+	scripts/lint-kernels --peers
+
 verify: ## Check the kernels on 10,000 random cases
-	@$(PACKAGES) peers valgrind test-tools
+	@$(PACKAGES) peers checkers test-tools
 	@$(PREPARE) .venv/dev.installed
 	$(PYTEST) tests/kernels --cases 10000
 
 lint: ## Run the linters and type checkers
-	@$(PACKAGES) peers
+	@$(PACKAGES) peers fpga
 	@$(PREPARE) .venv/dev.installed $(NODE_MODULES)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -68,9 +73,18 @@ lint: ## Run the linters and type checkers
 	$(NPM) run typecheck
 	$(NPM) run api:check
 	scripts/lint-kernels
+	scripts/lint-rtl
 
-peers: ## Install the peer libraries
-	@scripts/install-packages compiler peers
+peers: ## Install all peer libraries; some need Rust
+	@$(PACKAGES) peers
+	@test -x $(BIN)/curvebench || $(PREPARE) .venv/worker.installed
+	$(BIN)/curvebench peers
+
+bench: ## Measure our fastest kernels beside the peers, against their targets
+	@$(PACKAGES) peers --optional checkers
+	@test -x $(BIN)/curvebench || $(PREPARE) .venv/worker.installed
+	-$(BIN)/curvebench peers
+	$(BIN)/python scripts/bench.py
 
 dashboard: $(DASHBOARD) ## Build the dashboard into frontend/dist/
 

@@ -5,15 +5,17 @@ import pytest
 from curvebench.catalogue import load_catalogue
 from curvebench_worker.measure import harness
 
-ENTRIES = {
-    id_: entry
-    for id_, entry in load_catalogue().entries.items()
-    if entry.benchmark.platform == "x86-64"
-}
+CATALOGUE = load_catalogue()
+ENTRIES = {id_: e for id_, e in CATALOGUE.entries.items() if e.benchmark.platform == "x86-64"}
 
 
 def each_of(entries):
-    return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.benchmark.id)
+    return pytest.mark.parametrize("entry", [_parameter(entry) for entry in entries])
+
+
+def _parameter(entry):
+    is_optional = any(CATALOGUE.peers[name].archive for name in entry.libraries)
+    return pytest.param(entry, id=entry.benchmark.id, marks=[pytest.mark.peers] * is_optional)
 
 
 def assert_answers(program, cases):

@@ -1,0 +1,57 @@
+#include <dlfcn.h>
+#include <limits.h>
+#include <secp256k1_ecdh.h>
+#include <stdlib.h>
+
+#include "peers/adapter.h"
+#include "peers/sec1.h"
+
+static secp256k1_context *context;
+static secp256k1_pubkey loaded_point;
+static uint8_t loaded_scalar[SCALAR_BYTES], product[POINT_BYTES];
+static bool succeeded;
+
+/* The library cannot be asked its version, but the name of its file holds one. */
+static const char *loaded_file(void) {
+    static char path[PATH_MAX];
+    Dl_info found;
+    if (!dladdr(dlsym(RTLD_NEXT, "secp256k1_ecdh"), &found) || !realpath(found.dli_fname, path))
+        return "unknown";
+    return strrchr(path, '/') + 1;
+}
+
+static const char *library_start(void) {
+    cb_report_library("libsecp256k1", loaded_file());
+    context = secp256k1_context_create(SECP256K1_CONTEXT_NONE);
+    return NULL;
+}
+
+static bool library_load(size_t lane, const uint8_t *scalar, const uint8_t *point) {
+    (void)lane;
+    uint8_t encoded[SEC1_BYTES];
+    secp256k1_pubkey parsed;
+    sec1_encode(encoded, point);
+    if (!secp256k1_ec_pubkey_parse(context, &parsed, encoded, SEC1_BYTES))
+        return false;
+    loaded_point = parsed;
+    memcpy(loaded_scalar, scalar, SCALAR_BYTES);
+    return true;
+}
+
+/* Takes the place of the hash function. */
+static int keep_point(uint8_t *output, const uint8_t *x, const uint8_t *y, void *unused) {
+    (void)unused;
+    memcpy(output, x, FIELD_BYTES);
+    memcpy(output + FIELD_BYTES, y, FIELD_BYTES);
+    return 1;
+}
+
+static void library_multiply(void) {
+    succeeded = secp256k1_ecdh(context, product, &loaded_point, loaded_scalar, keep_point, NULL);
+}
+
+static bool library_store(size_t lane, uint8_t *point) {
+    (void)lane;
+    memcpy(point, product, POINT_BYTES);
+    return succeeded;
+}

@@ -1,0 +1,6 @@
+#include "peers/crate.h"
+#include "peers/x25519_adapter.h"
+
+static void library_multiply(void) {
+    crate_x25519(products[0], scalars[0], points[0]);
+}

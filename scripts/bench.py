@@ -1,0 +1,130 @@
+"""Measures our fastest kernel and the fastest peer on each curve in one run, and prints them
+against kernels/targets.toml. Exits 1 unless every row meets its target."""
+
+import argparse
+import subprocess
+import sys
+import tomllib
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from curvebench.catalogue import load_catalogue
+from curvebench.record import Benchmark, Result, Run
+from curvebench.resources import KERNELS
+
+RECORD = Path("build/bench.json")
+TARGETS_SET_ON = "Zen 5"
+HEADER = """\
+| Curve | Ours | Cycles | Fastest peer | Cycles | Ours / peer | Ours / reference | Target | Met |
+|---|---|--:|---|--:|--:|--:|--:|---|"""
+
+
+class Yardstick(BaseModel):
+    variant: str
+    ratio: float
+
+
+class Row(BaseModel):
+    curve: str
+    constant_time: bool = False
+    batch: int = 1
+    variants: str = "*"
+    target: float
+    peer: Yardstick | None = None
+
+    def admits(self, benchmark: Benchmark) -> bool:
+        variants = "*" if benchmark.origin == "peer" else self.variants
+        return (
+            fnmatchcase(benchmark.id, f"{self.curve}.scalarmult.{variants}")
+            and (benchmark.platform, benchmark.threads) == ("x86-64", 1)
+            and benchmark.batch == self.batch
+            and benchmark.constant_time >= self.constant_time
+        )
+
+
+class Targets(BaseModel):
+    reference: str
+    rows: list[Row]
+
+
+def measure(targets: Targets, budget: str) -> None:
+    benchmarks = [entry.benchmark for entry in load_catalogue().entries.values()]
+    ids = [each.id for each in benchmarks if any(row.admits(each) for row in targets.rows)]
+    RECORD.parent.mkdir(exist_ok=True)
+    RECORD.unlink(missing_ok=True)
+    options = ["--budget", budget, "--output", str(RECORD)]
+    subprocess.run([sys.executable, "-m", "curvebench", "run", *ids, *options], stdout=sys.stderr)
+
+
+def quiet_cycles(run: Run) -> dict[str, float]:
+    return {
+        result.benchmark: result.cycles
+        for result in run.results
+        if result.cycles and result.grade in ("quiet", "controlled")
+    }
+
+
+def fastest(run: Run, row: Row, *origins: str) -> tuple[str, float] | None:
+    cycles = quiet_cycles(run)
+    candidates = [
+        (result.benchmark, cycles[result.benchmark])
+        for result in run.results
+        if result.entry and result.entry.origin in origins and row.admits(result.entry)
+        if result.benchmark in cycles
+        if result.entry.origin == "peer" or not (row.constant_time and leaks(result))
+    ]
+    return min(candidates, key=lambda each: each[1], default=None)
+
+
+def leaks(result: Result) -> bool:
+    return bool(result.checks.constant_time and result.checks.constant_time.outcome == "leak")
+
+
+def target_here(run: Run, row: Row, reference: float) -> float | None:
+    """As a ratio to the reference. None where it moves with a peer that was not measured."""
+    if row.peer is None or run.environment.processor.microarchitecture == TARGETS_SET_ON:
+        return row.target
+    peer = quiet_cycles(run).get(f"{row.curve}.scalarmult.{row.peer.variant}")
+    return peer and row.target / row.peer.ratio * peer / reference
+
+
+def line(run: Run, row: Row, reference: float) -> tuple[str, bool]:
+    ours, peer = fastest(run, row, "paper", "tuned"), fastest(run, row, "peer")
+    target = target_here(run, row, reference)
+    met = bool(ours and target and ours[1] / reference <= target)
+    cells = [row.curve + (f", batch of {row.batch}" if row.batch > 1 else "")]
+    for found in (ours, peer):
+        cells += [f"`{found[0].split('.', 2)[2]}`", f"{found[1]:,.0f}"] if found else ["", ""]
+    cells += [
+        f"{ours[1] / peer[1]:.3f}" if ours and peer else "",
+        f"{ours[1] / reference:.3f}" if ours else "",
+        f"{target:.3f}" if target else "",
+        ("yes" if met else "no") if ours and target else "not measured",
+    ]
+    return f"| {' | '.join(cells)} |", met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("record", nargs="?", type=Path, help="print this run, and measure nothing")
+    parser.add_argument("--budget", default="120", metavar="SECONDS")
+    arguments = parser.parse_args()
+    targets = Targets(**tomllib.loads((KERNELS / "targets.toml").read_text()))
+    if not arguments.record:
+        measure(targets, arguments.budget)
+    if not (record := arguments.record or RECORD).is_file():
+        sys.exit(f"There is no run record at {record}.")
+    run = Run.model_validate_json(record.read_bytes())
+    if not (reference := quiet_cycles(run).get(targets.reference)):
+        sys.exit(f"The run has no quiet result for {targets.reference}.")
+    lines, met = zip(*(line(run, row, reference) for row in targets.rows), strict=True)
+    processor = run.environment.processor.display_name
+    print(f"\n{processor}. The reference, {targets.reference}, took {reference:,.0f} cycles.\n")
+    print(HEADER, *lines, sep="\n")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
