@@ -81,6 +81,8 @@ class ClientSettings(Settings):
     secret_fields = ("token", "broker_url")
 
     url: WebAddress = f"http://127.0.0.1:{DEFAULT_PORT}"
+    ca_file: Path | None = None
+    """A private certificate authority, for both the server and the broker."""
     token: Secret | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
 

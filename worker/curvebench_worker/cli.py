@@ -2,11 +2,29 @@
 
 import typer
 
-from curvebench_worker.commands import evaluate, listing, run, stability, worker
+from curvebench_worker.commands import (
+    control,
+    doctor,
+    enrol,
+    evaluate,
+    listing,
+    new,
+    peers,
+    rerun,
+    run,
+    stability,
+    worker,
+)
 
 commands = typer.Typer()
 commands.command()(run.run)
+commands.command()(rerun.rerun)
 commands.command("list")(listing.list_benchmarks)
 commands.command("eval")(evaluate.evaluate)
 commands.command()(stability.stability)
+commands.command()(enrol.enrol)
 commands.command()(worker.worker)
+commands.command()(peers.peers)
+commands.command()(new.new)
+commands.command()(doctor.doctor)
+commands.add_typer(control.commands, name="control")

@@ -21,6 +21,8 @@ class WorkerSettings(Settings):
         default_factory=lambda: _user_folder("XDG_DATA_HOME", ".local/share") / "peers"
     )
     host_name: Name = Field(default_factory=socket.gethostname)
+    # No default, so that only a process that is told of the helper changes this machine.
+    control_socket: Path | None = None
     toolchains_file: Path | None = None
     # Not under TMPDIR, which differs between users: all of them must meet at one lock.
     lock_file: Path = Path("/tmp/curvebench.lock")

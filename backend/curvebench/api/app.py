@@ -11,7 +11,7 @@ from fastapi_offline import FastAPIOffline
 from sqlalchemy import select
 
 from curvebench import __version__
-from curvebench.api import problems
+from curvebench.api import metrics, problems
 from curvebench.api.context import Db, ServerContext
 from curvebench.api.dashboard import Dashboard
 from curvebench.api.schemas import API_PREFIX, Problem
@@ -19,11 +19,14 @@ from curvebench.benchmarks import routes as benchmarks
 from curvebench.claims import routes as claims
 from curvebench.curves import routes as curves
 from curvebench.hosts import routes as hosts
+from curvebench.imports import routes as imports
+from curvebench.jobs import fan_out
 from curvebench.jobs import routes as jobs
 from curvebench.jobs import worker_routes as workers
 from curvebench.jobs.sweeper import sweeping
 from curvebench.papers import routes as papers
 from curvebench.processors import routes as processors
+from curvebench.regressions import routes as regressions
 from curvebench.resources import DASHBOARD
 from curvebench.results import routes as results
 from curvebench.runs import routes as runs
@@ -32,7 +35,10 @@ from curvebench.tokens import routes as tokens
 
 _FEATURES = (
     jobs,
+    fan_out,
     runs,
+    imports,
+    regressions,
     results,
     tables,
     papers,
@@ -76,6 +82,7 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
         lifespan=lifespan,
     )
     app.add_middleware(GZipMiddleware, compresslevel=3)
+    metrics.install(app)
     problems.install(app)
     for feature in _FEATURES:
         app.include_router(feature.router, prefix=API_PREFIX)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from curvebench import __version__
-from curvebench.cli import export, service, submit, token, upload
+from curvebench.cli import compare, export, imports, retract, service, submit, token, upload
 from curvebench.errors import CurvebenchError
 
 
@@ -35,10 +35,13 @@ def build_app() -> typer.Typer:
         service.serve,
         submit.submit,
         upload.upload,
+        compare.compare,
+        retract.retract,
         export.export,
         export.verdicts,
     ):
         app.command()(command)
+    app.command("import")(imports.import_file)
     app.add_typer(token.commands, name="token")
     return app
 
