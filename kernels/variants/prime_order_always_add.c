@@ -1,0 +1,10 @@
+/* The regular scalar multiplication of Massolino et al. on one processor. The catalogue sets the
+ * curve. */
+#define PROCESSORS 1
+
+#include "curve/prime_order_parameters.h"
+#include "field/montgomery_serial.h"
+#include "formula/complete_schedule.h"
+#include "curve/prime_order.h"
+#include "method/always_add.h"
+#include "method/scalarmult_kernel.h"
