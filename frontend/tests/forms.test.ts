@@ -2,15 +2,17 @@ import { expect, test } from "vitest";
 import { isSendable, tokenInLink } from "../src/auth/signInLink";
 import { toRequest } from "../src/jobs/draft";
 import { expand, toggle } from "../src/jobs/patterns";
+import { sharedBenchmarks } from "../src/jobs/targets";
 
 const host = {
   id: "h",
   suites: { all: [], quick: [] },
   toolchains: [{ name: "gcc" }, { name: "clang" }],
+  environment: { core_types: ["core", "atom"] },
 };
 
 test("an untouched form asks for the quick suite under the host's first toolchain", () => {
-  expect(toRequest({}, host)).toEqual({ host: "h", suite: "quick", toolchains: ["gcc"] });
+  expect(toRequest({}, [host])).toEqual({ host: "h", suite: "quick", toolchains: ["gcc"] });
 });
 
 test("benchmarks replace the suite, a budget of zero is kept, a foreign toolchain is not", () => {
@@ -20,12 +22,33 @@ test("benchmarks replace the suite, a budget of zero is kept, a foreign toolchai
     toolchains: "icc,clang",
     budget: 0,
   };
-  expect(toRequest(draft, host)).toEqual({
+  expect(toRequest(draft, [host])).toEqual({
     host: "h",
     benchmarks: ["c.*"],
     toolchains: ["clang"],
     budget: 0,
   });
+});
+
+test("several hosts are asked only for what each of them has", () => {
+  const other = { id: "o", suites: { all: [] }, toolchains: [{ name: "clang" }], environment: {} };
+  expect(toRequest({ hosts: "h,o", core_type: "atom" }, [host, other])).toEqual({
+    hosts: ["h", "o"],
+    suite: "all",
+    toolchains: ["clang"],
+  });
+});
+
+test("a benchmark is offered if every host has it, and names a host that cannot run it", () => {
+  const runs = (id: string) => ({ id, available: true });
+  const hosts = [
+    { name: "new", benchmarks: [runs("a"), runs("b"), runs("c")] },
+    { name: "old", benchmarks: [runs("a"), { id: "b", available: false, reason: "No ADX." }] },
+  ];
+  expect(sharedBenchmarks(hosts)).toEqual([
+    runs("a"),
+    { id: "b", available: false, reason: "On old: No ADX." },
+  ]);
 });
 
 const ids = ["c.mul.a", "c.mul.b", "cc.mul.a"];

@@ -1,21 +1,23 @@
-import { Button, Group, Input, Radio, SimpleGrid, Stack } from "@mantine/core";
+import { Alert, Button, Group, Input, Radio, SimpleGrid, Stack } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import { useState } from "react";
-import type { Host } from "../api/types";
+import type { Host, Job } from "../api/types";
 import { Choice } from "../components/Choice";
 import { Commands } from "../components/Commands";
 import { Loaded } from "../components/Loaded";
 import { Problem } from "../components/Problem";
+import { TextLink } from "../components/TextLink";
 import { plural } from "../format/numbers";
-import { useHost } from "../hosts/queries";
 import { BenchmarkPicker } from "./BenchmarkPicker";
-import { asCurl, chosenSuite, type Draft, itemsOf, toRequest } from "./draft";
+import { asCurl, type Draft, fansOut, itemsOf, sharedSuites, toRequest } from "./draft";
+import { HostChoice, SeveralHosts } from "./HostChoice";
 import { JobOptions } from "./JobOptions";
-import { useSubmitJob } from "./queries";
+import { useSharedBenchmarks, useSubmitJobs } from "./queries";
+import { chosenHosts } from "./targets";
 
 const route = getRouteApi("/jobs");
 
-export function JobForm({ hosts, signedIn }: { hosts: [Host, ...Host[]]; signedIn: boolean }) {
+export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean }) {
   const navigate = route.useNavigate();
   // The address follows the form, since a field cannot wait for the router between keystrokes.
   const [draft, setDraft] = useState<Draft>(route.useSearch());
@@ -24,28 +26,25 @@ export function JobForm({ hosts, signedIn }: { hosts: [Host, ...Host[]]; signedI
     setDraft(search);
     void navigate({ to: "/jobs", search, replace: true, resetScroll: false });
   };
-  const host = hosts.find(({ id }) => id === draft.host) ?? hosts[0];
-  const detail = useHost(host.id);
-  const request = toRequest(draft, host);
-  const submit = useSubmitJob();
+  const chosen = chosenHosts(draft, hosts);
+  const request = toRequest(draft, chosen);
+  const submit = useSubmitJobs();
 
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
         submit.mutate(request, {
-          onSuccess: (job) => navigate({ to: "/jobs/$jobId", params: { jobId: job.id } }),
+          onSuccess: ([job, ...others]) => {
+            if (job && others.length === 0)
+              void navigate({ to: "/jobs/$jobId", params: { jobId: job.id } });
+          },
         });
       }}
     >
       <Stack>
         <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xl" verticalSpacing="sm">
-          <Choice
-            label="Host"
-            value={host.id}
-            options={hosts.map(({ id, name, processor }) => [id, `${name}: ${processor.name}`])}
-            onChange={(host) => change({ host })}
-          />
+          <HostChoice hosts={hosts} draft={draft} onChange={change} />
           <Radio.Group
             label="Measure"
             value={request.benchmarks ? "benchmarks" : "suite"}
@@ -56,34 +55,27 @@ export function JobForm({ hosts, signedIn }: { hosts: [Host, ...Host[]]; signedI
               <Radio value="benchmarks" label="Chosen benchmarks" />
             </Group>
           </Radio.Group>
-          {!request.benchmarks && (
+          {request.suite && (
             <Choice
               label="Suite"
-              value={chosenSuite(draft, host)}
-              options={Object.entries(host.suites).map(([name, ids]) => [
-                name,
-                `${name} (${plural(ids.length, "benchmark")})`,
-              ])}
+              value={request.suite}
+              options={sharedSuites(chosen).map((name) => [name, describeSuite(name, chosen)])}
               onChange={(suite) => change({ suite })}
             />
           )}
         </SimpleGrid>
-        {request.benchmarks && (
-          <Loaded what="the catalogue" query={detail}>
-            {({ benchmarks }) => (
-              <BenchmarkPicker
-                offered={benchmarks}
-                patterns={itemsOf(draft.benchmarks ?? "")}
-                onChange={(patterns) => change({ benchmarks: patterns.join(",") })}
-              />
-            )}
-          </Loaded>
+        {fansOut(draft) && <SeveralHosts hosts={hosts} draft={draft} onChange={change} />}
+        {chosen.length > 0 && (
+          <>
+            {request.benchmarks && <Benchmarks hosts={chosen} draft={draft} onChange={change} />}
+            <JobOptions hosts={chosen} draft={draft} onChange={change} />
+            <Input.Wrapper label="The same request from a shell" labelElement="div">
+              <Commands lines={asCurl(request, location.origin)} />
+            </Input.Wrapper>
+          </>
         )}
-        <JobOptions host={host} draft={draft} onChange={change} />
-        <Input.Wrapper label="The same request from a shell" labelElement="div">
-          <Commands lines={asCurl(request, location.origin)} />
-        </Input.Wrapper>
         {submit.error && <Problem title="The job was not accepted" error={submit.error} />}
+        {submit.data && submit.data.length > 1 && <Queued jobs={submit.data} />}
         {signedIn && (
           <Button
             type="submit"
@@ -91,10 +83,44 @@ export function JobForm({ hosts, signedIn }: { hosts: [Host, ...Host[]]; signedI
             loading={submit.isPending}
             disabled={request.toolchains?.length === 0 || request.benchmarks?.length === 0}
           >
-            Submit the job
+            Submit {chosen.length > 1 ? plural(chosen.length, "job") : "the job"}
           </Button>
         )}
       </Stack>
     </form>
+  );
+}
+
+/** Hosts of different versions may fill one suite differently. */
+function describeSuite(name: string, hosts: Host[]): string {
+  const [size = 0, ...others] = new Set(hosts.map(({ suites }) => suites[name]?.length));
+  return `${name} (${others.length > 0 ? "differs by host" : plural(size, "benchmark")})`;
+}
+
+function Benchmarks(props: { hosts: Host[]; draft: Draft; onChange: (change: Draft) => void }) {
+  return (
+    <Loaded what="the catalogue" query={useSharedBenchmarks(props.hosts)}>
+      {(offered) => (
+        <BenchmarkPicker
+          offered={offered}
+          patterns={itemsOf(props.draft.benchmarks ?? "")}
+          onChange={(patterns) => props.onChange({ benchmarks: patterns.join(",") })}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+function Queued({ jobs }: { jobs: Job[] }) {
+  return (
+    <Alert color="teal" role="status" title={`${plural(jobs.length, "job")} queued`}>
+      <Group gap="0.25rem 1.5rem">
+        {jobs.map(({ id, host }) => (
+          <TextLink key={id} to="/jobs/$jobId" params={{ jobId: id }}>
+            {host.name}
+          </TextLink>
+        ))}
+      </Group>
+    </Alert>
   );
 }

@@ -1,42 +1,67 @@
 import { Checkbox, Group, NumberInput, SimpleGrid, TextInput } from "@mantine/core";
 import type { Host } from "../api/types";
 import { Choice, named } from "../components/Choice";
-import { chosenToolchains, type Draft } from "./draft";
+import { chosenToolchains, type Draft, sharedCoreTypes, sharedToolchains } from "./draft";
 
 const CONTROLS = { turbo: "Turbo", smt: "SMT" } as const;
+const LIMITS = [
+  ["budget", "Budget in seconds", "The longest wait for undisturbed samples"],
+  ["timeout", "Job time-out in seconds", "After this long the job fails"],
+  ["benchmark_timeout", "Kernel time-out in seconds", "The longest wait for a kernel's answer"],
+] as const;
 
 interface Props {
-  host: Host;
+  hosts: Host[];
   draft: Draft;
   onChange: (change: Draft) => void;
 }
 
-export function JobOptions({ host, draft, onChange }: Props) {
-  const toolchains = chosenToolchains(draft, host);
+function commandsOf(toolchain: string, hosts: Host[]): string {
+  const commands = hosts
+    .flatMap((host) => host.toolchains.filter(({ name }) => name === toolchain))
+    .map(({ compiler, flags }) => [compiler, ...flags].join(" "));
+  return [...new Set(commands)].join("\n");
+}
+
+export function JobOptions({ hosts, draft, onChange }: Props) {
+  const toolchains = chosenToolchains(draft, hosts);
+  const offered = sharedToolchains(hosts);
+  const coreTypes = sharedCoreTypes(hosts);
+  const remedy =
+    offered.length > 0 ? "Choose at least one toolchain." : "These hosts share no toolchain.";
   return (
     <>
       <Checkbox.Group
         label="Toolchains"
         value={toolchains}
-        error={toolchains.length === 0 && "Choose at least one toolchain."}
+        error={toolchains.length === 0 && remedy}
         onChange={(names) => onChange({ toolchains: names.join(",") })}
       >
         <Group gap="0.5rem 1.5rem" my={6}>
-          {host.toolchains.map(({ name, compiler, flags }) => (
-            <Checkbox key={name} value={name} label={name} title={[compiler, ...flags].join(" ")} />
+          {offered.map((name) => (
+            <Checkbox key={name} value={name} label={name} title={commandsOf(name, hosts)} />
           ))}
         </Group>
       </Checkbox.Group>
       <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="sm">
-        <NumberInput
-          label="Budget in seconds"
-          description="The longest wait for undisturbed samples"
-          inputWrapperOrder={["label", "input", "description"]}
-          placeholder="Default"
-          allowNegative={false}
-          hideControls
-          defaultValue={draft.budget}
-          onChange={(budget) => onChange({ budget: budget === "" ? undefined : Number(budget) })}
+        {LIMITS.map(([limit, label, description]) => (
+          <NumberInput
+            key={limit}
+            label={label}
+            description={description}
+            inputWrapperOrder={["label", "input", "description"]}
+            placeholder="Default"
+            allowNegative={false}
+            hideControls
+            defaultValue={draft[limit]}
+            onChange={(value) => onChange({ [limit]: value === "" ? undefined : Number(value) })}
+          />
+        ))}
+        <TextInput
+          label="Revision"
+          placeholder="Optional"
+          value={draft.revision ?? ""}
+          onChange={(event) => onChange({ revision: event.currentTarget.value || undefined })}
         />
         {(["turbo", "smt"] as const).map((control) => (
           <Choice
@@ -48,20 +73,21 @@ export function JobOptions({ host, draft, onChange }: Props) {
             onChange={(value) => onChange({ [control]: value })}
           />
         ))}
-        <TextInput
-          label="Revision"
-          placeholder="Optional"
-          value={draft.revision ?? ""}
-          onChange={(event) => onChange({ revision: event.currentTarget.value || undefined })}
-        />
+        {coreTypes.length > 1 && (
+          <Choice
+            label="Core type"
+            none="Default"
+            options={coreTypes.map(named)}
+            value={coreTypes.find((type) => type === draft.core_type)}
+            onChange={(core_type) => onChange({ core_type })}
+          />
+        )}
       </SimpleGrid>
-      {(draft.turbo || draft.smt || draft.strict) && (
-        <Checkbox
-          label="Fail if the host cannot prove these settings"
-          checked={draft.strict ?? false}
-          onChange={(event) => onChange({ strict: event.currentTarget.checked || undefined })}
-        />
-      )}
+      <Checkbox
+        label="Fail unless the host proves these settings and has a cycle counter"
+        checked={draft.strict ?? false}
+        onChange={(event) => onChange({ strict: event.currentTarget.checked || undefined })}
+      />
     </>
   );
 }

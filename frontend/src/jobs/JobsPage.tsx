@@ -28,12 +28,12 @@ function NewJob() {
   return (
     <Loaded what="the hosts" query={useHosts()}>
       {(hosts) => {
-        const [first, ...others] = hosts.filter(canMeasure);
-        if (!first) return <NoHostNotice unfolded />;
+        const able = hosts.filter(canMeasure);
+        if (able.length === 0) return <NoHostNotice unfolded />;
         return (
           <>
             <Section title="New job">
-              <JobForm hosts={[first, ...others]} signedIn={signedIn} />
+              <JobForm hosts={able} signedIn={signedIn} />
             </Section>
             {!signedIn && (
               <Section title="Sign in to submit a job">

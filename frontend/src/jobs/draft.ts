@@ -1,6 +1,9 @@
+import type { components } from "../api/schema";
 import type { Host, JobRequest } from "../api/types";
 import { quote } from "../format/shell";
-import { flag, oneOf, searchParser, text } from "../shell/search";
+import { amount, flag, oneOf, searchParser, text } from "../shell/search";
+
+export type FanOutRequest = components["schemas"]["FanOutRequest"];
 
 const control = oneOf(["off", "on"]);
 // An empty list is a choice too, and differs from having made none.
@@ -9,12 +12,17 @@ const list = (value: unknown) => (value === "" ? "" : text(value));
 /** The form's entries, as the address holds them. Lists have commas between their items. */
 export const parseDraft = searchParser({
   host: text,
+  hosts: list,
+  features: list,
   suite: text,
   benchmarks: list,
   toolchains: list,
-  budget: (value) => (typeof value === "number" && value >= 0 ? value : undefined),
+  budget: amount,
+  timeout: amount,
+  benchmark_timeout: amount,
   turbo: control,
   smt: control,
+  core_type: text,
   strict: flag,
   revision: text,
 });
@@ -23,36 +31,60 @@ export type Draft = ReturnType<typeof parseDraft>;
 
 export const itemsOf = (list: string): string[] => list.split(",").filter(Boolean);
 
-export function chosenSuite(draft: Draft, host: Host): string | undefined {
-  const suites = Object.keys(host.suites);
+export const fansOut = ({ hosts, features }: Draft | FanOutRequest) =>
+  hosts !== undefined || features !== undefined;
+
+/** What every host has, in the first one's order. */
+function shared(hosts: Host[], of: (host: Host) => string[]): string[] {
+  const [first = [], ...others] = hosts.map(of);
+  return first.filter((name) => others.every((names) => names.includes(name)));
+}
+
+export const sharedSuites = (hosts: Host[]) => shared(hosts, (host) => Object.keys(host.suites));
+export const sharedToolchains = (hosts: Host[]) =>
+  shared(hosts, (host) => host.toolchains.map(({ name }) => name));
+export const sharedCoreTypes = (hosts: Host[]) =>
+  shared(hosts, (host) => host.environment.core_types ?? []);
+
+export function chosenSuite(draft: Draft, hosts: Host[]): string | undefined {
+  const suites = sharedSuites(hosts);
   return [draft.suite, "quick"].find((suite) => suite && suites.includes(suite)) ?? suites[0];
 }
 
-export function chosenToolchains(draft: Draft, host: Host): string[] {
-  const offered = host.toolchains.map(({ name }) => name);
+export function chosenToolchains(draft: Draft, hosts: Host[]): string[] {
+  const offered = sharedToolchains(hosts);
   if (draft.toolchains === undefined) return offered.slice(0, 1);
   return itemsOf(draft.toolchains).filter((name) => offered.includes(name));
 }
 
-export function toRequest(draft: Draft, host: Host): JobRequest {
-  const { benchmarks, budget, turbo, smt, strict, revision } = draft;
+function destination(draft: Draft, hosts: Host[]) {
+  if (draft.features !== undefined) return { features: itemsOf(draft.features) };
+  const ids = hosts.map(({ id }) => id);
+  return draft.hosts === undefined ? { host: ids[0] } : { hosts: ids };
+}
+
+export function toRequest(draft: Draft, hosts: Host[]): JobRequest & FanOutRequest {
+  const { benchmarks, budget, timeout, benchmark_timeout, turbo, smt, strict, revision } = draft;
   return {
-    host: host.id,
+    ...destination(draft, hosts),
     ...(benchmarks === undefined
-      ? { suite: chosenSuite(draft, host) }
+      ? { suite: chosenSuite(draft, hosts) }
       : { benchmarks: itemsOf(benchmarks) }),
-    toolchains: chosenToolchains(draft, host),
+    toolchains: chosenToolchains(draft, hosts),
     controls: turbo || smt ? { turbo, smt } : undefined,
+    core_type: sharedCoreTypes(hosts).find((type) => type === draft.core_type),
     strict,
     budget,
+    timeout,
+    benchmark_timeout,
     revision,
   };
 }
 
 /** The token stays a variable, so that the command can be shown and shared. */
-export function asCurl(request: JobRequest, origin: string): string[] {
+export function asCurl(request: JobRequest & FanOutRequest, origin: string): string[] {
   return [
-    `curl ${quote(`${origin}/api/v1/jobs`)} \\`,
+    `curl ${quote(`${origin}/api/v1/jobs${fansOut(request) ? "/fan-out" : ""}`)} \\`,
     '  --header "Authorization: Bearer $CURVEBENCH_TOKEN" \\',
     "  --header 'Content-Type: application/json' \\",
     `  --data ${quote(JSON.stringify(request))}`,

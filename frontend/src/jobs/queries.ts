@@ -1,8 +1,11 @@
 import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useRef } from "react";
 import { api } from "../api/client";
 import { allPages, unwrap } from "../api/responses";
-import type { Job, JobRequest, LogLine } from "../api/types";
+import type { Host, Job, JobRequest, LogLine } from "../api/types";
+import { type FanOutRequest, fansOut } from "./draft";
 import { isActive } from "./states";
+import { sharedBenchmarks } from "./targets";
 
 const LIVE_INTERVAL = 1000;
 
@@ -62,9 +65,38 @@ export function useJobLog(job: Job) {
   });
 }
 
-export function useSubmitJob() {
+export function useSharedBenchmarks(hosts: Host[]) {
+  const ids = hosts.map(({ id }) => id);
+  return useQuery({
+    queryKey: ["hosts", "shared benchmarks", ids],
+    queryFn: () =>
+      Promise.all(
+        ids.map((id) => unwrap(api.GET("/api/v1/hosts/{id}", { params: { path: { id } } }))),
+      ),
+    select: sharedBenchmarks,
+    refetchInterval: 10_000,
+  });
+}
+
+// Not randomUUID, which a page served without TLS lacks.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Until a request succeeds, sending it again keeps its key, so a lost answer queues nothing twice. */
+export function useSubmitJobs() {
+  const client = useQueryClient();
+  const keys = useRef(new Map<string, string>()).current;
   return useMutation({
-    mutationFn: (body: JobRequest) => unwrap(api.POST("/api/v1/jobs", { body })),
+    mutationFn: async (body: JobRequest & FanOutRequest): Promise<Job[]> => {
+      const key = keys.get(JSON.stringify(body)) ?? newKey();
+      keys.set(JSON.stringify(body), key);
+      const options = { body, params: { header: { "Idempotency-Key": key } } };
+      if (fansOut(body)) return (await unwrap(api.POST("/api/v1/jobs/fan-out", options))).jobs;
+      return [await unwrap(api.POST("/api/v1/jobs", options))];
+    },
+    onSuccess: () => {
+      keys.clear();
+      void client.invalidateQueries({ queryKey: ["jobs"] });
+    },
   });
 }
 

@@ -1,0 +1,84 @@
+import { Checkbox, Group, Stack } from "@mantine/core";
+import type { Host } from "../api/types";
+import { Choice, type Option } from "../components/Choice";
+import { Note } from "../components/Note";
+import { plural } from "../format/numbers";
+import { type Draft, fansOut, itemsOf } from "./draft";
+import { chosenHosts, featureChoices } from "./targets";
+
+const WAYS: Option[] = [
+  ["hosts", "Several hosts"],
+  ["features", "Every host with given CPU features"],
+];
+
+interface Props {
+  hosts: Host[];
+  draft: Draft;
+  onChange: (change: Draft) => void;
+}
+
+const describe = ({ name, processor }: Host) => `${name}: ${processor.name}`;
+
+export function HostChoice({ hosts, draft, onChange }: Props) {
+  const ids = chosenHosts(draft, hosts).map(({ id }) => id);
+  const way = (["features", "hosts"] as const).find((each) => draft[each] !== undefined);
+  return (
+    <Choice
+      label="Host"
+      value={way ?? ids[0]}
+      options={[
+        ...hosts.map((host): Option => [host.id, describe(host)]),
+        ...(hosts.length > 1 || fansOut(draft) ? WAYS : []),
+      ]}
+      onChange={(value) =>
+        onChange({
+          host: value === "hosts" || value === "features" ? undefined : value,
+          hosts: value === "hosts" ? ids.join(",") : undefined,
+          features: value === "features" ? "" : undefined,
+        })
+      }
+    />
+  );
+}
+
+export function SeveralHosts({ hosts, draft, onChange }: Props) {
+  const chosen = chosenHosts(draft, hosts);
+  const none = chosen.length === 0;
+  return (
+    <Stack gap={0}>
+      {draft.features === undefined ? (
+        <Checkbox.Group
+          label="Hosts"
+          value={chosen.map(({ id }) => id)}
+          error={none && "Choose at least one host."}
+          onChange={(ids) => onChange({ hosts: ids.join(",") })}
+        >
+          <Group gap="0.5rem 1.5rem" my={6}>
+            {hosts.map((host) => (
+              <Checkbox key={host.id} value={host.id} label={describe(host)} />
+            ))}
+          </Group>
+        </Checkbox.Group>
+      ) : (
+        <Checkbox.Group
+          label="CPU features"
+          value={itemsOf(draft.features)}
+          error={none && "No enrolled host has all of these features."}
+          onChange={(names) => onChange({ features: names.join(",") })}
+        >
+          <Group gap="0.5rem 1.5rem" my={6}>
+            {featureChoices(draft, hosts).map((name) => (
+              <Checkbox key={name} value={name} label={name} />
+            ))}
+          </Group>
+        </Checkbox.Group>
+      )}
+      {!none && (
+        <Note size="xs">
+          {plural(chosen.length, "job")}, for {chosen.map(({ name }) => name).join(", ")}. The form
+          offers only what each of them has.
+        </Note>
+      )}
+    </Stack>
+  );
+}
