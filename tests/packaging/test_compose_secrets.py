@@ -29,3 +29,9 @@ def test_a_lost_copy_is_written_again_from_the_original(tmp_path):
     for path in (tmp_path / "api").iterdir():
         path.unlink()
     assert generate(tmp_path) == first
+
+
+def test_the_worker_gets_its_token_and_nothing_else(tmp_path):
+    files = generate(tmp_path)
+    assert [name for name in files if name.startswith("worker/")] == ["worker/token"]
+    assert files["broker/password"] not in files["worker/token"]

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 import httpx
 import uvicorn
-from redis import Redis
 
 from curvebench.api.app import create_app
 from curvebench.api.context import ServerContext
-from curvebench.broker import queue_name
+from curvebench.broker import open_redis, queue_name
 from curvebench.database.engine import connect, session_factory
 from curvebench.jobs.doorbell import Doorbell
 from curvebench.listening import listen
@@ -82,7 +81,7 @@ class Server:
         return items
 
     def redis(self):
-        return Redis.from_url(self.context.settings.broker_url.replace("redis+socket", "unix"))
+        return open_redis(self.context.settings.broker_url, timeout=60)
 
     def rung(self, host):
         """The job ids in a host's queue, oldest first."""
