@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.kernel_trees import copy_kernels, make_bench
+from tests.worker.rig import rigs
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +15,9 @@ def toys(tmp_path_factory):
 @pytest.fixture
 def bench(tmp_path, cache, toys):
     return make_bench(tmp_path, cache, toys)
+
+
+@pytest.fixture
+def make_rig():
+    with rigs() as make:
+        yield make

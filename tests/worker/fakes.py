@@ -1,6 +1,9 @@
 """Machines and launches that this machine cannot be made to produce."""
 
-from curvebench.record import Environment, Processor
+from dataclasses import replace
+
+from curvebench.record import Counter, Environment, Processor
+from curvebench_worker.host.cpuid import decode_cpuid
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.host.system import Cores, System
 from curvebench_worker.measure.harness import Launch, Sample
@@ -19,6 +22,17 @@ class FakeSystem(System):
 
     def allowed_cpus(self):
         return self.allowed or super().allowed_cpus()
+
+
+def on_bare_metal(monkeypatch, counter=None, **cpuid):
+    """From now on CPUID shows no hypervisor, and the PMU counts unless `counter` says otherwise."""
+    monkeypatch.setattr(
+        "curvebench_worker.host.machine.decode_cpuid",
+        lambda listing: replace(decode_cpuid(listing), **{"hypervisor": None} | cpuid),
+    )
+    monkeypatch.setattr(
+        "curvebench_worker.host.machine.choose_counter", lambda *_: counter or Counter(clock="pmu")
+    )
 
 
 def machine(microarchitecture=None):

@@ -5,39 +5,71 @@ import pytest
 
 from curvebench.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
+from curvebench.microarchitectures import find_microarchitecture
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.build.toolchains import Toolchain, find_toolchains
+from curvebench_worker.host.conditions import read_conditions
 from curvebench_worker.host.counter import choose_counter
 from curvebench_worker.host.cpuid import decode_cpuid, find_emulator
 from curvebench_worker.host.identity import host_id
-from curvebench_worker.host.machine import read_controls
-from curvebench_worker.host.microarchitectures import find_microarchitecture
 from curvebench_worker.host.system import Cores, System
 from tests.support.kernel_trees import copy_kernels, make_bench, run_on
 from tests.worker.fakes import FakeSystem
 
 CPU, PMUS = "sys/devices/system/cpu", "sys/bus/event_source/devices"
+SMT_OFF, SMT_ON = {"smt/control": "off", "smt/active": 0}, {"smt/control": "on", "smt/active": 1}
+BOOSTED_SIBLING = {f"cpu{cpu}/cpufreq/boost": cpu // 2 for cpu in range(3)} | {
+    "cpu0/topology/thread_siblings_list": "0,2"
+}
 
 
 @pytest.mark.parametrize(
     ("files", "in_guest", "turbo", "smt"),
     [
         ({}, False, "unknown", "unknown"),
-        ({"intel_pstate/no_turbo": 1, "smt/active": 0}, False, "off", "off"),
-        ({"intel_pstate/no_turbo": 0, "smt/active": 1}, False, "on", "on"),
+        ({"intel_pstate/no_turbo": 1, **SMT_OFF}, False, "off", "off"),
+        ({"intel_pstate/no_turbo": 0, **SMT_ON}, False, "on", "on"),
         ({"cpufreq/boost": 1}, False, "on", "unknown"),
         ({"cpufreq/boost": 0, "cpu0/cpufreq/boost": 1}, False, "off", "unknown"),
         ({"cpufreq/boost": 1, "cpu0/cpufreq/boost": 0}, False, "on", "unknown"),
+        (BOOSTED_SIBLING, False, "on", "unknown"),
         ({"cpu0/cpufreq/boost": 0}, False, "unknown", "unknown"),
         ({"cpu0/cpufreq/boost": 0, "cpu1/cpufreq/boost": 0}, False, "off", "unknown"),
-        ({"cpufreq/boost": 0, "smt/active": 0}, True, "unknown", "unknown"),
-        ({"smt/active": 1}, True, "unknown", "on"),
+        ({"cpufreq/boost": 0, **SMT_OFF}, True, "unknown", "unknown"),
+        (SMT_ON, True, "unknown", "on"),
+        ({"smt/active": 0}, False, "unknown", "unknown"),
+        ({"smt/control": "off"}, False, "unknown", "unknown"),
     ],
 )
 def test_only_proof_counts_as_off(tmp_path, files, in_guest, turbo, smt):
     system = FakeSystem(tmp_path, {f"{CPU}/{name}": text for name, text in files.items()})
-    controls = read_controls(system, Cores([0, 1]), in_guest)
-    assert (controls.turbo.found, controls.smt.found) == (turbo, smt)
+    found = read_conditions(system, Cores([0, 1]), in_guest)
+    assert (found.turbo, found.smt) == (turbo, smt)
+
+
+@pytest.mark.parametrize(
+    ("machine", "cores", "smt", "sibling"),
+    [
+        ("intel", Cores([0]), "on", "online"),
+        ("smt-off", Cores([0]), "off", "smt-off"),
+        ("forceoff", Cores([0]), "off", "smt-off"),
+        ("siblings-offline", Cores([0, 1]), "off", "offline"),
+        ("one-sibling-offline", Cores([0]), "on", "offline"),
+        ("one-sibling-offline", Cores([0, 1]), "on", "online"),
+        ("hybrid", Cores([18], "atom"), "on", "none"),
+        ("guest", Cores([0]), "unknown", "unknown"),
+    ],
+)
+def test_smt_off_and_a_sibling_offline_or_online_are_told_apart(
+    make_rig, machine, cores, smt, sibling
+):
+    found = read_conditions(make_rig(machine).sysfs, cores, in_guest=machine == "guest")
+    assert (found.smt, found.sibling) == (smt, sibling)
+
+
+def test_a_probe_that_fails_gives_null_and_not_zero(tmp_path, cache):
+    environment = make_bench(tmp_path, cache, system=FakeSystem(tmp_path, {})).machine.environment
+    assert (environment.governor, environment.microcode) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +132,7 @@ def with_pmu(tmp_path_factory, toys):
         ("-DFAKE_ERRNO=EPERM", "seccomp", "CAP_PERFMON"),
         ("-DFAKE_ERRNO=ENOENT", "no cycle counter", "bare metal"),
         ("-DFAKE_MULTIPLEXED", "does not count core cycles", "Stop other"),
+        ("-DFAKE_RATE=0", "does not count core cycles", "Stop other"),
         ("-DFAKE_RATE=0.5", "does not count core cycles", "Stop other"),
     ],
 )
@@ -118,3 +151,12 @@ def test_a_pmu_is_used_where_there_is_one_and_may_wrap(tmp_path, with_pmu, cache
     assert (result.status, result.clock) == ("ok", "pmu")
     # A wrap taken for a negative difference would be far above the fake counter's 20 bits.
     assert max(map(max, result.samples)) < 2**20
+
+
+def test_a_counter_that_is_multiplexed_during_the_run_gives_no_figure(tmp_path, with_pmu, cache):
+    file = tmp_path / "toolchains.toml"
+    file.write_text('faulty = { compiler = "gcc", flags = ["-DFAKE_MULTIPLEXED"] }')
+    bench = make_bench(tmp_path, cache, with_pmu, toolchains_file=file)
+    [result] = run_on(bench, "toy.scalarmult.plain", budget=0, toolchains=["faulty"]).results
+    assert (result.status, result.cycles, result.samples) == ("unsupported", None, [])
+    assert "counter kept being taken away" in result.reason

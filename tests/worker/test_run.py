@@ -6,14 +6,13 @@ from uuid import UUID
 
 import pytest
 
-from curvebench.errors import CurvebenchError
 from curvebench.record import Run
 from curvebench_worker.host.lock import machine_lock
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.runner import BUILDING, MEASURING, VERIFYING, WAITING
 from tests.support.kernel_trees import make_bench, run_on
-from tests.worker.fakes import FakeSystem, launch
+from tests.worker.fakes import FakeSystem
 
 PLAIN = "toy.scalarmult.plain"
 
@@ -140,40 +139,6 @@ def test_a_core_that_is_never_quiet_gives_contended_with_a_remedy(bench):
     assert "budget of 0.3 s ended" in result.reason
     assert "raise the budget" in result.reason
     assert run.environment.probes.floor is None
-
-
-def test_controls_are_recorded_as_found_and_a_strict_run_needs_them(tmp_path, cache, toys):
-    system = FakeSystem(tmp_path / "root", {"sys/devices/system/cpu/cpufreq/boost": 1})
-    bench = make_bench(tmp_path, cache, toys, system)
-    controls = run_on(bench, PLAIN, budget=0, controls={"turbo": "off"}).environment.controls
-    assert (controls.turbo.requested, controls.turbo.found) == ("off", "on")
-    assert (controls.smt.requested, controls.smt.found) == ("as-is", "unknown")
-    with pytest.raises(CurvebenchError, match="needs turbo off, but it is on"):
-        run_on(bench, PLAIN, strict=True, controls={"turbo": "off"})
-
-
-@pytest.mark.parametrize(("later", "found"), [(0, "off"), (1, "unknown")])
-def test_controlled_needs_both_off_before_and_after(
-    tmp_path, cache, toys, monkeypatch, later, found
-):
-    boost = "sys/devices/system/cpu/cpufreq/boost"
-    system = FakeSystem(tmp_path / "root", {boost: 0, "sys/devices/system/cpu/smt/active": 0})
-    bench = make_bench(tmp_path, cache, toys, system)
-    bench.machine.environment.hypervisor = None
-    real_launch = harness.launch
-
-    def on_a_quiet_core(*arguments, **options):
-        system.write({boost: later})
-        output = real_launch(*arguments, **options | {"wait": 0}).output
-        return launch(output=output, passed=0).model_copy(
-            update={"passed": [harness.Sample(900, 60, 0, options["cpus"][0])] * 40}
-        )
-
-    monkeypatch.setattr(harness, "launch", on_a_quiet_core)
-    run = run_on(bench, PLAIN, budget=60)
-    assert run.environment.controls.turbo.found == found
-    assert run.results[0].grade == ("controlled" if found == "off" else "quiet")
-    assert len(run.results[0].samples) == 15
 
 
 def test_two_runs_on_one_machine_take_turns(bench):

@@ -58,9 +58,7 @@ def perform_run(
     with hold_host(bench, request, wanted, waiting, switching) as watch:
         started_at = datetime.now(UTC)
         floor = Floor(bench.machine, bench.settings.state_dir)
-        simulated = simulated_results(
-            bench, chosen, request.toolchains, partial(on_progress, SIMULATING)
-        )
+        simulated = simulated_results(bench, chosen, partial(on_progress, SIMULATING))
         _fill_build_cache(bench, attempts, on_progress)
         for done, attempt in enumerate(attempts):
             on_progress(VERIFYING, done, len(attempts))

@@ -47,7 +47,19 @@ class Journal:
             return []
         return contents.steps
 
-    def save(self, steps: list[Step]) -> None:
+    def add(self, step: Step) -> None:
+        self._save([*self.steps, step])
+        self.steps.append(step)
+
+    def forget(self, index: int) -> None:
+        del self.steps[index]
+        try:
+            self._save(self.steps)
+        except OSError as error:
+            # A full disk must not keep the other steps from being undone.
+            log.warning("Cannot update %s: %s.", self.file, error.strerror)
+
+    def _save(self, steps: list[Step]) -> None:
         """Whole or not at all, whenever this process dies."""
         if steps:
             draft = self.file.with_suffix(".draft")
@@ -63,7 +75,6 @@ class Journal:
             os.fsync(folder)
         finally:
             os.close(folder)
-        self.steps = steps
 
 
 @contextmanager

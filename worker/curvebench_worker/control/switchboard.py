@@ -65,12 +65,13 @@ class Switchboard:
 
     def restore(self) -> None:
         """Undoes the steps in reverse order. One that fails stays in the journal for next time."""
-        failed: list[Step] = []
-        faults: list[str] = []
-        for step in reversed(self._journal.steps):
+        steps, faults = list(self._journal.steps), []
+        for index, step in reversed(list(enumerate(steps))):
             if differing := self._undo(step):
-                failed.insert(0, step)
                 faults += differing
+            else:
+                # At once: undoing an earlier step may take this one's files offline.
+                self._journal.forget(index)
         self.unrestored = None
         if faults:
             more = f", nor {len(faults) - 1} more" if len(faults) > 1 else ""
@@ -78,10 +79,8 @@ class Switchboard:
                 f"The helper could not restore {faults[0]}{more}.",
                 f"It tries again at each request. The old values are in {self._journal.file}.",
             )
-        elif self._journal.steps:
+        elif steps:
             log.info("Restored the host.")
-        if failed != self._journal.steps:
-            self._journal.save(failed)
 
     def _undo(self, step: Step) -> list[str]:
         for path, old in step.items():
@@ -122,7 +121,7 @@ class Switchboard:
         if all(self._system.read(path) == value for path, value in wanted.items()):
             return None
         try:
-            self._journal.save([*self._journal.steps, _values(self._system, affected)])
+            self._journal.add(_values(self._system, affected))
         except OSError as error:
             return Obstacle(
                 f"The helper could not write its journal, so it changed nothing: {error.strerror}.",
