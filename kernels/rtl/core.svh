@@ -1,14 +1,14 @@
 // Sizes, the memory map and the instruction format. Not a package: Yosys 0.23 has no `import`.
 //
 // A number is `words` words of 17 bits, the least significant first, and R = 2^(17 words).
-// The host picks 10 <= words <= 32 with R >= 64 p. Nothing but a product is ever reduced:
+// The host picks 10 <= words <= 32 with R >= 32 p. Nothing but a product is ever reduced:
 //
 //   MUL  a b / R mod p, below a b / R + p
 //   ADD  a + b
 //   SUB  a - b + 4 p, which needs b <= 4 p
 //
-// With R >= 64 p, no subtrahend of the point addition reaches 3 p, no coordinate 6 p and no value
-// 9 p, however many additions follow each other. tests/rtl/test_microprogram.py derives this.
+// With R >= 32 p, no subtrahend of the point addition reaches 4 p, no coordinate 7 p and no value
+// 12 p, however many additions follow each other. tests/rtl/test_microprogram.py derives this.
 `ifndef CORE_SVH
 `define CORE_SVH
 

@@ -1,4 +1,4 @@
-"""How a simulated FPGA result is described. The processor that ran the simulator is no part of it."""
+"""Describes a simulated FPGA result, without the processor that ran the simulator."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,9 @@ _AREA = {
 
 
 def is_simulated(result: Result | Observation) -> bool:
-    """A failed result has no clock, so its entry decides."""
+    """By curvebench: an imported count is not. A failed result has no clock, but an entry."""
+    if result.imported:
+        return False
     if result.clock:
         return result.clock == "simulated"
     return result.entry is not None and result.entry.platform == "fpga"

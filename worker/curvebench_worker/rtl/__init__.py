@@ -1,0 +1,1 @@
+"""The FPGA core of kernels/rtl as a benchmark: simulated by Verilator, synthesised by Yosys."""
