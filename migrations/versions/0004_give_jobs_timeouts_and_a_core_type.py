@@ -12,8 +12,8 @@ def upgrade() -> None:
     op.add_column("jobs", sa.Column("timeout", sa.Double()))
     op.add_column("jobs", sa.Column("benchmark_timeout", sa.Double()))
     op.execute(
-        "UPDATE jobs SET benchmark_timeout = 30, "
-        "timeout = budget + 3600 + 60 * json_array_length(benchmarks) * json_array_length(toolchains)"
+        "UPDATE jobs SET benchmark_timeout = 30, timeout = budget + 3600 "
+        "+ 60 * json_array_length(benchmarks) * json_array_length(toolchains)"
     )
     op.alter_column("jobs", "timeout", nullable=False)
     op.alter_column("jobs", "benchmark_timeout", nullable=False)

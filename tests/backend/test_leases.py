@@ -99,24 +99,110 @@ def test_only_the_hosts_own_token_works_on_its_job(server, worker, client, job_i
         assert refusal(other.heartbeat, job_id, lease) == 403
         assert refusal(other.complete_job, job_id, lease, run_on(worker.host)) == 403
         assert refusal(other.fail_job, job_id, lease, "no") == 403
+        assert refusal(other.release_job, job_id, lease) == 403
     assert refusal(client.complete_job, job_id, lease, run_on(make_host())) == 403
     assert refusal(client.complete_job, job_id, lease, run_on(worker.host, make_result(JAC))) == 422
     assert server.items("/runs") == []
 
 
-def test_a_stale_lease_cannot_write(server, worker, client, job_id):
+def test_a_superseded_lease_cannot_write(server, worker, client, job_id):
     stale = client.claim_job(job_id).lease
     expire_leases(server)
     sweep(server.context)
     assert client.get_job(job_id).state == "queued"
-    assert refusal(client.complete_job, job_id, stale, run_on(worker.host)) == 409
     fresh = client.claim_job(job_id).lease
     assert client.heartbeat(job_id, stale, None, ["from the past"]) is True
     assert refusal(client.complete_job, job_id, stale, run_on(worker.host)) == 409
     assert refusal(client.fail_job, job_id, stale, "late") == 409
+    assert client.release_job(job_id, stale).state == "running"
     assert "from the past" not in [line.text for line in client.job_log(job_id)]
     job = client.complete_job(job_id, fresh, run_on(worker.host))
     assert [run["id"] for run in server.items("/runs")] == [str(job.run_id)]
+
+
+def test_a_late_run_is_stored_if_no_other_attempt_has_begun(server, worker, client, job_id):
+    lease = client.claim_job(job_id).lease
+    expire_leases(server)
+    sweep(server.context)
+    assert refusal(client.complete_job, job_id, uuid4(), run_on(worker.host)) == 409
+    run = run_on(worker.host)
+    for _ in range(2):
+        job = client.complete_job(job_id, lease, run, ["the last line"])
+    assert (job.state, job.run_id, job.reason, job.attempts) == ("succeeded", run.id, None, 1)
+    assert [line.text for line in client.job_log(job_id)][1:] == ["the last line"]
+    assert client.claim_job(job_id) is None
+
+
+def test_a_worker_that_is_heard_again_goes_on_with_its_attempt(server, client, job_id):
+    lease = client.claim_job(job_id).lease
+    expire_leases(server)
+    sweep(server.context)
+    assert client.heartbeat(job_id, lease) is False
+    job = client.get_job(job_id)
+    assert (job.state, job.attempts, job.reason) == ("running", 1, None)
+    assert client.claim_job(job_id) is None
+
+
+def test_a_claim_whose_answer_was_lost_can_be_repeated(client, job_id):
+    first, again = client.claim_job(job_id, "key"), client.claim_job(job_id, "key")
+    assert (again.lease, again.job.attempts) == (first.lease, 1)
+    assert client.claim_job(job_id, "another key") is None
+
+
+def test_a_shutdown_costs_no_attempt_and_a_crash_costs_one(client, job_id):
+    seen = []
+    for crashed in (False, True, True, False, True):
+        lease = client.claim_job(job_id).lease
+        job = client.release_job(job_id, lease, crashed=crashed)
+        assert client.release_job(job_id, lease, crashed=crashed) == job
+        seen.append((job.state, job.attempts))
+    assert seen == [("queued", 0), ("queued", 1), ("queued", 2), ("queued", 2), ("failed", 3)]
+    assert job.reason == "The worker died during attempt 3 of 3."
+
+
+def test_queue_positions_count_the_hosts_own_queued_jobs(server, worker, client):
+    other = server.enrol().host
+    hosts = [worker.host, other, worker.host, worker.host]
+    jobs = [server.submit(suite="quick", host=host["id"]) for host in hosts]
+    assert [job["queue_position"] for job in jobs] == [1, 1, 2, 3]
+    first, _, second, third = (job["id"] for job in jobs)
+
+    def positions():
+        return [job["queue_position"] for job in reversed(server.items("/jobs"))]
+
+    claim = client.claim_job(first)
+    assert (claim.job.queue_position, positions()) == (None, [None, 1, 1, 2])
+    server.admin.post(f"/jobs/{second}/cancel").raise_for_status()
+    assert client.release_job(first, claim.lease).queue_position == 1
+    assert positions() == [1, 1, None, 2]
+    assert list(map(str, client.queued_jobs())) == [first, third]
+
+
+def test_time_outs_grow_with_the_job_and_must_be_positive(server, worker):
+    job = server.submit(benchmarks=[TED, JAC], toolchains=["gcc", "clang"], budget=5000)
+    assert (job["timeout"], job["benchmark_timeout"]) == (5000 + 3600 + 4 * 60, 30)
+    for field in ("timeout", "benchmark_timeout"):
+        assert server.submit(suite="quick", **{field: 7})[field] == 7
+        for bad in (0, -1, "9", 1e9):
+            response = server.admin.post("/jobs", json={"suite": "quick", field: bad})
+            assert field in detail(response, 422)
+
+
+def test_the_server_ends_a_job_whose_worker_ignores_the_time_out(server, worker, client):
+    job_id = server.submit(benchmarks=[TED], timeout=0.2)["id"]
+    lease = client.claim_job(job_id).lease
+    eventually(lambda: client.heartbeat(job_id, lease, Progress(stage="building", done=0, total=1)))
+    job = client.get_job(job_id)
+    assert job.state == "failed"
+    assert "time-out of 0.2 s while building" in job.reason
+    assert refusal(client.complete_job, job_id, lease, run_on(worker.host)) == 409
+
+
+def test_a_run_that_waited_out_the_time_out_in_a_spool_is_stored(server, worker, client):
+    job_id = server.submit(benchmarks=[TED], timeout=1e-6)["id"]
+    lease = client.claim_job(job_id).lease
+    sweep(server.context)
+    assert client.complete_job(job_id, lease, run_on(worker.host)).state == "succeeded"
 
 
 def test_a_job_whose_worker_keeps_dying_fails_after_three_attempts(server, client, job_id):
@@ -137,10 +223,12 @@ def test_a_heartbeat_renews_the_lease(server, client, job_id):
     assert client.get_job(job_id).state == "running"
 
 
-def test_the_servers_own_absence_costs_no_lease(server, worker, client, job_id):
+@pytest.mark.parametrize("absence", [{"after_absence": True}, {"due": 0}])
+def test_the_servers_own_absence_costs_no_lease(server, worker, client, job_id, absence):
     lease = client.claim_job(job_id).lease
     expire_leases(server)
-    sweep(server.context, after_absence=True)
+    sweep(server.context, **absence)
+    assert client.get_job(job_id).state == "running"
     assert client.complete_job(job_id, lease, run_on(worker.host)).state == "succeeded"
 
 

@@ -10,36 +10,13 @@ import pytest
 
 from curvebench.client import Client
 from curvebench.errors import CurvebenchError
+from curvebench.local.child import Child
+from curvebench.local.part import Part
 from curvebench.local.programs import find_programs
 from curvebench.record import Run
-from tests.support.processes import curvebench, eventually, free_port
+from tests.support.processes import curvebench, eventually, free_port, living, proc
 from tests.support.records import make_run
-from tests.support.stack import running_stack
-
-
-def proc(pid, name):
-    return Path(f"/proc/{pid}/{name}")
-
-
-def living():
-    """The parent of each process that is not a zombie."""
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            state, parent, *_ = stat.read_text().rpartition(") ")[2].split()
-            if state != "Z":
-                parents[int(stat.parent.name)] = int(parent)
-    return parents
-
-
-def children(stack):
-    """By role: postgres, redis, serve and worker."""
-    found = {}
-    for pid in (pid for pid, parent in living().items() if parent == stack.process.pid):
-        words = proc(pid, "cmdline").read_text().split("\0")
-        program = proc(pid, "comm").read_text().strip().removesuffix("-server")
-        found[words[4] if "curvebench" in words else program] = pid
-    return found
+from tests.support.stack import children, running_stack
 
 
 def listening_addresses(pids):
@@ -116,13 +93,28 @@ def test_a_worker_that_dies_is_started_again(stack):
     assert eventually(lambda: children(stack).get("worker")) != first
 
 
-def test_when_redis_dies_the_rest_stops_with_the_reason():
-    with running_stack() as stack:
-        pids = children(stack)
-        os.kill(pids["redis"], signal.SIGKILL)
-        assert stack.process.wait(120) == 2
-        assert "Redis was ended by signal 9" in stack.output.read_text()
-        assert not set(pids.values()) & living().keys()
+def failing_part(starts, **options):
+    def start():
+        starts.append(Child("The toy", ["false"]))
+        return starts[-1]
+
+    return Part(start, pauses=(0, 0), **options)
+
+
+def test_an_essential_part_that_keeps_dying_ends_the_service_with_the_reason():
+    starts = []
+    with failing_part(starts) as part, pytest.raises(CurvebenchError) as caught:
+        eventually(part.tend)
+    assert len(starts) == 3
+    assert str(caught.value).startswith("The toy stopped with status 1.")
+
+
+def test_a_worker_that_keeps_dying_stays_down_and_ends_nothing(caplog):
+    starts = []
+    with failing_part(starts, essential=False) as part:
+        eventually(lambda: part.tend() or "It stays down" in caplog.text)
+        part.tend()
+    assert len(starts) == 3
 
 
 def test_a_busy_port_is_named_before_anything_starts(tmp_path):

@@ -5,6 +5,8 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 CURVEBENCH = [sys.executable, "-m", "curvebench"]
 
@@ -25,6 +27,21 @@ def curvebench(*arguments, **settings):
     return subprocess.run(
         command, env=variables(**settings), capture_output=True, text=True, timeout=300
     )
+
+
+def proc(pid, name):
+    return Path(f"/proc/{pid}/{name}")
+
+
+def living():
+    """The parent of each process that is not a zombie."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent, *_ = stat.read_text().rpartition(") ")[2].split()
+            if state != "Z":
+                parents[int(stat.parent.name)] = int(parent)
+    return parents
 
 
 def eventually(condition, seconds=120):

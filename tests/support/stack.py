@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.processes import CURVEBENCH, eventually, free_port, variables
+from tests.support.processes import CURVEBENCH, eventually, free_port, living, proc, variables
 
 
 @dataclass
@@ -52,6 +52,16 @@ def running_stack(data_dir=None, *, port=None, wait_for_host=True, **settings):
         finally:
             process.terminate()
             process.wait(120)
+
+
+def children(stack):
+    """By role: postgres, redis, serve and worker."""
+    found = {}
+    for pid in (pid for pid, parent in living().items() if parent == stack.process.pid):
+        words = proc(pid, "cmdline").read_text().split("\0")
+        program = proc(pid, "comm").read_text().strip().removesuffix("-server")
+        found[words[4] if "curvebench" in words else program] = pid
+    return found
 
 
 def _has_a_worker(stack):

@@ -43,6 +43,11 @@ export function JobList() {
               </Table.Td>
               <Table.Td>
                 <Tag term={termFor(STATES, job.state)} />
+                {job.queue_position && (
+                  <Text size="xs" c="dimmed">
+                    Number {job.queue_position} in the queue
+                  </Text>
+                )}
                 {job.reason && (
                   <Text size="xs" c="dimmed" lineClamp={2}>
                     {job.reason}

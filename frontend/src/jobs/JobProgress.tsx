@@ -4,7 +4,9 @@ import type { Job } from "../api/types";
 export function JobProgress({ job }: { job: Job }) {
   const progress = job.state === "running" ? job.progress : null;
   const waiting =
-    job.state === "queued" ? `Waiting for the worker on ${job.host.name}` : "Starting";
+    job.state === "queued"
+      ? `Waiting for the worker on ${job.host.name}: number ${job.queue_position} in its queue`
+      : "Starting";
   return (
     <div>
       <Text size="sm" mb={4} className="sentence">

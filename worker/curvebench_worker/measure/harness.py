@@ -68,12 +68,12 @@ def timeout() -> float:
 
 
 def describe(program: Path) -> Description:
-    return _description(_call(program, ["describe"]))
+    return _description(call(program, ["describe"]))
 
 
 def balance(program: Path, names: Collection[str]) -> dict[str, int]:
     """The split points that the kernel's formula gives for this host's costs."""
-    reported = _description(_call(program, ["balance"])).parameters
+    reported = _description(call(program, ["balance"])).parameters
     if missing := [name for name in names if name not in reported]:
         raise KernelError("crashed", f"The kernel did not balance {' or '.join(missing)}.")
     return {name: reported[name] for name in names}
@@ -96,7 +96,7 @@ def _description(answer: str) -> Description:
 
 
 def evaluate(program: Path, inputs: Sequence[str]) -> list[str]:
-    answers = _call(program, ["eval"], "".join(f"{line}\n" for line in inputs)).splitlines()
+    answers = call(program, ["eval"], "".join(f"{line}\n" for line in inputs)).splitlines()
     if len(answers) > len(inputs) or any(len(answer) > _LONGEST_ANSWER for answer in answers):
         raise KernelError("crashed", "The kernel wrote something else among its answers.")
     if len(answers) < len(inputs):
@@ -127,14 +127,14 @@ def launch(
         "input": first_input,
     }
     arguments = ["measure", *(f"{name}={value}" for name, value in options.items())]
-    answer = _call(program, arguments, wait=wait)
+    answer = call(program, arguments, wait=wait)
     try:
         return Launch.model_validate_json(answer)
     except ValidationError:
         raise KernelError("crashed", "The kernel exited before its launch was over.") from None
 
 
-def _call(program: Path, arguments: list[str], feed: str = "", wait: float = 0) -> str:
+def call(program: Path, arguments: list[str], feed: str = "", wait: float = 0) -> str:
     """`wait` is for a quiet core, and does not count against the kernel."""
     measures = arguments[0] in ("measure", "balance")
     command = [program, *arguments]

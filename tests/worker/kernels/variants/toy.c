@@ -1,20 +1,26 @@
 /* A kernel of known cost, with a fault chosen by the catalogue. An operation is LINKS dependent
  * multiplications of the point by the scalar with its lowest bit set, modulo 2^64. */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "harness/kernel.h"
 
-enum { LINKS = 10000 };
+enum { LINKS = 10000, ANSWER_STREAM = 3 };
 enum {
     NONE,
     WRONG,
     CRASH,
     HANG,
     FLOOD,
+    FLOOD_ANSWER,
+    GARBLE,
+    BAD_BYTES,
+    HELD,
     EXIT,
     WRONG_LATER,
     SHORT,
@@ -32,7 +38,33 @@ enum {
 static uint64_t scalars[CB_BATCH], points[CB_BATCH], products[CB_BATCH];
 static size_t calls;
 
+/* While the file `hold` is in TMPDIR it waits, with a child, and both their ids are in `held`.
+ * Of two that share a TMPDIR and live at once, the second refuses to start. */
+static const char *wait_while_held(void) {
+    const char *folder = getenv("TMPDIR");
+    if (!folder || chdir(folder) != 0)
+        return "it needs a TMPDIR";
+    const pid_t child = access("hold", F_OK) == 0 ? fork() : -1;
+    while (child == 0)
+        pause();
+    if (flock(open("alone", O_RDONLY | O_CREAT, 0600), LOCK_EX | LOCK_NB) != 0)
+        return "another kernel is running";
+    if (child > 0)
+        dprintf(open("held", O_WRONLY | O_CREAT | O_APPEND, 0600), "%d %d\n", getpid(), child);
+    while (access("hold", F_OK) == 0)
+        usleep(20000);
+    return NULL;
+}
+
 static const char *start(void) {
+    if (FAULT == HELD)
+        return wait_while_held();
+    if (FAULT == GARBLE)
+        dprintf(ANSWER_STREAM, "a stray line\n");
+    if (FAULT == BAD_BYTES) {
+        fwrite("a\0b\xff", 1, 4, stderr);
+        _Exit(3);
+    }
     cb_report_parameter("links", LINKS);
     return FAULT == CURIOUS ? getenv("CURVEBENCH_TOKEN") : NULL;
 }
@@ -77,6 +109,8 @@ static void run(size_t repeats) {
         puts("a stray line");
     while (FAULT == FLOOD)
         printf("%4000s", "");
+    while (FAULT == FLOOD_ANSWER)
+        dprintf(ANSWER_STREAM, "%4000s", "");
 
     for (size_t i = 0; i < repeats; i++) {
         for (size_t lane = 0; lane < CB_BATCH; lane++) {

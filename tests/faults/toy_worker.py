@@ -1,0 +1,13 @@
+"""The `curvebench` command, whose worker has the kernel folder that the first argument names."""
+
+import sys
+from pathlib import Path
+
+from curvebench.catalogue import load_catalogue
+from curvebench.cli.main import main
+from curvebench_worker.commands import worker
+
+if __name__ == "__main__":
+    kernels = Path(sys.argv.pop(1))
+    worker.catalogue_with = lambda _: load_catalogue(kernels)
+    main()
