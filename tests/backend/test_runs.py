@@ -143,3 +143,16 @@ def test_times_are_ordered_in_utc_and_need_an_offset(server):
 def test_an_unknown_run_is_not_found(server):
     missing = uuid4()
     assert str(missing) in detail(server.anyone.get(f"/runs/{missing}"), 404)
+
+
+def test_a_record_that_was_saved_again_is_the_same_record(server):
+    run = make_run(labels={"who": "café"})
+    server.upload(run)
+    text = json.dumps(run, indent="\t", sort_keys=True, ensure_ascii=False)
+    for again in (
+        text.replace("\n", "\r\n").encode("utf-8-sig"),
+        text.encode("utf-16"),
+        text.replace("12:00:00Z", "17:30:00+0530"),
+        json.dumps(json.loads(text, parse_int=float)),
+    ):
+        assert server.admin.post("/runs", content=again).status_code == 200

@@ -97,7 +97,7 @@ def test_any_two_axes():
 def test_the_fastest_on_a_curve_is_chosen_within_one_unit():
     fpga = described(B, 100, clock="simulated", grade=None, entry={"platform": "fpga"})
     table = table_of(make_run(described(A, 2000), fpga, described(C, 50, **TICKS)), rows="curve")
-    found = {(row.cells[0].unit, row.cells[0].value) for row in table.rows}
+    found = {(cell.unit, cell.value) for row in table.rows for cell in row.cells if cell}
     assert found == {("cycles", 2000), ("fpga-cycles", 100), ("tsc-ticks", 50)}
 
 

@@ -89,8 +89,8 @@ class _Cells:
         place = sheet.columns["cycles"]
         counted_next = any(sheet.columns.get(name) == place + 1 for name in _COUNTS)
         pair = ",".join(cells[place : place + 2])
-        parted = re.fullmatch(r"[0-9]{1,3},[0-9]{1,3}( ?[^\W\d]+)?", pair)
-        if sheet.delimiter == "," and parted and not counted_next:
+        parted = re.fullmatch(r"[0-9]{1,3},[0-9]{1,3} ?(\D*)", pair)
+        if sheet.delimiter == "," and parted and plain(parted[1]) in UNITS and not counted_next:
             cause = f"the comma parts {quoted(pair)} into two cells. Put the number in quotes."
             raise sheet.fault(self._row, "cycles", cause)
         header = sheet.header.cells

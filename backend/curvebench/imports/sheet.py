@@ -57,6 +57,8 @@ def read_sheet(data: bytes, names: Mapping[str, str], required: Collection[str])
     for row in _rows(text, delimiter, after=header.line):
         filled = [cell for cell in row.cells if cell]
         if len(filled) == 1:
+            if max(map(filled[0].count, _DELIMITERS)) >= len(required) - 1:
+                raise BadLineError(row.line, f"its cells are not parted by {delimiter!r}.")
             notes.append(f"Line {row.line} has one cell, and is left out: {quoted(filled[0])}.")
         elif filled and list(map(plain, row.cells)) != list(map(plain, header.cells)):
             rows.append(row)
@@ -126,10 +128,9 @@ def _find_header(
 def _columns(header: Row, names: Mapping[str, str], notes: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for place, heading in enumerate(header.cells):
-        if name := names.get(plain(heading)):
-            if columns.setdefault(name, place) != place:
-                cause = f"{quoted(heading)} repeats column {columns[name] + 1} ({name})."
-                raise BadLineError(header.line, cause, str(place + 1))
+        if (name := names.get(plain(heading))) and columns.setdefault(name, place) != place:
+            cause = f"{quoted(heading)} repeats column {columns[name] + 1} ({name})."
+            raise BadLineError(header.line, cause, str(place + 1))
     absent = [spelling for spelling, name in names.items() if name not in columns]
     for place, heading in enumerate(header.cells):
         if not heading or place in columns.values():

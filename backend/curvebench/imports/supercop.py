@@ -117,7 +117,7 @@ def _blocks(lines: list[Line]) -> list[_Block]:
 
 
 def _outcomes(lines: list[Line]) -> dict[tuple[_Subject, str, str], str]:
-    """By implementation and compiler. A `try` line that SUPERCOP broke in two has too few fields."""
+    """By implementation and compiler. A line that SUPERCOP broke in two has too few fields."""
     return {
         (_Subject(*line.fields[:6]), line.fields[12], line.fields[13]): line.fields[8]
         for line in lines

@@ -76,6 +76,8 @@ def _wanted(number: int, line: str) -> list[str] | None:
     if fields[:1] == ["+"] or not any(each in OPERATIONS for each in fields[:6]):
         return None
     if len(fields) >= 7 and fields[4] in OPERATIONS and _RECORD.match(line):
+        if fields[6] in _KINDS and "\0" in line:
+            raise BadLineError(number, "it holds a NUL character.")
         return fields if fields[6] in _KINDS else None
     if fields[0].isdecimal() or _KINDS.intersection(fields):
         raise BadLineError(

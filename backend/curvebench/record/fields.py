@@ -8,6 +8,7 @@ from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StrictBool,
@@ -26,6 +27,11 @@ def _storable(text: str) -> str:
     return text
 
 
+def _whole(number: object) -> object:
+    """JSON has one kind of number, and some writers give 12 as 12.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 def _in_utc(moment: datetime) -> datetime:
     try:
         return moment.astimezone(UTC)
@@ -38,13 +44,13 @@ Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_storable)]
 BenchmarkId = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[\w+-]+\.[\w+-]+\.[\w+-]+$")]
 Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
-Count = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**31), BeforeValidator(_whole)]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Cycles = Annotated[Number, Field(gt=0, lt=MAX_CYCLES)]
 Labels = Annotated[dict[Name, Text], Field(max_length=100)]
 Parameters = dict[Name, StrictBool | StrictInt | Number | Text]
 # Every JSON reader holds integers below 2^53 exactly.
-Seed = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
+Seed = Annotated[int, Field(strict=True, ge=0, lt=2**53), BeforeValidator(_whole)]
 Budget = Annotated[Number, Field(ge=0, le=86_400)]
 
 Origin = Literal["paper", "tuned", "peer", "external"]

@@ -9,6 +9,7 @@ from curvebench.results.observations import entry_of, hand_off
 from curvebench.results.schemas import Observation
 from curvebench.tables.schemas import Cell, CellUnit, Setting
 from curvebench.tables.selection import kind_of
+from curvebench.tables.simulated import is_simulated, simulated_setting
 
 _UNITS: dict[Clock, CellUnit] = {
     "pmu": "cycles",
@@ -47,7 +48,7 @@ def measured_item(result: Observation) -> Item:
         value=result.cycles,
         low=result.low,
         high=result.high,
-        unit=unit_of(result),
+        unit="fpga-cycles" if is_simulated(result) else unit_of(result),
         clock=result.clock,
         grade=result.grade,
         provisional=result.grade == "contended",
@@ -73,6 +74,8 @@ def unit_of(result: Observation) -> CellUnit | None:
 
 
 def setting_of(result: Observation) -> Setting:
+    if is_simulated(result):
+        return simulated_setting(result)
     controls = result.controls
     conditions = f"turbo-{controls.turbo}/smt-{controls.smt}"
     if result.imported:

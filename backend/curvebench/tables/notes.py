@@ -8,6 +8,7 @@ from curvebench.results.schemas import Observation
 from curvebench.tables.cells import Item, source_of
 from curvebench.tables.imported import imported_notes
 from curvebench.tables.schemas import TableRun
+from curvebench.tables.simulated import is_simulated, simulated_notes
 
 _CLOCKS = {
     "pmu": "core cycles from the PMU",
@@ -41,9 +42,10 @@ def _distinct(texts: Iterable[str | None]) -> list[str]:
 def setting_notes(items: list[Item]) -> list[str]:
     groups: dict[str, list[Observation]] = defaultdict(list)
     for item in items:
-        if item.result:
+        if item.result and not is_simulated(item.result):
             groups[item.setting.id].append(item.result)
-    return [_setting(results) for _, results in sorted(groups.items())]
+    simulated = [item.result for item in items if item.result and is_simulated(item.result)]
+    return [*(_setting(each) for _, each in sorted(groups.items())), *simulated_notes(simulated)]
 
 
 def _setting(results: list[Observation]) -> str:
@@ -105,18 +107,19 @@ def _published(figures: list[Figure]) -> list[str]:
     machines: dict[tuple[str, str], list[str]] = defaultdict(list)
     for figure in figures:
         conditions = figure.conditions
-        facts = [
-            f"Turbo {conditions.turbo or 'not stated'}, SMT {conditions.smt or 'not stated'}.",
-            f"Statistic: {figure.statistic or 'not stated'}.",
-            conditions.timed and f"Timed: {conditions.timed}",
-        ]
-        machine = figure.processor or "processor not stated"
-        machines[source_of(figure), " ".join(filter(None, facts))].append(
-            f"{machine} ({figure.compiler or 'compiler not stated'})"
-        )
+        machine, facts = figure.processor or "processor not stated", []
+        if figure.platform != "fpga":
+            machine += f" ({figure.compiler or 'compiler not stated'})"
+            facts = [
+                f"Turbo {conditions.turbo or 'not stated'}, SMT {conditions.smt or 'not stated'}.",
+                f"Statistic: {figure.statistic or 'not stated'}.",
+            ]
+        if conditions.timed:
+            facts.append(f"Timed: {conditions.timed}")
+        machines[source_of(figure), " ".join(facts)].append(machine)
     return [
-        f"Published in {source}, and not measured here: {', '.join(_distinct(each))}. {facts}"
-        for (source, facts), each in machines.items()
+        f"Published in {source}, and not measured here: {', '.join(_distinct(on))}. {facts}".strip()
+        for (source, facts), on in machines.items()
     ]
 
 

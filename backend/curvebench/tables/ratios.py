@@ -30,7 +30,10 @@ def to_benchmark(
     bases = [measured_item(each) for each in shown(newest_first) if each.benchmark == id_]
     for item in _with_values(items):
         alone = all(base.setting.id != item.setting.id for base in bases)
-        if item.result and alone and any(each.cell.imported for each in (item, *bases)):
+        faults = [_unit_fault(item.cell, base.cell) for base in bases]
+        if item.result and alone and faults and faults[0] and all(faults):
+            _set(item.cell, faults[0])
+        elif item.result and alone and any(each.cell.imported for each in (item, *bases)):
             _set(item.cell, _across_sources(item, bases))
         elif item.result:
             _set(item.cell, _within_run(item, id_, histories[item.setting.id]))
@@ -112,6 +115,8 @@ def _within_table(item: Item, base: Item | None) -> Ratio | str:
 
 
 def _across_processors(item: Item, candidates: list[Item]) -> Ratio | str:
+    if item.cell.unit == "fpga-cycles":
+        return "FPGA cycles do not depend on the processor that simulates them."
     if item.result:
         candidates = [
             each for each in candidates if each.setting.toolchain == item.setting.toolchain
@@ -169,11 +174,14 @@ def _differences(cell: Cell, base: Cell) -> list[str]:
     unverified = ["with an unverified result"] if cell.unverified or base.unverified else []
     if not (own and other):
         return [*unverified, "between results of which one does not say what it timed"]
+    timing = "between constant and variable time"
+    if cell.imported or base.imported:
+        timing = "between code with and without a constant-time claim"
     differences = {
         "across operations": own.operation != other.operation,
         "across thread counts": own.threads != other.threads,
         "across batch sizes": own.batch != other.batch,
-        "between constant and variable time": own.constant_time != other.constant_time,
+        timing: own.constant_time != other.constant_time,
         "between latency and throughput": own.measures != other.measures,
     }
     return unverified + [caveat for caveat, applies in differences.items() if applies]

@@ -23,6 +23,8 @@ interface Props {
 export function Reading({ result, headline = false, children }: Props) {
   const cycles = result.status === "ok" ? result.cycles : null;
   const interval = formatInterval(result.low, result.high);
+  const unbounded = result.clock === "simulated" ? "exact" : "no interval";
+  const certainty = interval ? `95%: ${interval}` : unbounded;
   const provisional = result.grade === "contended";
   const { imported, checks } = result;
   const shown =
@@ -46,7 +48,7 @@ export function Reading({ result, headline = false, children }: Props) {
         {cycles != null && (
           <Note size={headline ? "sm" : "xs"}>
             {unitOf(result.clock)}, {provisional && "provisional, "}
-            {imported ? "not measured here" : interval ? `95%: ${interval}` : "no interval"}
+            {imported ? "not measured here" : certainty}
           </Note>
         )}
       </Group>

@@ -60,7 +60,10 @@ def printed(table: Comparison) -> Printed:
 def _caption(table: Comparison, fastest: bool) -> str:
     if not table.rows:
         return "No result matches this comparison."
+    cells = [cell for row in table.rows for cell in row.cells if cell]
     what = "Core cycles per operation, unless marked"
+    if all(cell.unit == "fpga-cycles" for cell in cells):
+        what = "FPGA cycles per operation"
     if table.baseline and table.values == "ratio":
         what = f"Cycles divided by those of {table.baseline}"
     elif table.baseline and table.values is None:
@@ -68,7 +71,7 @@ def _caption(table: Comparison, fastest: bool) -> str:
     sentences = [
         f"{what}. Lower is faster.",
         "Each cell is the fastest implementation of its kind." if fastest else "",
-        _italics([cell for row in table.rows for cell in row.cells if cell]),
+        _italics(cells),
     ]
     return " ".join(filter(None, sentences))
 
@@ -89,7 +92,8 @@ def _cell(cell: Cell | None, values: Values | None, named: bool, footnotes: _Foo
     variant = cell.benchmark.rpartition(".")[2] if named else ""
     if cell.value is None:
         return Words(cell.status, variant, footnotes.mark([cell.reason] if cell.reason else []))
-    text = f"{cell.value:,.0f}" if cell.figure else format_cycles(cell.value)
+    exact = cell.figure or (cell.clock == "simulated" and not cell.imported)
+    text = f"{cell.value:,.0f}" if exact else format_cycles(cell.value)
     remarks = _remarks(cell)
     if values != "cycles":
         remarks += _ratio_remarks(cell)
