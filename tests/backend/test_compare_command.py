@@ -41,18 +41,20 @@ def test_the_status_and_the_table_follow_the_verdict(saved):
 
 
 def test_files_need_no_server_and_no_server_package(saved):
-    before, after = saved(make_run(make_result(TED), make_result(JAC))), saved(make_run())
+    before = saved(make_run(make_result(TED), make_result(JAC)))
+    after = saved(make_run(revision="F₂²⁵¹"))
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({SERVER_PACKAGES}));"
         "from curvebench.cli.main import main; main()"
     )
     done = subprocess.run(
         [sys.executable, "-c", script, "compare", before, after, "--benchmark", "ted*", "--json"],
-        env=variables(url=f"http://127.0.0.1:{free_port()}"),
+        env=variables(url=f"http://127.0.0.1:{free_port()}") | {"PYTHONIOENCODING": "ascii"},
         capture_output=True,
         check=True,
     )
-    assert json.loads(done.stdout)["verdict"] == "no-regression"
+    checked = json.loads(done.stdout)
+    assert (checked["verdict"], checked["candidate"]["revision"]) == ("no-regression", "F₂²⁵¹")
 
 
 def test_a_bad_threshold_is_refused(saved):

@@ -75,6 +75,17 @@ def test_the_plan_keeps_the_order_and_controls_and_leaves_out_what_is_not_here(b
     assert narrowed.left_out == {}
 
 
+def test_a_simulated_result_is_planned_though_its_simulator_is_no_toolchain(bench):
+    core = next(id_ for id_, e in bench.catalogue.entries.items() if e.benchmark.platform == "fpga")
+    result = make_result(core, toolchain="verilator", clock="simulated", grade=None)
+    plan = plan_rerun(record(result), bench, [], None)
+    assert (plan.request.benchmarks, plan.request.toolchains, plan.left_out) == (
+        [core],
+        ["gcc"],
+        {},
+    )
+
+
 def test_an_imported_run_has_nothing_to_measure(bench):
     source = {"format": "csv", "source": "A", "implementation": "a", "processor": "Zen 3"}
     imported = source | {"file_sha256": "0" * 64, "line": 2}

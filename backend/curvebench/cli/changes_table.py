@@ -1,5 +1,6 @@
 """Prints what changed between two runs, for `compare` and `rerun`."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -37,13 +38,18 @@ def print_rerun(check: RerunCheck, console: Console) -> None:
     _print_verdict(check, "", console)
 
 
-def printable(text: str) -> str:
+def print_json(check: RegressionCheck | RerunCheck) -> None:
+    """In ASCII, so that it is valid in any locale."""
+    print(json.dumps(check.model_dump(mode="json"), indent=2))
+
+
+def _printable(text: str) -> str:
     """A record may come from anyone, and must not send the terminal escape codes."""
     return "".join(c if c.isprintable() or c == "\n" else "\N{REPLACEMENT CHARACTER}" for c in text)
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style=style)
+    return Text(_printable(text), style=style)
 
 
 def _print_changes(
@@ -67,9 +73,9 @@ def _print_changes(
         )
     print_whole(table, console)
     explained = [result for result in results if result.verdict not in _GOOD]
-    print_reasons([(_subject(each), printable(each.reason)) for each in explained], console)
-    if check.metrics:
-        _print_metrics(check.metrics, roles, console)
+    print_reasons([(_subject(each), _printable(each.reason)) for each in explained], console)
+    if metrics := [metric for metric in check.metrics if metric.percent != 0]:
+        _print_metrics(metrics, roles, console)
     _print_differences(check.environment, results, console)
     for note in check.notes:
         console.print(_text(f"\n{note}", "yellow"), soft_wrap=True)
@@ -85,7 +91,7 @@ def _print_metrics(metrics: list[MetricChange], roles: tuple[str, str], console:
             *(_text("" if value is None else f"{value:,.10g} {unit}") for value, unit in values),
             each.reason if each.percent is None else _percent(each.percent),
         )
-    console.print(Text("\nOther metrics, which are not judged", style="bold"))
+    console.print(Text("\nOther metrics that changed. They are not judged.", style="bold"))
     print_whole(table, console)
 
 
@@ -115,7 +121,7 @@ def _style(verdict: str) -> str:
 
 
 def _subject(result: ResultPair) -> str:
-    return printable(f"{result.benchmark} ({result.toolchain})")
+    return _printable(f"{result.benchmark} ({result.toolchain})")
 
 
 def _run(run: RunRef) -> str:
@@ -150,4 +156,4 @@ def _difference(difference: Difference) -> str:
         re.sub(r"\b[0-9a-f]{64}\b", lambda digest: digest[0][:_HASH_DIGITS], value or "none")
         for value in (difference.baseline, difference.candidate)
     )
-    return printable(f"{difference.name}: {before} -> {after}")
+    return _printable(f"{difference.name}: {before} -> {after}")

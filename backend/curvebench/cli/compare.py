@@ -6,7 +6,7 @@ import typer
 from pydantic import TypeAdapter
 from rich.console import Console
 
-from curvebench.cli.changes_table import print_regressions
+from curvebench.cli.changes_table import print_json, print_regressions
 from curvebench.cli.common import AsJson, Url
 from curvebench.cli.run_source import RUN_HELP, load_run
 from curvebench.errors import CurvebenchError
@@ -36,7 +36,7 @@ def compare(
     runs = load_run(baseline, url), load_run(candidate, url)
     check = check_regressions(*runs, percent, benchmark or ())
     if as_json:
-        print(check.model_dump_json(indent=2))
+        print_json(check)
     else:
         print_regressions(check, Console())
     raise typer.Exit(_STATUS[check.verdict])

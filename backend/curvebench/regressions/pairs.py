@@ -72,9 +72,11 @@ def _arms(run: Run, role: str) -> dict[tuple[str, str], Arm]:
 def examine(pair: Pair) -> Finding:
     before, after = pair.baseline, pair.candidate
     if before is None:
-        return Finding(None, "no-baseline", "There is no baseline: only the candidate has it.")
+        reason = f"The baseline does not have it under the toolchain {pair.toolchain!r}."
+        return Finding(None, "no-baseline", reason)
     if after is None:
-        return Finding(None, "missing", "The baseline has it, and the candidate does not.")
+        reason = f"The candidate does not have it under the toolchain {pair.toolchain!r}."
+        return Finding(None, "missing", reason)
     for arm in (before, after):
         # Only a server's copy of a record has this stamp.
         if getattr(arm.run, "retraction", None):

@@ -25,6 +25,8 @@ interface Props {
   threshold?: number;
 }
 
+const changed = ({ percent }: { percent: number | null }) => percent !== 0;
+
 export function RegressionReport({ baseline, candidate, threshold }: Props) {
   const query = useRegressions(baseline, candidate, threshold);
   return (
@@ -42,9 +44,9 @@ export function RegressionReport({ baseline, candidate, threshold }: Props) {
           <Section title="Results" lead={`Cycles are the ${check.estimator} on both sides.`}>
             <ChangeTable check={check} />
           </Section>
-          {check.metrics.length > 0 && (
-            <Section title="Other metrics" lead="These are shown, and not judged.">
-              <MetricTable metrics={check.metrics} />
+          {check.metrics.some(changed) && (
+            <Section title="Other metrics" lead="These changed too. They are not judged.">
+              <MetricTable metrics={check.metrics.filter(changed)} />
             </Section>
           )}
           <Section

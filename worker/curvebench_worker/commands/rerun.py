@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from curvebench.cli.changes_table import print_rerun
+from curvebench.cli.changes_table import print_json, print_rerun
 from curvebench.cli.common import AsJson, Url, validated
 from curvebench.cli.compare import Benchmarks
 from curvebench.cli.run_source import RUN_HELP, load_run
@@ -55,7 +55,7 @@ def rerun(
             output.write_text(again.model_dump_json() + "\n", encoding="utf-8")
     finally:
         if as_json:
-            print(check.model_dump_json(indent=2))
+            print_json(check)
         else:
             print_rerun(check, Console())
     raise typer.Exit(_STATUS[check.verdict])
