@@ -51,21 +51,19 @@ CB_OUT_OF_LINE void operand_set_magnitude(operand *a, int magnitude) {
     }
     assert(below >= 0 && above >= 0);
 }
-#define OPERAND_SUM CB_OUT_OF_LINE
 #else
 #define operand_set_magnitude(a, magnitude) ((void)0)
-#define OPERAND_SUM CB_INLINE
 #endif
 
 /* Magnitudes add up, to at most MAX_MAGNITUDE. r may alias a or b. */
-OPERAND_SUM void operand_add(operand *r, const operand *a, const operand *b) {
+INLINE_IF_TIMED void operand_add(operand *r, const operand *a, const operand *b) {
     UNROLLED for (int i = 0; i < QUADS; i++) {
         r->limbs[i] = a->limbs[i] + b->limbs[i];
     }
     operand_set_magnitude(r, a->magnitude + b->magnitude);
 }
 
-OPERAND_SUM void operand_sub(operand *r, const operand *a, const operand *b) {
+INLINE_IF_TIMED void operand_sub(operand *r, const operand *a, const operand *b) {
     UNROLLED for (int i = 0; i < QUADS; i++) {
         r->limbs[i] = a->limbs[i] - b->limbs[i];
     }

@@ -42,7 +42,7 @@ CB_INLINE quad_pair quad_pair_load(const operand *const *from, int count, int i)
 }
 
 /* r[i] has limb i of each of `count` operands. Idle lanes hold a copy, or 0. */
-CB_INLINE void lanes_gather(lanes r[4 * QUADS], const operand *const from[LANES], int count) {
+INLINE_IF_TIMED void lanes_gather(lanes r[4 * QUADS], const operand *const from[LANES], int count) {
     UNROLLED for (int i = 0; i < QUADS; i++) {
         const quad_pair even = quad_pair_load(from, count, i);
         const quad_pair odd = count > 1 ? quad_pair_load(from + 1, count - 1, i) : even;
@@ -82,7 +82,7 @@ CB_INLINE void lanes_scatter(const product_task *tasks, int count, const lanes c
     }
 }
 
-CB_INLINE void lanes_multiply(const product_task *tasks, int count) {
+INLINE_IF_TIMED void lanes_multiply(const product_task *tasks, int count) {
     const operand *left[LANES] = {NULL}, *right[LANES] = {NULL};
     UNROLLED for (int lane = 0; lane < LANES; lane++) {
         if (lane < count)

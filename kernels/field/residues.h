@@ -7,11 +7,24 @@
 _Static_assert(FE_BITS <= 522, "the bounds are argued for at most 522 bits");
 enum { FE_WORDS = (FE_BITS + 63) / 64, FE_BYTES = (FE_BITS + 7) / 8 };
 
-#ifdef __clang__
+/* Sanitisers make inlined and unrolled code slow to compile, and a checking build is never timed.
+ */
+#ifdef CB_CHECK
+#define INLINE_IF_TIMED CB_OUT_OF_LINE
+#else
+#define INLINE_IF_TIMED CB_INLINE
+#endif
+#if defined(CB_CHECK)
+#define UNROLLED
+#elif defined(__clang__)
 #define UNROLLED _Pragma("clang loop unroll(full)")
-#define SUBTRACT_WITH_BORROW __builtin_ia32_subborrow_u64
 #else
 #define UNROLLED _Pragma("GCC unroll 20")
+#endif
+
+#ifdef __clang__
+#define SUBTRACT_WITH_BORROW __builtin_ia32_subborrow_u64
+#else
 #define SUBTRACT_WITH_BORROW __builtin_ia32_sbb_u64
 #endif
 
@@ -20,7 +33,7 @@ typedef struct {
 } fe;
 
 /* r = a + b, wrapping. Returns the carry. */
-CB_INLINE uint8_t wrapping_add(fe *r, const fe *a, const fe *b) {
+INLINE_IF_TIMED uint8_t wrapping_add(fe *r, const fe *a, const fe *b) {
     uint8_t carry = 0;
     UNROLLED for (int i = 0; i < FE_WORDS; i++) {
         unsigned long long sum;
@@ -31,7 +44,7 @@ CB_INLINE uint8_t wrapping_add(fe *r, const fe *a, const fe *b) {
 }
 
 /* r = a - b, wrapping. Returns the borrow. */
-CB_INLINE uint8_t wrapping_sub(fe *r, const fe *a, const fe *b) {
+INLINE_IF_TIMED uint8_t wrapping_sub(fe *r, const fe *a, const fe *b) {
     uint8_t borrow = 0;
     UNROLLED for (int i = 0; i < FE_WORDS; i++) {
         unsigned long long difference;
@@ -42,7 +55,7 @@ CB_INLINE uint8_t wrapping_sub(fe *r, const fe *a, const fe *b) {
 }
 
 /* r = condition ? a : b. In assembly, so that no compiler makes a branch of it. */
-CB_INLINE void fe_select(fe *r, uint64_t condition, const fe *a, const fe *b) {
+INLINE_IF_TIMED void fe_select(fe *r, uint64_t condition, const fe *a, const fe *b) {
     UNROLLED for (int i = 0; i < FE_WORDS; i++) {
         uint64_t word = b->word[i];
         __asm__("test %1, %1; cmovnz %2, %0" : "+r"(word) : "r"(condition), "r"(a->word[i]) : "cc");
