@@ -52,9 +52,10 @@ def test_a_claim_divides_benchmarks_of_the_catalogue_that_match_its_figures(clai
             for arm, figure in zip(arms, value.figures, strict=True):
                 names = {name for each in arm for name in (each.id, each.published_as)}
                 assert figures[figure].benchmark in names
-        # No paper's processor has these. Only the claim about AVX2 may need it.
+        # No paper's processor has these. Only the claims about vector lanes may need AVX2.
         needs = {need for arm in arms for each in arm for need in each.needs}
         allowed = {"avx2", "bmi2"} if claim.id == "sprenkels:avx2" else set()
+        allowed |= {"avx2"} if claim.paper == "massolino" else set()
         assert "avx" not in needs or claim.paper not in ("taverne", "longa-gebotys")
         assert not needs & {"bmi2", "adx", "avx2", "fma", "vpclmulqdq"} - allowed
 
@@ -100,6 +101,7 @@ def test_a_new_paper_brings_its_claims_in_its_one_file(tmp_path):
         ('"1:old:$on"', '"1:time:$on"', "differ in unit"),
         ('"1:old:$on"', '"1:old:$cpu"', "No part matches 'cpu'"),
         ('to = "p256.scalarmult.old"', "to = []", "`untested` must say why"),
+        ("figures = [", 'steps = { kind = "addition", of = 1, to = 2 }\nfigures = [', "no other"),
         ("scalarmult.old", "scalarmult.new", "one benchmark twice"),
         ('{ "Core i7" =', '{ "Core i5" =', "`microarchitectures` matches 'Core i7'"),
     ],

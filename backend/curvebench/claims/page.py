@@ -22,9 +22,9 @@ def verdict_page(run: Run) -> str:
     lines = [
         f"# Which claims hold on {escape(run.environment.processor.display_name)}",
         "",
-        f"{OURS} A ratio is of cycles, with its interval in brackets. A claim has the verdict of "
-        f"its least favourable ratio, and the paper's range is widened by {TOLERANCE:.0%}. "
-        "[claims.md](claims.md) gives the rule.",
+        f"{OURS} A measured ratio is of cycles, with its interval in brackets. A claim has the "
+        f"verdict of its least favourable ratio, and the paper's range is widened by "
+        f"{TOLERANCE:.0%}. [claims.md](claims.md) gives the rule.",
         "",
         f"- Run `{run.id}` on {escape(run.host.name)}, {run.finished_at:%Y-%m-%d}.",
         *(f"- {escape(note)}" for note in settings),
@@ -63,7 +63,9 @@ def _run_command(run: Run) -> str:
 def _table(claims: list[ClaimVerdict]) -> list[str]:
     rows = []
     for claim in claims:
-        about = escape(f"{claim.where}; {claim.basis}; {claim.relation}")
+        about = escape(
+            f"{claim.where}; {claim.basis}; {'counted' if claim.counted else claim.relation}"
+        )
         statement = f"**{escape(claim.statement)}** ({about})"
         if claim.verdict == "untested" and len({ratio.reason for ratio in claim.ratios}) == 1:
             rows.append([f"{statement} {escape(claim.reason)}", "", "", "**untested**"])
@@ -89,5 +91,8 @@ def published_text(ratio: RatioVerdict) -> str:
 
 
 def measured_text(ratio: RatioVerdict) -> str:
+    if counted := ratio.counted:
+        steps = f"{counted.numerator_steps} / {counted.denominator_steps} steps, counted"
+        return f"{format_ratio(counted.ratio)} ({steps})"
     found = ratio.measured
     return f"{format_ratio(found.ratio)} ({format_range(found.low, found.high)})" if found else ""

@@ -4,6 +4,7 @@ from curvebench import names
 from curvebench.claims.schemas import ClaimVerdict
 from curvebench.claims.verdicts import judge_all, judge_claim
 from curvebench.papers import load_papers, published_claims
+from curvebench.papers.models import PaperClaim
 from curvebench.processors.queries import all_processors
 from curvebench.results import evidence
 
@@ -18,11 +19,16 @@ def verdicts(
     claims = [claim for claim in published_claims() if not paper or claim.paper == paper]
     # Every paper's benchmarks, so that each paper is listed under the same processors.
     scope = evidence.Scope(
-        {id_ for claim in published_claims() for ratio in claim.ratios for id_ in ratio.benchmarks},
+        {id_ for claim in published_claims() for ids in _measured(claim) for id_ in ids},
         processors=[processor] if processor else [],
         toolchains=[toolchain] if toolchain else [],
     )
-    groups = [ratio.benchmarks for claim in claims if not claim.untested for ratio in claim.ratios]
+    groups = [ids for claim in claims if not claim.untested for ids in _measured(claim)]
     if results := evidence.load(db, scope, groups):
         return judge_all(claims, results)
     return [judge_claim(claim, chosen, toolchain, []) for claim in claims]
+
+
+def _measured(claim: PaperClaim) -> list[list[str]]:
+    """The benchmarks of each ratio that a run decides."""
+    return [ratio.benchmarks for ratio in claim.ratios if not ratio.steps]

@@ -38,6 +38,14 @@ class MeasuredRatio(ResponseBody):
     controls: FoundControls
 
 
+class CountedRatio(ResponseBody):
+    """Steps counted in the schedules that two benchmarks are compiled from. Not a time."""
+
+    ratio: float
+    numerator_steps: int
+    denominator_steps: int
+
+
 class RatioVerdict(ResponseBody):
     """One ratio of a claim: a line of a forest plot."""
 
@@ -49,6 +57,9 @@ class RatioVerdict(ResponseBody):
     benchmarks: list[str] = Field(description="Every benchmark that it needs.")
     published: PublishedRange | None = Field(description="Null if the paper gives no number.")
     measured: MeasuredRatio | None
+    counted: CountedRatio | None = Field(
+        description="In place of `measured`, for a ratio of steps."
+    )
     verdict: Verdict
     reason: str = Field(description="Why it has this verdict.")
 
@@ -64,11 +75,14 @@ class ClaimVerdict(ResponseBody):
     notes: list[str]
     processor: NamedProcessor | None = Field(description="Null if nothing has been measured.")
     toolchain: str | None
-    relation: Relation | None = Field(description="Whether the microarchitecture is the paper's.")
+    relation: Relation | None = Field(
+        description="Whether the microarchitecture is the paper's. Null for a counted claim."
+    )
     scope: str = Field(description="A sentence to show with the verdict: what it concerns.")
     verdict: Verdict = Field(description="That of the least favourable ratio tested.")
     reason: str
     published: PublishedRange | None = Field(description="Of the ratio that decides.")
     measured: MeasuredRatio | None = Field(description="Of the ratio that decides.")
+    counted: CountedRatio | None = Field(description="Of the ratio that decides.")
     tolerance: float = Field(description="The share by which a published range is widened.")
     ratios: list[RatioVerdict]

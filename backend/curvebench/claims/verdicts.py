@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from curvebench.claims.counting import count, judge_count
 from curvebench.claims.measuring import measure
 from curvebench.claims.rule import TOLERANCE, judge
 from curvebench.claims.schemas import ClaimVerdict, PublishedRange, RatioVerdict, Relation, Verdict
@@ -24,6 +25,7 @@ _RELATIONS: dict[Relation | None, str] = {
     "transfer": f"{OURS} It is a transfer, to a microarchitecture that the claim was not made for.",
     None: OURS,
 }
+_COUNTED = f"{OURS} It is counted from the schedules, and is the same on every processor."
 
 
 def judge_all(
@@ -48,20 +50,24 @@ def judge_claim(
 ) -> ClaimVerdict:
     here = processor.microarchitecture if processor else None
     alike = {name for name, each in claim.microarchitectures.items() if each == here}
-    relation: Relation | None = None if not processor else "reproduction" if alike else "transfer"
     ratios = [_judge_ratio(claim, ratio, alike, newest_first) for ratio in claim.ratios]
+    is_counted = all(ratio.counted for ratio in ratios)
+    relation: Relation | None = None
+    if processor and not is_counted:
+        relation = "reproduction" if alike else "transfer"
     deciding = min(ratios, key=lambda ratio: LEAST_FAVOURABLE_FIRST.index(ratio.verdict))
     return ClaimVerdict(
         **claim.model_dump(include={"id", "paper", "statement", "where", "basis", "notes"}),
         processor=processor,
         toolchain=toolchain,
         relation=relation,
-        scope=_RELATIONS[relation],
+        scope=_COUNTED if is_counted else _RELATIONS[relation],
         verdict=deciding.verdict,
         reason=_reason(deciding, ratios),
         published=deciding.published,
         measured=deciding.measured,
-        tolerance=TOLERANCE,
+        counted=deciding.counted,
+        tolerance=0 if is_counted else TOLERANCE,
         ratios=ratios,
     )
 
@@ -76,10 +82,15 @@ def _judge_ratio(
     claim: PaperClaim, ratio: ClaimedRatio, alike: set[str], newest_first: Sequence[Observation]
 ) -> RatioVerdict:
     published = _published(ratio, alike)
-    found = claim.untested or measure(ratio, newest_first)
+    measured, counted = None, None
     verdict: Verdict
-    if isinstance(found, str):
-        measured, verdict, reason = None, "untested", found
+    if claim.untested:
+        verdict, reason = "untested", claim.untested
+    elif ratio.steps:
+        counted = count(ratio, ratio.steps.kind)
+        verdict, reason = judge_count(ratio.steps, counted)
+    elif isinstance(found := measure(ratio, newest_first), str):
+        verdict, reason = "untested", found
     else:
         measured = found
         claimed = (published.low, published.high) if published else None
@@ -90,6 +101,7 @@ def _judge_ratio(
         benchmarks=ratio.benchmarks,
         published=published,
         measured=measured,
+        counted=counted,
         verdict=verdict,
         reason=reason,
     )
