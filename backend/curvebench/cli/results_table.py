@@ -122,8 +122,8 @@ def _simulated(results: list[Result]) -> Table:
         whole = next((m.value for m in result.metrics if m.name == "with-postprocessing"), None)
         table.add_row(
             Text(result.benchmark),
-            Text(format_cycles(result.cycles), style="bold"),
-            format_cycles(whole),
+            Text(f"{result.cycles:,.0f}" if result.cycles else "", style="bold"),
+            f"{whole:,.0f}" if whole else "",
             Text(result.status, style="" if result.status in ("ok", "unsupported") else "red"),
             _constant_time(result.checks.constant_time),
         )
@@ -182,7 +182,7 @@ def _source(figure: Figure) -> str:
 
 def _print_verdicts(run: Run, console: Console) -> None:
     claims = judge_all(published_claims(), observe([run]))
-    settled = [claim for claim in claims if claim.verdict != "untested"]
+    settled = [claim for claim in claims if claim.measured]
     if not settled:
         return
     numeric = ("Measured", "Paper")

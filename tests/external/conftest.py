@@ -1,0 +1,33 @@
+import pytest
+
+from curvebench_worker.external.folders import catalogue_with
+from curvebench_worker.settings import WorkerSettings
+from curvebench_worker.workbench import Workbench
+from tests.support.kernel_trees import run_on
+
+
+@pytest.fixture
+def settings(tmp_path, cache):
+    """Without the optional peers, so that a test does the same on every machine."""
+    own = {name: tmp_path / name for name in ("state_dir", "peers_dir", "lock_file")}
+    return own | {"cache_dir": cache}
+
+
+@pytest.fixture
+def bench_for(settings):
+    return lambda *folders, **more: Workbench(
+        WorkerSettings(**settings), catalogue_with(folders), **more
+    )
+
+
+@pytest.fixture
+def measure(bench_for):
+    """The result of each outside kernel in the folders, by its variant less the prefix."""
+
+    def run(*folders, toolchain="gcc"):
+        bench = bench_for(*folders)
+        ids = [id_ for id_ in bench.catalogue.entries if ".ext-" in id_]
+        results = run_on(bench, *ids, budget=0, toolchains=[toolchain]).results
+        return {result.benchmark.partition(".ext-")[2]: result for result in results}
+
+    return run
