@@ -9,9 +9,10 @@ import { formatExact } from "../format/numbers";
 import { commandLine } from "../format/shell";
 import { describeCheck } from "../results/describe";
 import { CLOCKS, GRADES, termFor } from "../results/terms";
+import { libraryHashes } from "./history";
 
 function outcome(check: Result["checks"]["known_answers"]) {
-  const bad = check?.outcome === "failed" || check?.outcome === "leak";
+  const bad = check && ["failed", "leak", "unverified"].includes(check.outcome);
   return (
     <Text span inherit fw={bad ? 700 : undefined}>
       {joined([describeCheck(check), check?.detail], "\n")}
@@ -45,7 +46,7 @@ export function Build({ result }: { result: Result }) {
       .join(", ");
   const sizes = metrics
     .filter(({ name }) => name !== "hand-off")
-    .map(({ name, value, unit }) => `${name} ${formatExact(value)} ${unit}`);
+    .map(({ name, value, unit }) => joined([name, formatExact(value), unit !== name && unit], " "));
   return (
     <Section title="Build">
       <Facts
@@ -56,7 +57,9 @@ export function Build({ result }: { result: Result }) {
           ["Parameters", pairs(parameters)],
           ["Metrics", sizes.join("\n")],
           ["Source SHA-256", build?.source_sha256],
+          ["Library SHA-256", libraryHashes(build).join("\n")],
           ["Binary SHA-256", build?.binary_sha256],
+          ["Sandboxed", typeof build?.sandboxed === "boolean" && (build.sandboxed ? "yes" : "no")],
         ]}
       />
       {build ? (

@@ -2,6 +2,7 @@ import { SimpleGrid, Stack, Text } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import { combine } from "../api/combine";
 import type { Result, ResultSummary, Run } from "../api/types";
+import { Simulation } from "../compare/Simulation";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -15,6 +16,7 @@ import { PublishedFigure } from "../papers/PublishedFigure";
 import { standsBeside } from "../papers/printed";
 import { useFigures, usePapers } from "../papers/queries";
 import { describeControls, traits } from "../results/describe";
+import { ImportedFacts } from "../results/ImportedFacts";
 import { useResults } from "../results/queries";
 import { Reading } from "../results/Reading";
 import { LEAK, SOURCES, termFor } from "../results/terms";
@@ -68,27 +70,33 @@ function Evidence({ runId, benchmark, toolchain }: Props) {
 
 function Details({ run, result, summary }: { run: Run; result: Result; summary: ResultSummary }) {
   const columns = { cols: { base: 1, md: 2 }, spacing: "lg" };
+  const { imported } = result;
+  const simulated = result.entry?.platform === "fpga";
   return (
     <>
       <RetractionNotice run={run} />
       <SimpleGrid {...columns}>
-        <Section title="Measured">
+        <Section title={imported ? "Imported" : simulated ? "Simulated" : "Measured"}>
           <Reading result={summary} headline>
             <Tag term={termFor(SOURCES, run.source)} />
             {result.checks.constant_time?.outcome === "leak" && <Tag term={LEAK} />}
           </Reading>
           <div>
-            <Text size="sm">
-              {joined([
-                summary.processor.name,
-                summary.toolchain,
-                describeControls(summary.controls),
-              ])}
-            </Text>
+            {simulated && !imported ? (
+              <Simulation result={summary} />
+            ) : (
+              <Text size="sm">
+                {joined([
+                  summary.processor.name,
+                  summary.toolchain,
+                  describeControls(summary.controls),
+                ])}
+              </Text>
+            )}
             <Note>{joined(traits(result.entry))}</Note>
             <Note>
               <TextLink to="/runs/$runId" params={{ runId: run.id }}>
-                Run of {formatMoment(summary.measured_at)}
+                {imported ? "Its run" : `Run of ${formatMoment(summary.measured_at)}`}
               </TextLink>{" "}
               on{" "}
               <TextLink to="/hosts/$hostId" params={{ hostId: run.host.id }}>
@@ -97,9 +105,15 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
             </Note>
           </div>
         </Section>
-        <Published summary={summary} />
+        {imported ? (
+          <Section title="Source">
+            <ImportedFacts imported={imported} figure />
+          </Section>
+        ) : (
+          <Published summary={summary} />
+        )}
       </SimpleGrid>
-      {result.status === "ok" && <Samples result={result} />}
+      {result.status === "ok" && !simulated && <Samples result={result} />}
       <SimpleGrid {...columns}>
         <Stack gap="lg" miw={0}>
           <Checks result={result} />
@@ -107,12 +121,14 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
         </Stack>
         <Stack gap="lg" miw={0}>
           <Rerun run={run} result={result} />
-          <Section title="Host state">
-            <EnvironmentFacts environment={run.environment} />
-          </Section>
+          {!imported && (
+            <Section title={simulated ? "The host that ran the simulator" : "Host state"}>
+              <EnvironmentFacts environment={run.environment} />
+            </Section>
+          )}
         </Stack>
       </SimpleGrid>
-      <RunHistory result={result} summary={summary} />
+      {!imported && <RunHistory result={result} summary={summary} />}
     </>
   );
 }

@@ -11,10 +11,24 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
   const { benchmark, toolchain } = result;
   const { request, host } = run;
   const enrolled = useHosts().data?.some((each) => each.id === host.id && canMeasure(each));
-  const command = ["curvebench", "run", benchmark, "--toolchain", toolchain];
-  if (request) command.push("--seed", String(request.seed), "--budget", String(request.budget));
+  const command = [
+    "curvebench",
+    "rerun",
+    `${location.origin}/runs/${run.id}`,
+    "--benchmark",
+    benchmark,
+  ];
+  if (result.entry?.origin === "external") command.push("--kernel-dir", "DIR");
   const { turbo, smt } = run.environment.controls;
   const asked = ({ requested }: typeof turbo) => (requested === "as-is" ? undefined : requested);
+  // A simulation is the same under any conditions, and its toolchain is none that a job can name.
+  const conditions = result.entry?.platform !== "fpga" && {
+    toolchains: toolchain,
+    budget: request?.budget,
+    turbo: asked(turbo),
+    smt: asked(smt),
+    core_type: run.environment.processor.core_type ?? undefined,
+  };
   return (
     <Section title="Run it again">
       {run.source === "import" ? (
@@ -30,10 +44,7 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
             search={{
               host: host.id,
               benchmarks: benchmark,
-              toolchains: toolchain,
-              budget: request?.budget,
-              turbo: asked(turbo),
-              smt: asked(smt),
+              ...conditions,
             }}
           >
             send it to {host.name} as a job

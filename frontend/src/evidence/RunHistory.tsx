@@ -15,8 +15,12 @@ import { HISTORY_LENGTH, useHistory } from "./queries";
 
 export function RunHistory({ result, summary }: { result: Result; summary: ResultSummary }) {
   const { benchmark, toolchain, processor } = summary;
+  const setting =
+    result.entry?.platform === "fpga"
+      ? `Simulated on hosts with ${processor.name}.`
+      : `On ${processor.name}, under ${toolchain}.`;
   return (
-    <Section title="History" lead={`On ${processor.name}, under ${toolchain}.`}>
+    <Section title="History" lead={setting}>
       <Loaded what="the history" query={useHistory(summary)}>
         {({ items, next }) => {
           const steps = stepsOf(items);
@@ -25,11 +29,14 @@ export function RunHistory({ result, summary }: { result: Result; summary: Resul
             <>
               {result.status === "ok" && (
                 <ChartFrame
-                  label={`History of ${benchmark} on ${processor.name}, ${toolchain}`}
+                  label={`History of ${benchmark}. ${setting}`}
                   fileName={`${benchmark}-history`}
                   legend={[
                     ["dot", "Dot: a result and its 95% interval, hollow if provisional"],
-                    ["change", "Dashed line: the environment changed"],
+                    [
+                      "change",
+                      "Dashed line: the environment changed, or the code without a new revision",
+                    ],
                   ]}
                   draw={(width) => drawHistory(steps, result, width)}
                 />

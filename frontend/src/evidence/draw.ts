@@ -3,9 +3,11 @@ import type { Result } from "../api/types";
 import { BACKGROUND, INK, MARGIN_BOTTOM, MEASURED, STYLE, X_AXIS } from "../charts/style";
 import { formatCycles } from "../format/numbers";
 import { unitOf } from "../results/describe";
-import type { Step } from "./history";
+import { type Step, shortRevision } from "./history";
 
 const BINS = 60;
+const MARGIN_LEFT = 76;
+const LABEL_WIDTH = 100;
 
 /** The span worth drawing: one interrupted sample would squeeze all the others into one bin. */
 export function bulkOf(samples: number[]): [number, number] {
@@ -42,6 +44,22 @@ export function drawSamples(result: Result, [low, high]: [number, number], width
   });
 }
 
+function historyAxis(steps: Step[], width: number) {
+  const byRevision = steps.some(({ result }) => result.revision);
+  const name = ({ result, position }: Step) =>
+    result.revision ? shortRevision(result.revision) : `${byRevision ? "run " : ""}${position}`;
+  const labels = new Map(steps.map((step) => [step.column, name(step)]));
+  const room = byRevision ? Math.max(1, Math.floor((width - MARGIN_LEFT) / LABEL_WIDTH)) : 10;
+  const stride = Math.ceil(labels.size / room);
+  return {
+    ...X_AXIS,
+    label: byRevision ? "revision, in the order first measured" : "run, oldest first",
+    domain: [0.5, labels.size + 0.5],
+    ticks: [...labels.keys()].filter((column) => (labels.size - column) % stride === 0),
+    tickFormat: (column: number) => labels.get(column) ?? "",
+  };
+}
+
 export function drawHistory(steps: Step[], shown: Result, width: number): Element {
   const unit = unitOf(shown.clock);
   const points = steps.filter(
@@ -52,19 +70,11 @@ export function drawHistory(steps: Step[], shown: Result, width: number): Elemen
   return Plot.plot({
     width,
     height: 240,
-    marginLeft: 76,
+    marginLeft: MARGIN_LEFT,
     marginTop: 26,
     marginBottom: MARGIN_BOTTOM,
     style: STYLE,
-    x: {
-      ...X_AXIS,
-      label: "run, oldest first",
-      domain: [0.5, steps.length + 0.5],
-      ticks: steps
-        .map(({ position }) => position)
-        .filter((n) => n % Math.ceil(steps.length / 10) === 0),
-      tickFormat: "d",
-    },
+    x: historyAxis(steps, width),
     y: {
       label: unit,
       labelArrow: "none",
@@ -76,26 +86,27 @@ export function drawHistory(steps: Step[], shown: Result, width: number): Elemen
     },
     marks: [
       Plot.ruleX(
-        steps.filter(({ changes }) => changes.length > 0),
+        steps.filter(({ marked }) => marked),
         {
           className: "change",
-          x: ({ position }: Step) => position - 0.5,
+          x: ({ column }: Step) => column - 0.5,
           title: ({ changes }: Step) => changes.join("\n"),
           strokeDasharray: "4 3",
           strokeWidth: 1.5,
         },
       ),
       Plot.ruleX(points, {
-        x: "position",
+        x: "column",
         y1: ({ result }: Step) => result.low,
         y2: ({ result }: Step) => result.high,
         stroke: INK,
       }),
       Plot.dot(points, {
         className: "measured",
-        x: "position",
+        x: "column",
         y: cycles,
         r: 4,
+        title: ({ result }: Step) => result.revision,
         stroke: MEASURED,
         fill: (step: Step) => (provisional(step) ? BACKGROUND : MEASURED),
       }),
