@@ -115,7 +115,7 @@ def _check_checksums(
 def _supercop_test(program: Path, rounds: int) -> tuple[str, Case]:
     # The big test takes seconds even of fast code.
     with harness.answering_within(_PATIENCE * harness.timeout()):
-        output = harness._call(program, ["checksum", str(rounds)])
+        output = harness.call(program, ["checksum", str(rounds)])
     if not (found := re.search(r"^checksum (\w+) (\w+) (\w+)$", output, re.MULTILINE)):
         raise KernelError("crashed", "The kernel exited during SUPERCOP's test.")
     return found[1], Case("from SUPERCOP's test", found[2], found[3])
