@@ -215,6 +215,12 @@ def test_a_job_whose_worker_keeps_dying_fails_after_three_attempts(server, clien
     assert client.get_job(job_id).reason == "The worker stopped answering during attempt 3 of 3."
 
 
+def test_a_pattern_that_matches_nothing_never_reaches_the_queue(server, client):
+    response = server.admin.post("/jobs", json={"benchmarks": ["*.no-such.*"]})
+    assert "*.no-such.*" in detail(response, 422)
+    assert client.queued_jobs() == []
+
+
 def test_a_heartbeat_renews_the_lease(server, client, job_id):
     lease = client.claim_job(job_id).lease
     expire_leases(server)

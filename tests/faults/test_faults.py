@@ -30,6 +30,16 @@ def lease_lasts(rig, job, seconds):
         return db.execute(query, [timedelta(seconds=seconds), job.id]).fetchone()[0]
 
 
+def lease_has_expired(rig, job):
+    with psycopg.connect(sockets.database_url(rig.sockets)) as db:
+        query = "SELECT lease_expires_at < now() FROM jobs WHERE id = %s"
+        return db.execute(query, [job.id]).fetchone()[0]
+
+
+def waits_for_the_machine(rig, job):
+    return eventually(lambda: (now := rig.client.get_job(job.id).progress) and now.stage == WAITING)
+
+
 def finish_while_the_api_is_down(rig):
     job = rig.submit_held()
     rig.api.kill()
@@ -108,12 +118,6 @@ def test_a_run_finished_while_the_api_is_down_is_stored_when_it_is_back(rig):
     eventually(lambda: not rig.worker.spooled(f"{job.id}.*"))
 
 
-def lease_has_expired(rig, job):
-    with psycopg.connect(sockets.database_url(rig.sockets)) as db:
-        query = "SELECT lease_expires_at < now() FROM jobs WHERE id = %s"
-        return db.execute(query, [job.id]).fetchone()[0]
-
-
 def test_a_spooled_run_outlasts_its_worker_and_its_lease(rig):
     job = finish_while_the_api_is_down(rig)
     [file] = rig.worker.spooled(f"{job.id}.*.json")
@@ -156,9 +160,9 @@ def test_redis_restarted_empty_loses_no_job(rig):
         rig.redis.start()
     finally:
         rig.worker.signal(signal.SIGCONT)
-    # The last shows that the worker takes messages from the new Redis.
     for job in jobs:
         rig.stores_one_run(job)
+    # Only a message from the new Redis can start this one.
     rig.stores_one_run(rig.submit())
 
 
@@ -224,10 +228,6 @@ def test_a_message_delivered_twice_to_two_processes_of_a_host_runs_once(rig):
     for each in (job, following):
         assert rig.stores_one_run(each).results[0].status == "ok"
     assert twin.log(job=job.id, message="Started.") == []
-
-
-def waits_for_the_machine(rig, job):
-    return eventually(lambda: (now := rig.client.get_job(job.id).progress) and now.stage == WAITING)
 
 
 @with_a_long_lease

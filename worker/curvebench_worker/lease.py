@@ -14,8 +14,7 @@ from curvebench_worker.process import StoppedError, Watch
 from curvebench_worker.runner import WAITING
 
 _HEARTBEAT_SECONDS = 1.0
-# Twice the longest wait of a launch for a quiet core, and more: only a stuck or very slow kernel
-# is still at work by then.
+# A launch waits 2 s at most for a quiet core. Only a stuck or very slow kernel outlasts this.
 _QUIET_SECONDS = 5.0
 
 

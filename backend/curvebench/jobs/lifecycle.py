@@ -34,9 +34,10 @@ def claim(
         if job.state != "queued":
             raise ConflictError(f"The job {job.id} is {job.state}, not queued.")
         job.attempts += 1
-    job.state, job.reason, job.started_at, job.lease = "running", None, func.now(), lease
+        job.started_at, job.lease = func.now(), lease
+    job.state, job.reason = "running", None
     _renew(db, job, term)
-    announce(db, job, f"Attempt {job.attempts} began on {job.host.name}.")
+    announce(db, job, f"Claimed by {job.host.name}, for attempt {job.attempts}.")
     return job, lease
 
 
@@ -184,7 +185,7 @@ def _end(db: Session, job: JobRow, state: JobState, reason: str | None) -> None:
     job.state, job.reason, job.finished_at = state, reason, func.now()
     job.lease_expires_at = job.progress = None
     level = logging.WARNING if state == "failed" else logging.INFO
-    announce(db, job, f"It is now {state}. {reason or ''}".strip(), level)
+    announce(db, job, f"Ended as {state}. {reason or ''}".strip(), level)
 
 
 def _shortfall(run: Run) -> str | None:
