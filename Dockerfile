@@ -25,9 +25,15 @@ RUN CURVEBENCH_BUNDLE_DASHBOARD=prebuilt pip wheel --no-deps --wheel-dir /wheel 
 
 FROM base AS worker
 # Kernels are compiled at run time, for the processor that will measure them.
+# RTL_TOOLS=1 adds what simulates and synthesises the FPGA designs: about 440 MB.
+ARG RTL_TOOLS=0
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        clang gcc libc6-dev libgmp-dev libsodium-dev libssl-dev valgrind \
+        bubblewrap clang gcc libc6-dev libgmp-dev libsecp256k1-dev libsodium-dev libssl-dev \
+        nettle-dev valgrind \
+    && if [ "$RTL_TOOLS" = 1 ]; then \
+        apt-get install -y --no-install-recommends g++ make verilator yosys; \
+    fi \
     && rm -rf /var/lib/apt/lists/*
 COPY requirements/worker.txt /requirements.txt
 RUN pip install --no-deps --require-hashes --requirement /requirements.txt

@@ -14,6 +14,8 @@ from tests.support.records import make_report
 
 WRITERS = {
     "/jobs": {"admin", "submitter"},
+    "/jobs/fan-out": {"admin", "submitter"},
+    "/imports": {"admin", "submitter"},
     "/jobs/{id}/cancel": {"admin", "submitter"},
     "/runs": {"admin", "submitter"},
     "/runs/{id}/retract": {"admin"},
@@ -24,12 +26,13 @@ WRITERS = {
     "/jobs/{id}/heartbeat": {"worker"},
     "/jobs/{id}/complete": {"worker"},
     "/jobs/{id}/fail": {"worker"},
+    "/jobs/{id}/release": {"worker"},
 }
 
 
 def routes(server, method):
     paths = server.anyone.get(f"{server.url}/openapi.json").json()["paths"]
-    del paths["/healthz"]
+    del paths["/healthz"], paths["/metrics"]
     return [path.removeprefix("/api/v1") for path, methods in paths.items() if method in methods]
 
 
@@ -63,12 +66,14 @@ def test_reading_is_public_unless_the_server_is_private(start_server):
     for route in routes(public, "get"):
         path = route.format(id=uuid4())
         problem(private.anyone.get(path), 401)
-        if route in ("/session", "/tokens"):
+        if route in ("/session", "/tokens", "/queue"):
             problem(public.anyone.get(path), 401)
         else:
-            expected = 404 if "{id}" in route else 200
+            expected = 404 if "{id}" in route else 422 if route == "/regressions" else 200
             assert public.anyone.get(path).status_code == reader.get(path).status_code == expected
     assert private.anyone.get(f"{private.url}/healthz").status_code == 200
+    problem(private.anyone.get(f"{private.url}/metrics"), 401)
+    assert reader.get(f"{private.url}/metrics").status_code == 200
 
 
 def test_a_secret_is_neither_stored_nor_listed_and_can_be_revoked(server):

@@ -17,7 +17,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import FINAL_STATES
 from curvebench.tls import Certificate, trusting
 from curvebench_worker.access import stored_access, worker_access
-from curvebench_worker.enrolment import enrol_host
+from curvebench_worker.enrolment import enrol_host, is_exposed
 from tests.support.certificates import make_certificates
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
 from tests.support.records import TED
@@ -119,11 +119,14 @@ def enrol(server, redis, certificates, tmp_path, cache, monkeypatch):
 def test_two_enrolled_hosts_take_their_own_jobs_over_tls_also_after_redis_restarts_empty(
     server, https, redis, certificates, tmp_path, cache
 ):
-    def measure(name):
-        path = f"/jobs/{server.submit(host=name, benchmarks=[TED], budget=0)['id']}"
+    def ended(name, **request):
+        path = f"/jobs/{server.submit(host=name, benchmarks=[TED], budget=0, **request)['id']}"
         eventually(lambda: server.get(path)["state"] in FINAL_STATES)
-        run = server.get(f"/runs/{server.get(path)['run_id']}")
-        assert (run["source"], run["host"]["name"]) == ("worker", name)
+        return server.get(path)
+
+    def takes_a_job(name):
+        """The time-out saves measuring."""
+        return ended(name, timeout=0.001)["attempts"] == 1
 
     hosts = {}
     with ExitStack() as workers:
@@ -156,16 +159,17 @@ def test_two_enrolled_hosts_take_their_own_jobs_over_tls_also_after_redis_restar
         for name in ("cmdline", "environ"):
             seen = Path(f"/proc/{hosts['one'].worker.pid}/{name}").read_text()
             assert hosts["one"].token["token"] not in seen
-        measure("one")
+        run = server.get(f"/runs/{ended('one')['run_id']}")
+        assert (run["source"], run["host"]["name"]) == ("worker", "one")
 
         redis.close()
         redis.start()
-        measure("two")
+        assert takes_a_job("two")
         eventually(lambda: redis.consumers() == accounts)
 
         server.admin.post(f"/tokens/{hosts['two'].token['id']}/revoke").raise_for_status()
         assert len(redis.consumers()) == 1
-        measure("one")
+        assert takes_a_job("one")
 
     # redis-py offers its name and asks for notices, and does without.
     assert {command.partition("|")[0] for command in redis.refused_commands()} <= {"client"}
@@ -245,6 +249,29 @@ def test_a_token_enrols_one_host_and_a_failed_attempt_keeps_the_old_enrolment(
     server.admin.post(f"/tokens/{first['id']}/revoke").raise_for_status()
     assert enrol(second).id == host.id
     assert stored_access(tmp_path / "state").token == second
+
+
+def test_enrolment_warns_of_a_broker_without_a_password(server, redis, enrol):
+    with open_redis(redis.url, timeout=60) as admin:
+        admin.execute_command("ACL", "SETUSER", "default", "nopass")
+    warnings = []
+    enrol(server.new_token("worker")["token"], warn=warnings.append)
+    assert warnings == [f"{redis.address} asks for no password, so anyone can reach every queue."]
+
+
+@pytest.mark.parametrize(
+    ("address", "exposed"),
+    [
+        ("http://bench.example.org", True),
+        ("redis://192.0.2.1:6379", True),
+        ("https://bench.example.org", False),
+        ("redis://localhost", False),
+        ("http://[::1]:8000", False),
+        ("redis+socket:///run/redis.sock", False),
+    ],
+)
+def test_only_plain_text_beyond_loopback_is_exposed(address, exposed):
+    assert is_exposed(address) is exposed
 
 
 def test_a_damaged_enrolment_is_named_without_its_token(tmp_path):

@@ -39,7 +39,7 @@ def enrol_host(
         )
     _prepare(state_dir)
     with access.client() as client:
-        for address in filter(_is_exposed, (url, broker_address)):
+        for address in filter(is_exposed, (url, broker_address)):
             warn(f"{address} is not encrypted, so the network can read this host's credentials.")
         _require_worker_role(client)
         if _admits(trusting_url(broker_address, ca_file), broker_address):
@@ -69,7 +69,7 @@ def _prepare(state_dir: Path) -> None:
         ) from None
 
 
-def _is_exposed(address: str) -> bool:
+def is_exposed(address: str) -> bool:
     parts = urlsplit(address)
     if parts.scheme not in ("http", "redis"):
         return False
