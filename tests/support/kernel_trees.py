@@ -18,6 +18,8 @@ def copy_kernels(folder: Path, *overlays: Path) -> Path:
 
 
 def make_bench(folder, cache, root=KERNELS, system=None, **settings):
+    # Never a helper that the developer's shell names.
+    settings.setdefault("control_socket", None)
     settings = WorkerSettings(
         state_dir=folder / "state", cache_dir=cache, lock_file=folder / "lock", **settings
     )

@@ -60,7 +60,7 @@ def test_a_host_without_a_compiler_claims_nothing(make_rig, examine, monkeypatch
     findings = examine(make_rig("intel"))
     assert set(states(findings)) == {"unknown"}
     assert "apt-get install gcc" in findings["compilers"].remedy
-    assert findings["valgrind"].state == "wrong"
+    assert findings["valgrind"].state == findings["sandbox"].state == "wrong"
 
 
 def test_the_command_prints_the_same_findings_as_text_and_json(tmp_path, cache):

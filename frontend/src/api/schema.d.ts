@@ -185,6 +185,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import File
+         * @description Stores the figures of a SUPERCOP data file or a paper's CSV, plain or gzip: all or none.
+         */
+        post: operations["import_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/regressions": {
         parameters: {
             query?: never;
@@ -1050,7 +1070,7 @@ export interface components {
             toolchain: string | null;
             /**
              * Relation
-             * @description Whether the microarchitecture is the paper's.
+             * @description Whether the microarchitecture is the paper's. Null for a counted claim.
              */
             relation: ("reproduction" | "transfer") | null;
             /**
@@ -1070,6 +1090,8 @@ export interface components {
             published: components["schemas"]["PublishedRange"] | null;
             /** @description Of the ratio that decides. */
             measured: components["schemas"]["MeasuredRatio"] | null;
+            /** @description Of the ratio that decides. */
+            counted: components["schemas"]["CountedRatio"] | null;
             /**
              * Tolerance
              * @description The share by which a published range is widened.
@@ -1264,6 +1286,18 @@ export interface components {
             smt: components["schemas"]["Control-Output"];
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * CountedRatio
+         * @description Steps counted in the schedules that two benchmarks are compiled from. Not a time.
+         */
+        CountedRatio: {
+            /** Ratio */
+            ratio: number;
+            /** Numerator Steps */
+            numerator_steps: number;
+            /** Denominator Steps */
+            denominator_steps: number;
         };
         /** Counter */
         "Counter-Input": {
@@ -1940,6 +1974,29 @@ export interface components {
              */
             running: number;
         };
+        /** ImportReport */
+        ImportReport: {
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "supercop" | "csv";
+            /**
+             * Sha256
+             * @description Of the whole file, decompressed.
+             */
+            sha256: string;
+            /**
+             * Runs
+             * @description None if the file holds no figure to import.
+             */
+            runs: components["schemas"]["ImportedRun"][];
+            /**
+             * Notes
+             * @description What was left out or assumed.
+             */
+            notes: string[];
+        };
         /**
          * Imported
          * @description Where a figure comes from that curvebench read from a file and did not measure.
@@ -2091,6 +2148,53 @@ export interface components {
             line: number;
         } & {
             [key: string]: unknown;
+        };
+        /** ImportedFigure */
+        ImportedFigure: {
+            /** Benchmark */
+            benchmark: string;
+            /** Toolchain */
+            toolchain: string;
+            /**
+             * Cycles
+             * @description Counts of `clock`.
+             */
+            cycles: number;
+            /**
+             * Clock
+             * @enum {string}
+             */
+            clock: "pmu" | "calibrated-tsc" | "simulated" | "tsc" | "unknown";
+            /**
+             * Samples
+             * @description How many the file gives.
+             */
+            samples: number;
+        };
+        /** ImportedRun */
+        ImportedRun: {
+            /**
+             * Id
+             * Format: uuid
+             * @description Derived from its figures, so the same on every server.
+             */
+            id: string;
+            /** Source */
+            source: string;
+            /** Processor */
+            processor: string;
+            /** Host */
+            host: string | null;
+            /** Date */
+            date: string | null;
+            /**
+             * Outcome
+             * @description `not-stored` in a dry run. `retracted` if it was stored and then retracted.
+             * @enum {string}
+             */
+            outcome: "not-stored" | "stored" | "already-stored" | "retracted";
+            /** Figures */
+            figures: components["schemas"]["ImportedFigure"][];
         };
         /** Job */
         Job: {
@@ -2972,6 +3076,8 @@ export interface components {
             /** @description Null if the paper gives no number. */
             published: components["schemas"]["PublishedRange"] | null;
             measured: components["schemas"]["MeasuredRatio"] | null;
+            /** @description In place of `measured`, for a ratio of steps. */
+            counted: components["schemas"]["CountedRatio"] | null;
             /**
              * Verdict
              * @enum {string}
@@ -4095,6 +4201,58 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_file: {
+        parameters: {
+            query?: {
+                /** @description The file's name, to keep with its figures. */
+                name?: string | null;
+                /** @description A CSV's decimal mark, where its numbers leave that open. */
+                decimal?: ("point" | "comma") | null;
+                /** @description The hash of the whole file, if the body has its other lines emptied. */
+                excerpt_of?: string | null;
+                /** @description Read the file and store nothing. */
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Nothing new was stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
                 };
             };
             /** @description An RFC 9457 problem. */

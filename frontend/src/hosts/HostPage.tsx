@@ -17,6 +17,7 @@ import { useQueue } from "../jobs/queries";
 import { describeSelection } from "../jobs/states";
 import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { RunList } from "../runs/RunList";
+import { Findings } from "./Findings";
 import { useHost } from "./queries";
 import { canMeasure, stateOf } from "./readiness";
 
@@ -43,6 +44,7 @@ export function HostPage() {
                 <EnvironmentFacts environment={host.environment} />
               </Section>
             </SimpleGrid>
+            <Findings findings={host.findings} />
             <Section title="Runs">
               <RunList limit={10} host={host.id} />
             </Section>

@@ -29,13 +29,11 @@ export function NoHostNotice({ unfolded = false }: { unfolded?: boolean }) {
             <Commands lines={["curvebench token create --role worker"]} />
             <Text size="sm">
               Then start a worker on that machine, with addresses at which it reaches this server
-              and its Redis (docs/operations.md says how to open them):
+              and its Redis (docs/hosts.md says how to open them):
             </Text>
             <Commands
               lines={[
-                `export CURVEBENCH_URL=${location.origin}`,
-                "export CURVEBENCH_TOKEN=WORKER_TOKEN",
-                "export CURVEBENCH_BROKER_URL=redis://:PASSWORD@SERVER:6379/0",
+                `curvebench enrol --url ${location.origin} --broker rediss://SERVER:6380`,
                 "curvebench worker",
               ]}
             />

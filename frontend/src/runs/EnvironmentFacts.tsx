@@ -3,7 +3,14 @@ import { Facts } from "../components/Facts";
 import { joined } from "../format/names";
 import { CLOCKS, termFor } from "../results/terms";
 
-function describeControl({ requested, before, after }: Environment["controls"]["turbo"]): string {
+const SIBLINGS: Partial<Record<string, string>> = {
+  "smt-off": "none, as SMT is off",
+  none: "the measuring cores have none",
+};
+
+function describeControl(control: Environment["controls"]["turbo"]): string {
+  const { requested, before, after, reason, remedy } = control;
+  if (reason && before === after) return joined([reason, remedy], " ");
   const found = before === after ? before : `${before} before, ${after} after`;
   return requested === "as-is" ? found : `${found} (asked for ${requested})`;
 }
@@ -20,11 +27,14 @@ export function EnvironmentFacts({ environment }: { environment: Environment }) 
         ["Processor", joined([processor.microarchitecture, processor.brand], ", ")],
         ["CPUID", joined([processor.vendor, ...identity], ", ")],
         ["Core type", processor.core_type],
+        ["Core types", environment.core_types?.join(", ")],
         ["CPUs", environment.cpus],
         ["Microcode", environment.microcode],
         ["Turbo", describeControl(controls.turbo)],
         ["SMT", describeControl(controls.smt)],
-        ["Governor", environment.governor ?? "unknown"],
+        ["Sibling thread", SIBLINGS[environment.sibling] ?? environment.sibling],
+        ["Governor", environment.governor_reason ?? environment.governor ?? "unknown"],
+        ["Invalidated", environment.invalidated],
         ["Counter", counter && joined([clock, counter.reason, counter.remedy], " ")],
         ["Probes", probes && `${probes.validated ? "" : "not "}validated on this kind of core`],
         ["System", joined([environment.operating_system, environment.architecture], ", ")],

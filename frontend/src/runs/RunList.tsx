@@ -55,7 +55,9 @@ function RunRow({ run }: { run: RunSummary }) {
     <Table.Tr>
       <Table.Td>
         <TextLink to="/runs/$runId" params={{ runId: run.id }}>
-          {formatMoment(run.finished_at)}
+          {run.source === "import"
+            ? `Imported ${formatMoment(run.received_at)}`
+            : formatMoment(run.finished_at)}
         </TextLink>
         {run.revision && <Note size="xs">Revision {run.revision}</Note>}
       </Table.Td>

@@ -1,4 +1,4 @@
-import { Button, SimpleGrid } from "@mantine/core";
+import { Button, Group, SimpleGrid } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import type { Run } from "../api/types";
 import { Facts } from "../components/Facts";
@@ -9,6 +9,7 @@ import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
 import { formatDuration, formatMoment } from "../format/time";
+import { ImportedFacts } from "../results/ImportedFacts";
 import { SOURCES, termFor } from "../results/terms";
 import { EnvironmentFacts } from "./EnvironmentFacts";
 import { useRun, useSaveRecord } from "./queries";
@@ -32,10 +33,11 @@ export function RunPage() {
 function RunView({ run }: { run: Run }) {
   const save = useSaveRecord(run.id);
   const source = termFor(SOURCES, run.source);
+  const imported = run.results[0]?.imported;
   return (
     <Page
-      title={`Run on ${run.host.name}`}
-      lead={formatMoment(run.finished_at)}
+      title={imported ? `Imported: ${run.host.name}` : `Run on ${run.host.name}`}
+      lead={imported ? "Read from a file, and not measured here." : formatMoment(run.finished_at)}
       actions={
         <Button
           component="a"
@@ -55,16 +57,25 @@ function RunView({ run }: { run: Run }) {
       <Section
         title="Results"
         actions={
-          <TextLink to="/compare" search={{ run: run.id }}>
-            Compare and export
-          </TextLink>
+          <Group gap="md">
+            <TextLink to="/regressions" search={{ candidate: run.id }}>
+              Check for regressions
+            </TextLink>
+            <TextLink to="/compare" search={{ run: run.id }}>
+              Compare and export
+            </TextLink>
+          </Group>
         }
       >
         <RunResults run={run} />
       </Section>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <Section title="Environment">
-          <EnvironmentFacts environment={run.environment} />
+          {imported ? (
+            <ImportedFacts imported={imported} />
+          ) : (
+            <EnvironmentFacts environment={run.environment} />
+          )}
         </Section>
         <Section title="Record">
           <Facts
@@ -77,8 +88,8 @@ function RunView({ run }: { run: Run }) {
                   {run.host.name}
                 </TextLink>,
               ],
-              ["Started", formatMoment(run.started_at)],
-              ["Took", formatDuration(run.started_at, run.finished_at)],
+              ["Started", !imported && formatMoment(run.started_at)],
+              ["Took", !imported && formatDuration(run.started_at, run.finished_at)],
               ["Received", formatMoment(run.received_at)],
               ["Suite", run.request?.suite],
               ["Budget", run.request && `${run.request.budget} s`],

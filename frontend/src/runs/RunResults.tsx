@@ -12,7 +12,7 @@ export function RunResults({ run }: { run: Run }) {
       <Table.Thead>
         <Table.Tr>
           <Table.Th w="36%">Benchmark</Table.Th>
-          <Table.Th w="33%">Measured</Table.Th>
+          <Table.Th w="33%">{run.source === "import" ? "Imported" : "Measured"}</Table.Th>
           <Table.Th>Toolchain and checks</Table.Th>
         </Table.Tr>
       </Table.Thead>

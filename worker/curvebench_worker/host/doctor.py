@@ -8,6 +8,7 @@ from curvebench.record.report import Finding
 from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain
 from curvebench_worker.control.client import HelperUnavailableError, status
 from curvebench_worker.control.protocol import GOVERNOR
+from curvebench_worker.external.sandbox import sandbox_obstacle
 from curvebench_worker.host.conditions import LABELS, why_unknown
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.host.obstacle import Obstacle
@@ -55,7 +56,8 @@ def examine(
             _isolation(system, machine),
             _virtualisation(machine),
         ]
-    return [*hardware, _compilers(machine, toolchains), _peers(missing_peers), _valgrind(), control]
+    software = [_compilers(machine, toolchains), _peers(missing_peers), _valgrind(), _sandbox()]
+    return [*hardware, *software, control]
 
 
 def control_finding(socket: Path | None) -> Finding:
@@ -171,3 +173,10 @@ def _valgrind() -> Finding:
         return verified("valgrind", "Valgrind is installed, for the constant-time check.")
     detail = "Valgrind is missing, so constant time is checked by timing alone."
     return wrong("valgrind", Obstacle(detail, "Run: apt-get install valgrind"))
+
+
+def _sandbox() -> Finding:
+    if cause := sandbox_obstacle():
+        remedy = "Mend that, or give --kernel-dir only code that you trust."
+        return wrong("sandbox", Obstacle(f"Outside kernels run unconfined: {cause}", remedy))
+    return verified("sandbox", "bubblewrap confines outside kernels.")
