@@ -61,9 +61,10 @@ export function RegressionReport({ baseline, candidate, threshold }: Props) {
   );
 }
 
+/** Addresses, since `--url` would send this server the token of the reader's own. */
 function commandOf({ baseline, candidate, threshold }: RegressionCheck): string {
-  const options = ["--threshold", String(threshold), "--url", location.origin];
-  return commandLine(["curvebench", "compare", baseline.id, candidate.id, ...options]);
+  const runs = [baseline, candidate].map(({ id }) => `${location.origin}/runs/${id}`);
+  return commandLine(["curvebench", "compare", ...runs, "--threshold", String(threshold)]);
 }
 
 function Verdict({ check }: { check: RegressionCheck }) {
