@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from curvebench.catalogue import load_catalogue
 from curvebench.tables.formats import FORMATS, latex_text
 from tests.support.comparisons import described, table_of
+from tests.support.import_files import read
 from tests.support.processes import curvebench
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
@@ -83,6 +84,13 @@ def every_character():
     return table_of(run)
 
 
+def awkward_import():
+    cell = '"' + NAME.replace('"', '""') + '"'
+    header = "paper,implementation,processor,compiler,citation,notes,curve,cycles"
+    [run] = read(f"{header}\n{f'{cell},' * 6}p256,159k", name=NAME).runs
+    return table_of(run.model_dump(mode="json"))
+
+
 def whole_catalogue():
     results = (make_result(id_, 1000 + 50 * n) for n, id_ in enumerate(load_catalogue().entries))
     return table_of(make_run(*results), operation=["scalarmult"], baseline=TED)
@@ -95,6 +103,7 @@ def whole_catalogue():
         (lambda: table_of(awkward_run(), columns="curve"), "booktabs,graphicx"),
         (lambda: table_of(make_run(), threads=[9]), "booktabs"),
         (every_character, "booktabs"),
+        (awkward_import, "booktabs"),
         (whole_catalogue, "booktabs,graphicx"),
     ],
 )

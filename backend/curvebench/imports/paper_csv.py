@@ -87,9 +87,9 @@ class _Cells:
     def _check_shape(self) -> None:
         sheet, cells = self._sheet, self._row.cells
         place = sheet.columns["cycles"]
-        counted_next = any(sheet.columns.get(name) == place + 1 for name in _COUNTS)
+        counted_next = place + 1 in map(sheet.columns.get, (*_COUNTS, "constant_time"))
         pair = ",".join(cells[place : place + 2])
-        parted = re.fullmatch(r"[0-9]{1,3},[0-9]{1,3} ?(\D*)", pair)
+        parted = re.fullmatch(r"[0-9]{1,3},[0-9]{1,3} ?([^\d,]*)", pair)
         if sheet.delimiter == "," and parted and plain(parted[1]) in UNITS and not counted_next:
             cause = f"the comma parts {quoted(pair)} into two cells. Put the number in quotes."
             raise sheet.fault(self._row, "cycles", cause)
@@ -155,7 +155,7 @@ def _finding(row: _Cells, cycles: float, unit: Unit) -> Finding:
     return Finding(
         line=row.line,
         machine=Machine(
-            name=f"{processor} ({paper})",
+            name=f"{processor} (imported from {paper})",
             processor=unidentified(processor),
             architecture="x86_64" if platform == "x86-64" else platform,
         ),

@@ -60,7 +60,7 @@ def read_file(file: io.BufferedReader, options: ImportOptions, limit_mib: int) -
     return Reading(runs, report, body)
 
 
-def _csv_bytes(stream: io.BufferedReader) -> bytes:
+def _csv_bytes(stream: io.BufferedIOBase) -> bytes:
     data = stream.read((MAX_CSV_MIB << 20) + 1)
     if not data.strip():
         raise BadFileError("The file is empty.")

@@ -71,7 +71,7 @@ def fitted(name: str) -> str:
 
 def unidentified(name: str) -> Processor:
     """A processor with no CPUID, which must not share its id with one that has."""
-    return Processor(vendor=fitted(f"imported-{slug(name)}"), brand=fitted(name))
+    return Processor(vendor=fitted(f"imported-{slug(name)}"), brand=fitted(f"{name} (imported)"))
 
 
 def build_runs(findings: Iterable[Finding], file_name: str | None, sha256: str) -> list[Run]:

@@ -82,7 +82,7 @@ def setting_of(result: Observation) -> Setting:
         conditions = f"imported/{result.host.id}/{result.clock}"
     return Setting(
         id=f"{result.processor.id}/{result.toolchain}/{conditions}",
-        label=result.processor.name,
+        label=result.imported.processor if result.imported else result.processor.name,
         published=result.imported is not None,
         processor=result.processor,
         toolchain=result.toolchain,

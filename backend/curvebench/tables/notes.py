@@ -24,7 +24,7 @@ def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
     results = [item.result for item in measured if item.result]
     figures = [item.cell.figure for item in items if item.cell.figure]
     return [
-        *setting_notes(measured),
+        *setting_notes(items),
         *_statistic(results),
         *_timed(measured),
         *_distinct(map(_outside_kernel, results)),
@@ -42,7 +42,7 @@ def _distinct(texts: Iterable[str | None]) -> list[str]:
 def setting_notes(items: list[Item]) -> list[str]:
     groups: dict[str, list[Observation]] = defaultdict(list)
     for item in items:
-        if item.result and not is_simulated(item.result):
+        if item.result and not (item.cell.imported or is_simulated(item.result)):
             groups[item.setting.id].append(item.result)
     simulated = [item.result for item in items if item.result and is_simulated(item.result)]
     return [*(_setting(each) for _, each in sorted(groups.items())), *simulated_notes(simulated)]

@@ -19,7 +19,8 @@ export function Glossary() {
       <Text size="sm" maw={800}>
         A measured number is the cost of one operation: the median over several launches, with its
         95% interval. A published number is what a paper printed for other code, most often on
-        another processor; it is always orange, behind a diamond. Every number opens its evidence.
+        another processor; it is always orange, behind a diamond, and so is an imported one. Every
+        number opens its evidence.
       </Text>
       <details>
         <Text component="summary" size="sm" fw={500}>

@@ -41,7 +41,7 @@ export function Reading({ result, headline = false, children }: Props) {
             {shown}
           </Text>
         ) : (
-          <ResultLink result={result} provisional={provisional}>
+          <ResultLink result={result} provisional={provisional} imported={Boolean(imported)}>
             {shown}
           </ResultLink>
         )}

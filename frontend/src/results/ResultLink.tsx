@@ -12,20 +12,22 @@ export interface ResultRef {
 interface Props {
   result: ResultRef;
   provisional?: boolean;
+  imported?: boolean;
   children: ReactNode;
 }
 
 /** Makes a number open the page of its evidence. */
-export function ResultLink({ result, provisional, children }: Props) {
+export function ResultLink({ result, provisional, imported, children }: Props) {
   const { run_id: runId, benchmark, toolchain } = result;
   return (
     <Link
       to="/runs/$runId/result"
       params={{ runId }}
       search={{ benchmark, toolchain }}
-      className={classes.measured}
+      className={imported ? classes.published : classes.measured}
       data-provisional={provisional || undefined}
     >
+      {imported && <span role="img" aria-label="Imported:" className={classes.diamond} />}
       {children}
     </Link>
   );

@@ -27,7 +27,12 @@ export function traits(entry: Result["entry"]): string[] {
 }
 
 /** Whose figure it is, and from what machine. */
-export const describeImport = ({ source, processor, host, date }: NonNullable<Result["imported"]>) =>
+export const describeImport = ({
+  source,
+  processor,
+  host,
+  date,
+}: NonNullable<Result["imported"]>) =>
   joined([source, processor, host && `host ${host}`, date], ", ");
 
 export function describeCheck(check: Result["checks"]["known_answers"]): string {

@@ -17,7 +17,8 @@ export const GRADES: Terms = {
     label: "contended",
     color: "yellow",
     meaning:
-      "The budget ended before enough undisturbed samples were taken. " +
+      "The budget ended before enough undisturbed samples were taken, " +
+      "or turbo or SMT changed during the run. " +
       "The figure is provisional and is left out of any ranking.",
   },
 };
