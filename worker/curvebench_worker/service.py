@@ -48,6 +48,8 @@ class Service:
 
         celery = make_celery(broker_url)
         celery.conf.worker_redirect_stdouts = False
+        # It concerns only late acknowledgements. Left unset, it warns at each lost connection.
+        celery.conf.worker_cancel_long_running_tasks_on_connection_loss = True
 
         @celery.task(name=TASK_NAME)
         def run_job(job_id: str) -> None:

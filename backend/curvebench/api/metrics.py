@@ -14,6 +14,7 @@ from prometheus_client import (
     Gauge,
     Histogram,
     ProcessCollector,
+    disable_created_metrics,
     generate_latest,
 )
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
@@ -33,6 +34,7 @@ from curvebench.runs.schemas import Source
 
 def install(app: FastAPI) -> None:
     """Call it after adding other middleware, so that their time is counted."""
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     own = CollectorRegistry()
     ProcessCollector(registry=own)
     app.add_middleware(_CountRequests, registry=own)

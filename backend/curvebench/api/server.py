@@ -32,7 +32,7 @@ def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | Non
             log_config=None,
             ws="none",
             timeout_graceful_shutdown=5,
-            ssl_certfile=tls and tls.chain,
-            ssl_keyfile=tls and tls.key,
+            ssl_certfile=tls.chain if tls else None,
+            ssl_keyfile=tls.key if tls else None,
         )
         uvicorn.Server(config).run([listener])

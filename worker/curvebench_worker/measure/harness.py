@@ -137,7 +137,7 @@ def launch(
 def call(program: Path, arguments: list[str], feed: str = "", wait: float = 0) -> str:
     """`wait` is for a quiet core, and does not count against the kernel."""
     measures = arguments[0] in ("measure", "balance")
-    command = [program, *arguments]
+    command = [str(program), *arguments]
     outcome = run_child(command, timeout=timeout() + wait, feed=feed, measures=measures)
     if outcome.code == 0:
         return outcome.output

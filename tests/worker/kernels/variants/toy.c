@@ -45,8 +45,8 @@ static const char *wait_while_held(void) {
     if (!folder || chdir(folder) != 0)
         return "it needs a TMPDIR";
     const pid_t child = access("hold", F_OK) == 0 ? fork() : -1;
-    while (child == 0)
-        pause();
+    if (child == 0)
+        _Exit(pause());
     if (flock(open("alone", O_RDONLY | O_CREAT, 0600), LOCK_EX | LOCK_NB) != 0)
         return "another kernel is running";
     if (child > 0)
