@@ -79,7 +79,8 @@ class Workbench:
             return entry.obstacle
         benchmark = entry.benchmark
         if missing := [n for n in benchmark.needs if n not in self.machine.environment.features]:
-            return f"This processor lacks {' and '.join(missing)}."
+            listed = " and ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
+            return f"This processor lacks {listed}."
         for name in entry.libraries:
             if not self._builder.peers.finds(name, toolchain):
                 return f"{name} is not installed. Install it: {self.catalogue.peers[name].install}"

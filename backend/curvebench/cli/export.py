@@ -1,6 +1,7 @@
 """`export` and `verdicts`: tables and pages to cite."""
 
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
@@ -69,7 +70,9 @@ def export(
         from curvebench.tables.formats import FORMATS
 
         _, write = FORMATS[request.format]
-        _emit(write(compare_records(request, [_read(path) for path in record])), output)
+        runs = [_read(path) for path in record]
+        _emit(write(compare_records(request, runs)), output)
+        _warn_of_unlike_code(runs)
     else:
         with client_for(url) as client:
             _emit(client.table(request), output)
@@ -94,6 +97,22 @@ def _read(path: Path) -> Run:
     if (run.model_extra or {}).get("retraction"):
         raise CurvebenchError(f"{path}: the run {run.id} was retracted.")
     return run
+
+
+def _warn_of_unlike_code(runs: list[Run]) -> None:
+    """An outside kernel's id names whatever its folder held, and a cell shows only one result."""
+    versions: dict[str, set[tuple[str | None, ...]]] = defaultdict(set)
+    for result in (result for run in runs for result in run.results):
+        if (build := result.build) and build.sandboxed is not None:
+            libraries = sorted(build.library_sha256.values())
+            versions[result.benchmark].add((build.source_sha256, *libraries))
+    for id_, each in versions.items():
+        if len(each) > 1:
+            print(
+                f"curvebench: the records hold {len(each)} versions of the code of {id_}. "
+                "A cell shows one of them, and the notes give its hash.",
+                file=sys.stderr,
+            )
 
 
 def _emit(text: str, output: Path | None) -> None:

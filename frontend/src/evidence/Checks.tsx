@@ -23,6 +23,7 @@ function outcome(check: Result["checks"]["known_answers"]) {
 export function Checks({ result }: { result: Result }) {
   const { checks, entry, grade, clock } = result;
   const unclaimed = entry && !entry.constant_time && !checks.constant_time;
+  const quoted = result.imported && clock === "pmu" && "Core cycles, by the source's word.";
   return (
     <Section title="Checks">
       <Facts
@@ -30,7 +31,7 @@ export function Checks({ result }: { result: Result }) {
           ["Known answers", outcome(checks.known_answers)],
           ["Constant time", unclaimed ? "not claimed" : outcome(checks.constant_time)],
           ["Grade", grade && joined([grade, termFor(GRADES, grade).meaning], ". ")],
-          ["Clock", clock && (termFor(CLOCKS, clock).meaning ?? clock)],
+          ["Clock", quoted || (clock && (termFor(CLOCKS, clock).meaning ?? clock))],
           ["Timed", entry?.timed],
         ]}
       />

@@ -28,7 +28,8 @@ export function Samples({ result }: { result: Result }) {
         facts={[
           [
             "Kept",
-            all.length > 0 && `${plural(all.length, "sample")}; launches: ${samples.length}`,
+            all.length > 0 &&
+              `${plural(all.length, "sample")}; ${result.imported ? "lines" : "launches"}: ${samples.length}`,
           ],
           ["Off the chart", outside > 0 && plural(outside, "sample")],
           ["Quartiles", formatInterval(result.q1, result.q3)],

@@ -70,8 +70,9 @@ def _primitive_folder(implementation: Path, given: Path) -> Path | None:
     for folder in implementation.parents:
         if folder.parent.name == _OPERATION:
             return folder
+    highest = given.parent if given == implementation else given
     for folder in implementation.parents:
-        if not folder.is_relative_to(min(given, implementation.parent)):
+        if not folder.is_relative_to(highest):
             break
         if known_curve(folder.name) or any((folder / name).exists() for name in CHECKSUM_ROUNDS):
             return folder
@@ -89,7 +90,7 @@ def _reach(given: Path, primitive: Path | None) -> list[Path]:
 def _add(contents: Contents, folder: Path, given: Path) -> None:
     primitive_folder = _primitive_folder(folder, given)
     reach = _reach(given, primitive_folder)
-    top = primitive_folder or min(given, folder)
+    top = primitive_folder or given
 
     def nearest(name: str) -> Path | None:
         places = (each / name for each in (folder, *folder.parents) if each.is_relative_to(top))
