@@ -126,7 +126,8 @@ def test_an_arm_host_reports_how_to_enrol_another(tmp_path, cache, monkeypatch):
     report = make_bench(tmp_path, cache).report()
     assert "do not run on aarch64" in report.obstacle
     assert "curvebench worker" in report.obstacle
-    assert not any(benchmark.available for benchmark in report.benchmarks)
+    # The FPGA core is simulated, on any processor.
+    assert {each.platform for each in report.benchmarks if each.available} <= {"fpga"}
 
 
 def test_a_core_that_is_never_quiet_gives_contended_with_a_remedy(bench):
