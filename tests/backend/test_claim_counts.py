@@ -9,7 +9,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.papers import published_claims
 from curvebench.papers.models import StepCounts
 from curvebench.results.observations import observe
-from tests.support.comparisons import records
+from tests.support.comparisons import described, records
 from tests.support.records import make_result, make_run
 
 STEPS, VECTORS = (claim for claim in published_claims() if claim.paper == "massolino")
@@ -76,3 +76,12 @@ def test_the_page_of_verdicts_says_that_steps_are_counted():
     page = verdict_page(*records(p256_run(1250)))
     assert "| 0.176 | 0.176 (3 / 17 steps, counted) | holds |" in page
     assert "Table 2; modelled; counted" in page
+
+
+def test_a_simulator_is_no_toolchain_of_the_page():
+    run = p256_run(1250)
+    simulated = {"clock": "simulated", "grade": None, "toolchain": "verilator"}
+    run["results"].append(described("p256.add.rtl", 2700, entry={"platform": "fpga"}, **simulated))
+    page = verdict_page(*records(run))
+    assert "## With gcc" in page
+    assert "verilator" not in page

@@ -5,7 +5,7 @@ from shlex import join
 from curvebench.catalogue import load_catalogue
 from curvebench.claims.rule import TOLERANCE
 from curvebench.claims.schemas import ClaimVerdict, RatioVerdict
-from curvebench.claims.verdicts import OURS, judge_all, tally
+from curvebench.claims.verdicts import OURS, concerns_claims, judge_all, tally
 from curvebench.papers import load_papers, published_claims
 from curvebench.record import Run
 from curvebench.results.observations import observe
@@ -16,7 +16,7 @@ from curvebench.tables.notes import setting_notes
 
 
 def verdict_page(run: Run) -> str:
-    results = observe([run])
+    results = list(filter(concerns_claims, observe([run])))
     verdicts = judge_all(published_claims(), results)
     settings = setting_notes([measured_item(result) for result in results])
     lines = [
@@ -32,7 +32,7 @@ def verdict_page(run: Run) -> str:
         "To measure again and write this page:",
         "",
         "```sh",
-        _run_command(run),
+        _run_command(run, [result.toolchain for result in results]),
         "curvebench verdicts run.json --output docs/verdicts.md",
         "```",
     ]
@@ -46,13 +46,13 @@ def verdict_page(run: Run) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _run_command(run: Run) -> str:
+def _run_command(run: Run, toolchains: list[str]) -> str:
     request = run.request
     words = list(dict.fromkeys(result.benchmark for result in run.results))
     for suite, ids in load_catalogue().suites.items():
         if set(ids) == set(words):
             words = ["--suite", suite]
-    for toolchain in dict.fromkeys(result.toolchain for result in run.results):
+    for toolchain in dict.fromkeys(toolchains):
         words += ["--toolchain", toolchain]
     if request:
         words += ["--budget", f"{request.budget:g}"]

@@ -28,13 +28,19 @@ _RELATIONS: dict[Relation | None, str] = {
 _COUNTED = f"{OURS} It is counted from the schedules, and is the same on every processor."
 
 
+def concerns_claims(result: Observation) -> bool:
+    """No claim is about a simulated core, whose simulator is not a toolchain to judge under."""
+    return result.entry is None or result.entry.platform != "fpga"
+
+
 def judge_all(
     claims: Sequence[PaperClaim], newest_first: Sequence[Observation]
 ) -> list[ClaimVerdict]:
     """Each claim under each processor and toolchain of the results."""
     groups: dict[tuple[str, str], list[Observation]] = defaultdict(list)
     for result in newest_first:
-        groups[result.processor.id, result.toolchain].append(result)
+        if concerns_claims(result):
+            groups[result.processor.id, result.toolchain].append(result)
     return [
         judge_claim(claim, results[0].processor, toolchain, results)
         for claim in claims

@@ -2,14 +2,13 @@ import { Group, List, Table, Text } from "@mantine/core";
 import type { Claim, ClaimRatio } from "../api/types";
 import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
-import { TextLink } from "../components/TextLink";
 import classes from "../components/table.module.css";
 import { joined } from "../format/names";
 import { formatCycles, formatExact, formatRatio, formatRatios, plural } from "../format/numbers";
 import { Diamond } from "../papers/FigureLink";
 import { ResultLink } from "../results/ResultLink";
 import { termFor } from "../results/terms";
-import { BASES, isTested, RELATIONS, VERDICTS } from "./verdicts";
+import { BASES, COUNTED, isTested, RELATIONS, VERDICTS } from "./verdicts";
 
 export function ClaimList({ claims }: { claims: Claim[] }) {
   return (
@@ -27,6 +26,7 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
           <Group gap={6} my={4}>
             <Tag term={termFor(VERDICTS, claim.verdict)} />
             {isTested(claim) && claim.relation && <Tag term={termFor(RELATIONS, claim.relation)} />}
+            {claim.counted && <Tag term={COUNTED} />}
             {claim.basis !== "measured" && <Tag term={termFor(BASES, claim.basis)} />}
             <Note size="xs">{claim.where}</Note>
           </Group>
@@ -38,8 +38,10 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
               {plural(claim.ratios.length, "ratio")}, and what the verdict covers
             </Text>
             <Note>
-              {joined([claim.scope, ...claim.notes], " ")} The tolerance is{" "}
-              {formatExact(100 * claim.tolerance)}%.
+              {joined([claim.scope, ...claim.notes], " ")}{" "}
+              {claim.counted
+                ? "A count must agree exactly."
+                : `The tolerance is ${formatExact(100 * claim.tolerance)}%.`}
             </Note>
             {claim.ratios.length > 0 && <Ratios claim={claim} />}
           </details>
@@ -50,17 +52,18 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
 }
 
 function Ratios({ claim }: { claim: Claim }) {
+  const ours = claim.counted ? "Counted" : "Measured";
   return (
     <Table className={classes.table} layout="fixed">
       <Table.Thead>
         <Table.Tr>
           <Table.Th>Ratio</Table.Th>
           <Table.Th>Published</Table.Th>
-          <Table.Th w="42%">Measured</Table.Th>
+          <Table.Th w="42%">{ours}</Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {claim.ratios.map(({ label, verdict, reason, published, measured }) => (
+        {claim.ratios.map(({ label, verdict, reason, published, measured, counted }) => (
           <Table.Tr key={label}>
             <Table.Td>
               {label} <Tag term={termFor(VERDICTS, verdict)} />
@@ -77,8 +80,15 @@ function Ratios({ claim }: { claim: Claim }) {
                 </Text>
               )) ?? <Note size="xs">The paper gives no number.</Note>}
             </Table.Td>
-            <Table.Td data-label="Measured">
-              {measured ? <Measured ratio={measured} toolchain={claim.toolchain ?? ""} /> : "–"}
+            <Table.Td data-label={ours}>
+              {measured && <Measured ratio={measured} toolchain={claim.toolchain ?? ""} />}
+              {counted && (
+                <Text size="sm">
+                  <b>{formatRatio(counted.ratio)}</b> ({counted.numerator_steps} /{" "}
+                  {counted.denominator_steps} steps)
+                </Text>
+              )}
+              {!measured && !counted && "–"}
             </Table.Td>
           </Table.Tr>
         ))}
@@ -95,18 +105,13 @@ interface MeasuredProps {
 function Measured({ ratio, toolchain }: MeasuredProps) {
   const { run_id, hand_off, notes } = ratio;
   const arm = (benchmarks: string[], cycles: number) => {
-    const [only, ...more] = benchmarks;
+    const [fastest = "", ...more] = benchmarks;
     const shown = formatCycles(cycles);
     return (
       <Text size="xs">
-        {only && more.length === 0 ? (
-          <ResultLink result={{ run_id, benchmark: only, toolchain }}>{shown}</ResultLink>
-        ) : (
-          <TextLink to="/runs/$runId" params={{ runId: run_id }}>
-            {shown}
-          </TextLink>
-        )}{" "}
-        {benchmarks.join(" + ")}
+        <ResultLink result={{ run_id, benchmark: fastest, toolchain }}>{shown}</ResultLink>{" "}
+        {fastest}
+        {more.length > 0 && `, the fastest of ${benchmarks.length}`}
       </Text>
     );
   };

@@ -12,7 +12,7 @@ const ORDER = Object.keys(VERDICTS);
 export function Tally({ claims }: { claims: Claim[] }) {
   if (claims.length === 0) return <Note size="xs">No verdict on this processor and toolchain</Note>;
   const sorted = claims.toSorted((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
-  const relations = distinct(claims.filter(isTested).map(({ relation }) => relation));
+  const relations = distinct(claims.filter(isTested).flatMap(({ relation }) => relation ?? []));
   return (
     <div>
       <Group gap={2} wrap="nowrap" my={8} aria-hidden>

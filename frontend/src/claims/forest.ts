@@ -27,14 +27,20 @@ const FAR = 6;
 
 type Numbered = Claim & { number: number };
 
-/** Claims about ratios far from 1 get a plot of their own, or they would squeeze all the others. */
+/**
+ * Claims about ratios far from 1 get a plot of their own, or they would squeeze all the others.
+ * So do counted claims, whose ratios are not of cycles.
+ */
 export function splitByScale(claims: Claim[]): Numbered[][] {
   const numbered = claims.map((claim, index) => ({ ...claim, number: index + 1 }));
   const isFar = ({ ratios }: Claim) =>
     ratios.some(({ published }) => published && (published.high > FAR || published.low < 1 / FAR));
-  return [numbered.filter((claim) => !isFar(claim)), numbered.filter(isFar)].filter(
-    ({ length }) => length > 0,
-  );
+  const timed = numbered.filter(({ counted }) => !counted);
+  return [
+    numbered.filter(({ counted }) => counted),
+    timed.filter((claim) => !isFar(claim)),
+    timed.filter(isFar),
+  ].filter(({ length }) => length > 0);
 }
 
 type Line = ClaimRatio & { y: number; labelY: number };
@@ -73,7 +79,11 @@ export function drawForest(claims: Numbered[], width: number): Element {
   const { headings, lines, height } = layOut(claims, narrow);
   const published = lines.flatMap(({ y, published }) => (published ? { ...published, y } : []));
   const measured = lines.flatMap(({ y, measured }) => (measured ? { ...measured, y } : []));
-  const ends = [...published, ...measured].flatMap(({ low, high }) => [low, high]);
+  const counted = lines.flatMap(({ y, counted }) => (counted ? { ...counted, y } : []));
+  const ends = [
+    ...[...published, ...measured].flatMap(({ low, high }) => [low, high]),
+    ...counted.map(({ ratio }) => ratio),
+  ];
   const [low, high] = [Math.min(0.95, ...ends) / 1.04, Math.max(1.05, ...ends) * 1.04];
   const marginLeft = narrow ? 12 : Math.round(width * 0.36);
   const marginRight = narrow ? 12 : VERDICT_WIDTH;
@@ -101,7 +111,7 @@ export function drawForest(claims: Numbered[], width: number): Element {
       Plot.axisX(ticks, {
         ...X_AXIS,
         text: formatExact,
-        label: "ratio of cycles; 1 is no difference",
+        label: `ratio of ${counted.length > 0 ? "counted steps" : "cycles"}; 1 is no difference`,
       }),
       Plot.ruleY(lines, { y: "y", strokeOpacity: 0.07 }),
       Plot.ruleX([1], { strokeOpacity: 0.6 }),
@@ -131,6 +141,8 @@ export function drawForest(claims: Numbered[], width: number): Element {
         marker: "tick",
       }),
       Plot.dot(measured, { className: "measured", x: "ratio", y: "y", r: 4, fill: MEASURED }),
+      // Smaller, so that the paper's diamond shows around a count that agrees with it.
+      Plot.dot(counted, { className: "counted", x: "ratio", y: "y", r: 2, fill: MEASURED }),
       Plot.text(headings, {
         ...left,
         y: "y",
@@ -153,8 +165,10 @@ export function drawForest(claims: Numbered[], width: number): Element {
         fill: ({ verdict }: Line) => `var(--ink-${termFor(VERDICTS, verdict).color ?? "gray"})`,
         fontWeight: 600,
         stroke: BACKGROUND,
-        text: ({ measured, verdict }: Line) =>
-          `${measured ? formatRatio(measured.ratio) : ""} ${termFor(VERDICTS, verdict).label}`,
+        text: ({ measured, counted, verdict }: Line) => {
+          const ours = measured ?? counted;
+          return `${ours ? formatRatio(ours.ratio) : ""} ${termFor(VERDICTS, verdict).label}`;
+        },
       }),
     ],
   });

@@ -45,6 +45,11 @@ export const BASES: Terms = {
   },
 };
 
+export const COUNTED = {
+  label: "counted",
+  meaning: "Counted from the schedules that our kernels are built from. It is not a time.",
+};
+
 export const isTested = ({ verdict }: Pick<Claim, "verdict">) => verdict !== "untested";
 
 /** One paper's claims on one processor and toolchain: of those that fit, the one that tests most. */
