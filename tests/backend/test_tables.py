@@ -190,3 +190,14 @@ def test_bad_requests_name_their_cause(server):
         ({"run": run["id"]}, 409, "retracted: Hot"),
     ]:
         assert cause in detail(server.anyone.get("/table", params=params), status)
+
+
+def test_an_unverified_outside_kernel_has_no_rank_and_names_its_code():
+    command = ["cc", "-march=x86-64", "-march=native"]
+    build = {"compiler": "cc", "command": command, "source_sha256": "a" * 64, "sandboxed": True}
+    checks = {"known_answers": {"method": "none", "outcome": "unverified"}}
+    table = table_of(make_run(described(A, 1000, build=build, checks=checks), described(B, 2000)))
+    cells = measured_cells(table)
+    assert (cells[A].unverified, cells[A].rank, cells[B].rank) == (True, None, 1)
+    note = f"{A} is an outside kernel: source SHA-256 {'a' * 12}, built with -march=native."
+    assert note in table.notes

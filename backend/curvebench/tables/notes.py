@@ -98,9 +98,12 @@ def _outside_kernel(result: Observation) -> str | None:
     build = result.build
     if not (build and build.source_sha256) or build.sandboxed is None:
         return None
-    libraries = "".join(f", {name} {sha256[:12]}" for name, sha256 in build.library_sha256.items())
-    source = build.source_sha256[:12]
-    return f"{result.benchmark} is an outside kernel: source SHA-256 {source}{libraries}."
+    facts = [
+        f"source SHA-256 {build.source_sha256[:12]}",
+        *(f"{name} {sha256[:12]}" for name, sha256 in build.library_sha256.items()),
+        *[f"built with {word}" for word in build.command if word.startswith("-march=")][-1:],
+    ]
+    return f"{result.benchmark} is an outside kernel: {', '.join(facts)}."
 
 
 def _published(figures: list[Figure]) -> list[str]:
