@@ -11,6 +11,7 @@ enum { THOROUGH_ROUNDS = 4 };
 enum { GUARD = 16, FILLING = 0xa5, DIGEST_BYTES = 32 };
 
 int harness_main(int argc, char **argv) __asm__("__real_main");
+// NOLINTNEXTLINE(misc-use-internal-linkage): the C library calls it under the second name.
 int supercop_main(int argc, char **argv) __asm__("__wrap_main");
 
 /* An operand at an odd address, with known bytes on both sides. */

@@ -78,6 +78,7 @@ def test_long_names_stay_apart(tmp_path):
         ({"notes.txt": ""}, "holds no kernel"),
         (own(""), "catalogue: no file there has a"),
         (own(ENTRY + "="), r"a.toml: .*line 3"),
+        (own(ENTRY.replace("= ", "=\N{NO-BREAK SPACE}")), "line 2.*has no-break spaces"),
         (own(ENTRY.encode() + b"# \xe9"), "a.toml: line 3 is not UTF-8"),
         (own(ENTRY.replace("benchmarks", "benchmark")), "a.toml: benchmark: Extra inputs"),
         (own(ENTRY + "thread = 2"), "a.toml: toy.scalarmult.a: thread: Extra inputs"),

@@ -59,8 +59,7 @@ def test_a_rebuilt_library_is_linked_afresh_and_hashed(tmp_path, settings, bench
     entry = bench_for(folder).catalogue.entries["toy.scalarmult.ext-a"]
     assert f"put {archive} in" in bench_for(folder).offer(entry).reason
 
-    def build(offset):
-        header = "long offset(void), plus(long);"
+    def build(offset, header="long offset(void), plus(long);"):
         write(prefix, {"include/toy.h": header, "lib/t.c": f"long offset() {{ return {offset}; }}"})
         static = f"gcc -c t.c && ar rc {archive} t.o"
         shared = f"gcc -shared -fPIC -Wl,-soname,libtoy.so.1 t.c -o {archive}"
@@ -73,6 +72,8 @@ def test_a_rebuilt_library_is_linked_afresh_and_hashed(tmp_path, settings, bench
 
     before, after = build(0), build(1)
     assert before.build.source_sha256 == after.build.source_sha256
+    inlined = build(1, "long plus(long);\n#define offset() 2")
+    assert inlined.build.source_sha256 != after.build.source_sha256
     assert harness.evaluate(before.path, [THREE + FIVE]) == [FIFTEEN]
     assert harness.evaluate(after.path, [THREE + FIVE]) == ["10" + FIFTEEN[2:]]
 

@@ -2,11 +2,15 @@
 
 import os
 import socket
+from contextlib import suppress
 
 import pytest
 
 from curvebench_worker.external.sandbox import sandbox_obstacle
+from curvebench_worker.failure import KernelError
+from curvebench_worker.measure import harness
 from tests.external.folders import toy_folder, toy_kernel, write
+from tests.support.processes import eventually, living, proc
 
 PROBES = """
     #include <fcntl.h>
@@ -79,6 +83,20 @@ def test_a_secret_within_the_kernels_folder_is_not_copied(tmp_path, measure, mon
     folder = toy_folder(tmp_path / "k", source, files={"token": "#error the secret"})
     monkeypatch.setenv("CURVEBENCH_TOKEN_FILE", str(folder / "token"))
     assert "token: No such file" in measure(folder)["a"].reason
+
+
+def test_a_time_out_ends_every_process_in_the_sandbox(tmp_path, bench_for):
+    source = toy_kernel("#include <unistd.h>", "fork(); setsid(); pause()")
+    bench = bench_for(toy_folder(tmp_path / "k", source))
+    program = bench.build(bench.catalogue.entries["toy.scalarmult.ext-a"], bench.toolchain(None))
+    with harness.answering_within(1), pytest.raises(KernelError, match="no answer in 1 s"):
+        harness.describe(program.path)
+
+    def is_running(pid):
+        with suppress(OSError):
+            return bytes(program.binary) in proc(pid, "cmdline").read_bytes()
+
+    eventually(lambda: not any(map(is_running, living())))
 
 
 def test_a_missing_bubblewrap_comes_with_its_remedy(tmp_path, monkeypatch):

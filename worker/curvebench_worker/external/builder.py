@@ -81,7 +81,7 @@ class ExternalBuilder:
         build = Build(
             compiler=toolchain.version,
             command=[*command, "-c", *entry.sources],
-            source_sha256=workshop.source_digest(),
+            source_sha256=workshop.source_digest(entry.recipe.defines, self._peers_dir),
             binary_sha256=file_digest(binary),
             library_sha256=libraries.digests(opened),
             sandboxed=self.sandbox is not None,

@@ -38,6 +38,14 @@ class Libraries:
 
     def digests(self, opened: Iterable[Path]) -> dict[str, str]:
         """With those of the system's files that a -l flag led to."""
-        stems = {f"lib{flag[2:]}" for flag in self.arguments if flag.startswith("-l")}
-        system = {path.name: path for path in opened if path.stem in stems and path.is_file()}
-        return {name: file_digest(path) for name, path in system.items()} | self._digests
+        names = "|".join(re.escape(flag[2:]) for flag in self.arguments if flag.startswith("-l"))
+        named = (path for path in opened if re.fullmatch(rf"lib({names})\.(a|so[.\d]*)", path.name))
+        return {path.name: file_digest(path) for path in named if _holds_code(path)} | self._digests
+
+
+def _holds_code(path: Path) -> bool:
+    """Some, such as libm.so, are scripts that send the linker on to the real file."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in (b"\x7fELF", b"!<ar")

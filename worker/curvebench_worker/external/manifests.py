@@ -67,7 +67,11 @@ def read_toml(path: Path, model: type[Model]) -> Model:
         line = text.count("\n", 0, at) + 1
         raise CurvebenchError(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.")
     with blaming(path):
-        return model.model_validate(tomllib.loads(text))
+        try:
+            return model.model_validate(tomllib.loads(text))
+        except tomllib.TOMLDecodeError as error:
+            pasted = " The file has no-break spaces, which TOML does not take for spaces."
+            raise CurvebenchError(f"{error}." + pasted * ("\N{NO-BREAK SPACE}" in text)) from None
 
 
 @contextmanager
@@ -76,5 +80,5 @@ def blaming(where: Path | str) -> Iterator[None]:
         yield
     except ValidationError as error:
         raise CurvebenchError(f"{where}: {describe(field_errors(error.errors()))}") from None
-    except (tomllib.TOMLDecodeError, CurvebenchError) as error:
+    except CurvebenchError as error:
         raise CurvebenchError(f"{where}: {error}") from None

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from curvebench.errors import CurvebenchError
@@ -85,14 +85,17 @@ class Workshop:
             trace = self.run([*command, "-no-pie"])
         return [Path(name) for name in re.findall(r"(?:^|\()(/[^\n()]+)", trace, re.MULTILINE)]
 
-    def source_digest(self) -> str:
+    def source_digest(self, defines: Mapping[str, object], peers_dir: Path) -> str:
         """Of the files that were read, so that a README or a record beside them changes nothing."""
-        digests: dict[str, str] = {}
+        digests = {f"-D{name}": str(value) for name, value in defines.items()}
         pending = set(self._read)
+        peers_dir = Path(os.path.normpath(peers_dir))
         while pending:
             name = os.path.normpath(pending.pop())
             if name.startswith(f"{KERNELS}/") and (self.source / name).is_file():
                 digests[name] = file_digest(self.source / name)
+            elif Path(name).is_relative_to(peers_dir) and Path(name).is_file():
+                digests[f"../peers/{os.path.relpath(name, peers_dir)}"] = file_digest(Path(name))
             elif name in self._copied and name not in digests:
                 digests[name] = self._copied[name]
                 included = _ASSEMBLER_INCLUDE.findall((self.source / name).read_bytes())
