@@ -6,8 +6,9 @@ import { joined } from "../format/names";
 import { formatCycles, formatRatio, formatRatios, plural } from "../format/numbers";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { Reading } from "../results/Reading";
-import { LEAK, SOURCES, termFor } from "../results/terms";
-import { asResult } from "./cells";
+import { LEAK, SOURCES, termFor, UNVERIFIED } from "../results/terms";
+import { asResult, isSimulatedCell } from "./cells";
+import { WithPostprocessing } from "./SimulatedCell";
 
 /** The tags that a measured cell has beyond a result's own. */
 export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
@@ -16,6 +17,7 @@ export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
     <>
       {source && <Tag term={termFor(SOURCES, source)} />}
       {cell.leak && <Tag term={LEAK} />}
+      {cell.unverified && <Tag term={UNVERIFIED} />}
       {cell.hand_off !== null && (
         <Tag
           term={{
@@ -67,6 +69,7 @@ export function CellView({ cell, table, papers, named }: Props) {
               />
             )}
           </Reading>
+          {isSimulatedCell(cell) && <WithPostprocessing cell={cell} />}
           <Ties benchmarks={cell.tied_with} />
         </>
       )}
@@ -80,7 +83,7 @@ export function CellView({ cell, table, papers, named }: Props) {
 
 function RatioLine({ cell, baseline }: { cell: Cell; baseline: string | null }) {
   const { ratio, no_ratio, published } = cell;
-  if (!ratio) return no_ratio && !published && <Note size="xs">No ratio: {no_ratio}</Note>;
+  if (!ratio) return no_ratio && !cell.figure && <Note size="xs">No ratio: {no_ratio}</Note>;
   const { value, low, high, distinguishable, provisional, caveats } = ratio;
   const itself = cell.benchmark === baseline;
   return (

@@ -13,6 +13,7 @@ import {
   X_AXIS,
 } from "../charts/style";
 import { formatTick } from "../format/numbers";
+import { cellsOf, UNITS } from "./cells";
 import { layOut, type Mark } from "./layout";
 
 const CAPTION_WIDTH = 400;
@@ -28,6 +29,10 @@ interface Props {
 export function ComparisonChart(props: Props) {
   const { bars, diamonds } = layOut(props.table, props.rows, true);
   if (bars.length + diamonds.length === 0) return null;
+  const origin = cellsOf(props).some(({ imported }) => imported)
+    ? "published or imported"
+    : "published";
+  const fpga = props.unit === UNITS["fpga-cycles"];
   return (
     <ChartFrame
       label={`Comparison of ${axisLabel(props)}`}
@@ -35,10 +40,13 @@ export function ComparisonChart(props: Props) {
       legend={[
         bars.some((bar) => !bar.provisional) && [
           "measured",
-          "Bar: measured, with its 95% interval",
+          fpga ? "Bar: simulated, and so exact" : "Bar: measured, with its 95% interval",
         ],
         bars.some((bar) => bar.provisional) && ["provisional", "Dashed: contended, so provisional"],
-        diamonds.length > 0 && ["published", "Diamond: published, on the processor named"],
+        diamonds.length > 0 && [
+          "published",
+          `Diamond: ${origin}, on the ${fpga ? "FPGA" : "processor"} named`,
+        ],
       ]}
       draw={(width) => draw(props, width)}
     />

@@ -3,11 +3,12 @@ import { useRef } from "react";
 import type { Comparison, Paper } from "../api/types";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
-import { best } from "../format/names";
+import { best, groupBy } from "../format/names";
 import { ComparisonChart } from "./ComparisonChart";
 import { BY_NAME, ComparisonTable } from "./ComparisonTable";
-import { rowsIn, sortRows, UNITS, unitsOf } from "./cells";
+import { cellsOf, isSimulatedCell, rowsIn, sortRows, UNITS, unitsOf } from "./cells";
 import { Exports } from "./Exports";
+import { AreaOf } from "./SimulatedCell";
 import { toQuery, type View } from "./view";
 
 const PAGE_SIZE = 20;
@@ -60,6 +61,7 @@ function Rows({ table, papers, view, onChange, unit }: Props & { unit: string })
   const page = Math.min(view.page || 1, pages);
   const start = (page - 1) * PAGE_SIZE;
   const rows = sorted.slice(start, start + PAGE_SIZE);
+  const designs = groupBy(cellsOf({ rows }).filter(isSimulatedCell), ({ setting }) => setting);
   const top = useRef<HTMLDivElement>(null);
   const pagination = (place: string) =>
     pages > 1 && (
@@ -83,6 +85,9 @@ function Rows({ table, papers, view, onChange, unit }: Props & { unit: string })
   return (
     <div ref={top}>
       <Section title={UNITS[unit] ?? unit} actions={<Exports query={toQuery(view)} />}>
+        {[...designs].map(([setting, [cell]]) => (
+          <AreaOf key={setting} cell={cell} />
+        ))}
         {pagination("above")}
         <ComparisonChart table={table} rows={rows} unit={UNITS[unit] ?? unit} />
         <ComparisonTable

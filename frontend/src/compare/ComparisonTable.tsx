@@ -9,7 +9,7 @@ import { Wide } from "../components/Wide";
 import { Diamond } from "../papers/FigureLink";
 import { CellView } from "./CellView";
 import classes from "./ComparisonTable.module.css";
-import { kindOf, namesKernels, present } from "./cells";
+import { cellsOf, kindOf, namesKernels, present } from "./cells";
 
 export const BY_NAME = "name";
 
@@ -33,6 +33,7 @@ export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) 
   // A column for each processor of each paper would be nearly all gaps, so they share one.
   const gathered = filled.filter(({ published }) => published && table.column_axis === "processor");
   const columns = filled.filter((column) => !gathered.includes(column));
+  const imports = cellsOf({ rows }).some(({ imported }) => imported);
   const named = !namesKernels(table);
   const view = (cell: Cell) => (
     <CellView key={cell.setting} cell={cell} table={table} papers={papers} named={named} />
@@ -69,7 +70,9 @@ export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) 
             {columns.map(({ id, label, detail, published }) =>
               heading(id, label, detail, published),
             )}
-            {gathered.length > 0 && <Table.Th>Published</Table.Th>}
+            {gathered.length > 0 && (
+              <Table.Th>{imports ? "Published or imported" : "Published"}</Table.Th>
+            )}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>

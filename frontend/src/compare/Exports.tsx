@@ -9,6 +9,7 @@ const FORMATS = [
   ["markdown", "Markdown", "md"],
   ["json", "JSON", "json"],
   ["latex", "LaTeX", "tex"],
+  ["bencher", "Bencher", "bmf.json"],
 ] as const;
 
 const serialize = createQuerySerializer();

@@ -14,7 +14,9 @@ export const present = (cells: Row["cells"]): Cell[] => cells.filter((cell) => c
 export const cellsOf = ({ rows }: Pick<Comparison, "rows">) =>
   rows.flatMap((row) => present(row.cells));
 
-/** A result that failed has no unit, and is listed with the x86-64 ones. */
+export const isSimulatedCell = ({ clock, published }: Cell) => clock === "simulated" && !published;
+
+/** A kernel that failed has no unit, and is listed with the x86-64 results. */
 export const unitOfCell = (cell: Cell): string => cell.unit ?? "cycles";
 
 /** Units with a measurement come first. */

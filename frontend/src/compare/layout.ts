@@ -36,12 +36,21 @@ function outcomeOf(cell: Cell, ratios: boolean): string {
   const mark = markOf(cell, ratios);
   if (!mark) return cell.status === "ok" ? "no ratio" : termFor(FAILURES, cell.status).label;
   const number = ratios ? `${formatRatio(mark.value)}×` : formatCycles(mark.value);
-  return joined([number, mark.provisional && "(provisional)", cell.published && "published"], " ");
+  return joined(
+    [
+      number,
+      mark.provisional && "(provisional)",
+      cell.unverified && "(unverified)",
+      cell.published && (cell.imported ? "imported" : "published"),
+    ],
+    " ",
+  );
 }
 
 function whereMeasured(cell: Cell, { settings }: Comparison): string | undefined {
   const setting = settings.find(({ id }) => id === cell.setting);
-  return setting?.processor ? `${shortName(setting.processor)}, ${setting.toolchain}` : undefined;
+  if (!setting || setting.published) return undefined;
+  return `${setting.processor ? shortName(setting.processor) : setting.label}, ${setting.toolchain}`;
 }
 
 /**
@@ -64,7 +73,7 @@ export function layOut(table: Comparison, rows: Row[], beside: boolean): Layout 
     const measured = cells.filter(({ published }) => !published);
     const published = cells.filter((cell) => cell.published && markOf(cell, ratios));
     const lowest = best(published, ({ value }) => -(value ?? 0));
-    const figures = distinct(published.map(({ figure }) => figure?.id)).length;
+    const figures = distinct(published.map(({ figure, setting }) => figure?.id ?? setting)).length;
     const drawn = [...measured.slice(0, MAX_BARS), ...(lowest ? [lowest] : [])];
     if (drawn.length === 0) continue;
 
@@ -84,7 +93,7 @@ export function layOut(table: Comparison, rows: Row[], beside: boolean): Layout 
         table.column_axis !== "processor" && cell.column?.label,
         !namesKernels(table) && variantOf(cell.benchmark),
         kindOf(row) === SEVERAL_KINDS && cell.kind?.label,
-        cell.figure?.processor,
+        cell.figure?.processor ?? cell.imported?.processor,
         table.row_axis !== "processor" && whereMeasured(cell, table),
         cell.published && figures > 1 && `${ratios ? "one" : "lowest"} of ${figures}`,
       ]);

@@ -2,7 +2,8 @@ import { Group, Table, Tabs } from "@mantine/core";
 import type { Comparison, Curve, Paper } from "../api/types";
 import keys from "../charts/ChartFrame.module.css";
 import { CellTags, Ties } from "../compare/CellView";
-import { asResult, cellsOf } from "../compare/cells";
+import { asResult, cellsOf, isSimulatedCell } from "../compare/cells";
+import { AreaOf, WithPostprocessing } from "../compare/SimulatedCell";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { ShortList } from "../components/ShortList";
@@ -43,8 +44,10 @@ export function Fastest({ view, onChange, ...sources }: Props) {
       standings.flatMap(({ cell, published }) => [cell?.value ?? 0, published[0]?.value ?? 0]),
     ),
   );
+  const ours = family === "fpga" ? "Simulated" : "Measured";
+  const simulated = cells.find((cell) => isSimulatedCell(cell) && cell.setting === setting?.id);
   const where =
-    setting?.processor && setting.controls && family !== "fpga"
+    setting?.processor && setting.controls
       ? ` on ${setting.processor.name} with ${setting.toolchain}; ${describeControls(setting.controls)}`
       : "";
 
@@ -67,10 +70,10 @@ export function Fastest({ view, onChange, ...sources }: Props) {
             <Table.Thead>
               <Table.Tr>
                 <Table.Th w="20%">Curve and kernel</Table.Th>
-                <Table.Th w="23%">Measured</Table.Th>
+                <Table.Th w="23%">{ours}</Table.Th>
                 <Table.Td>
                   <Group gap="0 1rem" fz="xs" visibleFrom="sm" aria-hidden>
-                    <span className={`${keys.key} ${keys.measured}`}>Measured</span>
+                    <span className={`${keys.key} ${keys.measured}`}>{ours}</span>
                     <span className={`${keys.key} ${keys.published}`}>Published</span>
                   </Group>
                 </Table.Td>
@@ -90,6 +93,7 @@ export function Fastest({ view, onChange, ...sources }: Props) {
               </Table.Tbody>
             ))}
           </Table>
+          {simulated && <AreaOf cell={simulated} />}
         </Tabs.Panel>
       </Tabs>
     </Section>
@@ -131,6 +135,7 @@ function CurveRow({
         ) : (
           <Note>Not measured</Note>
         )}
+        {cell && isSimulatedCell(cell) && <WithPostprocessing cell={cell} />}
         <Ties benchmarks={ties} />
       </Table.Td>
       <Table.Td>

@@ -29,7 +29,8 @@ export function OverviewPage() {
   const fastest = combine({ table, papers, curves: useCurves() });
   const scores = combine({ papers, claims: useClaims() });
   const runs = useRuns(LATEST_RUNS).data;
-  const settings = table.data?.settings.filter(({ published }) => !published) ?? [];
+  const settings =
+    table.data?.settings.filter(({ processor, published }) => processor && !published) ?? [];
 
   return (
     <Page

@@ -12,8 +12,9 @@ export const FAMILIES = {
 
 export type Family = keyof typeof FAMILIES;
 
-/** Ticks and unknown counts belong to none: they say nothing of which is fastest in cycles. */
-export function familyOf({ unit, kind }: Cell): Family | null {
+/** Ticks, unknown counts, imports and unverified kernels cannot be the fastest, and have none. */
+export function familyOf({ unit, kind, imported, unverified }: Cell): Family | null {
+  if (imported || unverified) return null;
   if (unit === "fpga-cycles") return "fpga";
   if ((unit ?? "cycles") !== "cycles") return null;
   if (kind && kind.threads > 1) return "threaded";
@@ -73,7 +74,9 @@ export function leadersOf(table: Comparison, family: Family, setup: Setup): Lead
   const cellsIn = ({ id }: Setting) => cells.filter(({ setting }) => setting === id);
   const setting = best(
     table.settings.filter(
-      (each) => !each.published && fits(each, setup) && cellsIn(each).length > 0,
+      // A simulated core is on no processor, and no C toolchain builds it.
+      (each) =>
+        !each.published && (family === "fpga" || fits(each, setup)) && cellsIn(each).length > 0,
     ),
     (each) => cellsIn(each).filter(({ rank }) => rank !== null).length,
   );

@@ -6,6 +6,7 @@ import { ClaimList } from "../claims/ClaimList";
 import { drawForest, splitByScale } from "../claims/forest";
 import { useClaims } from "../claims/queries";
 import { claimsOf, whereMeasured } from "../claims/verdicts";
+import { isSimulated } from "../compare/area";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -36,6 +37,7 @@ export function PaperPage() {
     claims: useClaims(),
   });
   const paper = query.data?.papers.find(({ id }) => id === paperId);
+  const onProcessors = query.data?.results.filter((result) => !isSimulated(result)) ?? [];
   return (
     <Page
       title={paper ? paperName(paper.id, [paper]) : "Paper"}
@@ -46,7 +48,7 @@ export function PaperPage() {
           </>
         )
       }
-      actions={<SetupFilters among={query.data?.results ?? []} setup={search} onChange={change} />}
+      actions={<SetupFilters among={onProcessors} setup={search} onChange={change} />}
     >
       <Loaded what="the paper" query={query}>
         {({ figures, results, claims }) => {
@@ -58,7 +60,7 @@ export function PaperPage() {
             );
           }
           const own = figures.filter((figure) => figure.paper === paper.id);
-          const measured = results.filter((result) => fits(result, search));
+          const measured = results.filter((result) => isSimulated(result) || fits(result, search));
           return (
             <>
               <Claims

@@ -1,10 +1,12 @@
 import { Table, Text, VisuallyHidden } from "@mantine/core";
 import { Fragment } from "react";
 import type { Figure, ResultSummary } from "../api/types";
+import { describeArea, metricOf, WITH_POSTPROCESSING } from "../compare/area";
 import classes from "../components/grid.module.css";
+import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import { Wide } from "../components/Wide";
-import { byName, distinct, joined, variantOf } from "../format/names";
+import { byName, curveOf, distinct, groupBy, joined, variantOf } from "../format/names";
 import { formatCycles, formatExact } from "../format/numbers";
 import { describeControls, shortName } from "../results/describe";
 import { ResultLink } from "../results/ResultLink";
@@ -27,7 +29,13 @@ export function PrintedGrid({ label, grid, results }: Props) {
   const fpga = figures.some(({ platform }) => platform === "fpga");
   const onlyCycles = figures.every(({ unit }) => unit === "cycles");
   const unit = `${multiple > 1 ? `${formatExact(multiple)}s of ` : ""}${fpga ? "FPGA cycles" : "cycles"}`;
-  return (
+  const ours = setups.flatMap(([, measured]) => measured);
+  const remarks = distinct([
+    ...ours.map(describeArea),
+    ours.some((result) => metricOf(result, WITH_POSTPROCESSING)) &&
+      "Like the paper's totals, ours leave out post-processing.",
+  ]);
+  const table = (
     <Wide label={label}>
       <Table className={classes.grid} verticalSpacing={6}>
         <Table.Thead>
@@ -53,7 +61,7 @@ export function PrintedGrid({ label, grid, results }: Props) {
                 <span className={classes.small}>
                   {joined([
                     unit,
-                    distinct([first, ...others].map(({ host }) => host.name)).join(", "),
+                    !fpga && distinct([first, ...others].map(({ host }) => host.name)).join(", "),
                     !fpga && describeControls(first.controls),
                   ])}
                 </span>
@@ -109,6 +117,12 @@ export function PrintedGrid({ label, grid, results }: Props) {
       </Table>
     </Wide>
   );
+  return (
+    <>
+      {remarks.some(Boolean) && <Note>{joined(remarks, " ")}</Note>}
+      {table}
+    </>
+  );
 }
 
 function Printed({ figure, multiple }: { figure: Figure | undefined; multiple: number }) {
@@ -138,7 +152,12 @@ interface OursProps {
 }
 
 function Ours({ figure, results, multiple }: OursProps) {
-  const beside = results.filter((result) => standsBeside(result, figure));
+  const all = results.filter((result) => standsBeside(result, figure));
+  const beside = [...groupBy(all, ({ benchmark }) => benchmark).values()].map(([newest]) => newest);
+  // A figure for a field size stands beside every curve of that size.
+  const sameCurve = ({ benchmark }: ResultSummary) =>
+    curveOf(benchmark) === curveOf(figure?.benchmark ?? "");
+  const nameOf = beside.every(sameCurve) ? variantOf : curveOf;
   if (beside.length === 0)
     return figure ? <span className={classes.small}>not measured</span> : "–";
   return beside
@@ -147,7 +166,7 @@ function Ours({ figure, results, multiple }: OursProps) {
       <div key={result.benchmark}>
         {(beside.length > 1 || result.benchmark !== figure?.benchmark) && (
           <Text span size="xs" c="dimmed">
-            {variantOf(result.benchmark)}{" "}
+            {nameOf(result.benchmark)}{" "}
           </Text>
         )}
         <ResultLink result={result} provisional={result.grade === "contended"}>

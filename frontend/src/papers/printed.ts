@@ -1,4 +1,5 @@
 import type { Figure, ResultSummary } from "../api/types";
+import { isSimulated } from "../compare/area";
 import { byName, distinct, groupBy } from "../format/names";
 import { unitOf } from "../results/describe";
 
@@ -81,13 +82,22 @@ export function standsBeside(result: ResultSummary, figure: Figure | undefined):
   return result.status !== "ok" || unitOf(result.clock) === unit;
 }
 
-/** The results that belong in the grid, grouped by processor, toolchain and controls. */
+/** One simulated design counts the same cycles on every host. */
+function setupOf(result: ResultSummary): string {
+  const { processor, toolchain, controls, build } = result;
+  return JSON.stringify(
+    isSimulated(result)
+      ? [toolchain, build?.source_sha256 ?? processor.id]
+      : [processor.id, toolchain, controls.turbo, controls.smt],
+  );
+}
+
+/** The results that belong in the grid, newest first, grouped by what measured them. */
 export function setupsOf(arms: Arm[], results: ResultSummary[]) {
   const figures = arms.flatMap((arm) => arm.figures);
   const beside = results.filter((result) => figures.some((each) => standsBeside(result, each)));
-  const setups = groupBy(beside, ({ processor, toolchain, controls }) =>
-    JSON.stringify([processor.id, toolchain, controls.turbo, controls.smt]),
-  );
+  beside.sort((a, b) => Date.parse(b.measured_at) - Date.parse(a.measured_at));
+  const setups = groupBy(beside, setupOf);
   return [...setups].sort(([a], [b]) => byName(a, b));
 }
 

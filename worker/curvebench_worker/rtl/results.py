@@ -36,10 +36,9 @@ class _Work:
 def simulated_results(
     bench: Workbench,
     entries: Sequence[Entry],
-    *rest: Any,
+    on_progress: Callable[[int, int], None],
 ) -> list[Result]:
     """For the FPGA entries among these. It works on all cores, and leaves nothing running."""
-    on_progress = rest[-1]
     if not (entries := [entry for entry in entries if entry.benchmark.platform == "fpga"]):
         return []
     reason = missing_tools()
