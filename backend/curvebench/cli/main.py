@@ -1,5 +1,6 @@
 """Gathers the commands. Each module imports its heavy dependencies only when a command runs."""
 
+import io
 import sys
 from importlib.metadata import entry_points
 from typing import Annotated
@@ -47,6 +48,9 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A label that the terminal cannot show must not change a command's status.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()()
     except CurvebenchError as error:
