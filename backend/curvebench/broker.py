@@ -5,6 +5,8 @@ lease, so losing a message or delivering it twice is harmless.
 """
 
 import hmac
+import socket
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -106,6 +108,14 @@ class _Messaging(AMQP):
     queues_cls = _UndeclaredQueues
 
 
+def _keepalive() -> dict[str, Any]:
+    """A worker waits with no time-out, and would not notice that Redis's machine has lost power."""
+    if sys.platform != "linux":
+        return {}
+    timing = {socket.TCP_KEEPIDLE: 60, socket.TCP_KEEPINTVL: 10, socket.TCP_KEEPCNT: 3}
+    return {"socket_keepalive": True, "socket_keepalive_options": timing}
+
+
 def make_celery(broker_url: str) -> Celery:
     celery = Celery(
         "curvebench", broker=_verified(broker_url), amqp=_Messaging, set_as_current=False
@@ -116,7 +126,7 @@ def make_celery(broker_url: str) -> Celery:
         task_ignore_result=True,
         task_publish_retry=False,
         # With emulated acknowledgements, a task that outlasts the visibility time-out runs twice.
-        broker_transport_options={"ack_emulation": False},
+        broker_transport_options={"ack_emulation": False} | _keepalive(),
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         # The other pools wake up during a task, which would disturb the measurement.

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from kombu.transport.redis import Channel
 from redis import Redis
+from redis.utils import str_if_bytes
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -35,7 +36,7 @@ def sync_accounts(db: Session, doorbell: Doorbell) -> None:
 
 def _apply(redis: Redis, accounts: dict[UUID, Account | None]) -> None:
     """Users of unknown hosts stay: they may be those of another service on the same Redis."""
-    present = {user.decode() for user in redis.execute_command("ACL", "USERS")}
+    present = set(map(str_if_bytes, redis.acl_users()))
     for host_id, account in accounts.items():
         queue = queue_name(host_id)
         for user in present:
@@ -43,6 +44,11 @@ def _apply(redis: Redis, accounts: dict[UUID, Account | None]) -> None:
                 redis.acl_deluser(user)
         if account and account.user not in present:
             # kombu keeps one list for each priority, and waits on all of them.
-            keys = (f"~{queue}", f"~{queue}{Channel.sep}[0-9]")
-            rules = ("reset", "on", f"#{digest(account.password)}", *keys, *_COMMANDS)
-            redis.execute_command("ACL", "SETUSER", account.user, *rules)
+            keys = [queue, f"{queue}{Channel.sep}[0-9]"]
+            redis.acl_setuser(
+                account.user,
+                enabled=True,
+                hashed_passwords=[f"+{digest(account.password)}"],
+                commands=_COMMANDS,
+                keys=keys,
+            )

@@ -21,14 +21,15 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
   const navigate = route.useNavigate();
   // The address follows the form, since a field cannot wait for the router between keystrokes.
   const [draft, setDraft] = useState<Draft>(route.useSearch());
+  const submit = useSubmitJobs();
   const change = (changed: Draft) => {
     const search = { ...draft, ...changed };
     setDraft(search);
+    if (submit.isSuccess) submit.reset();
     void navigate({ to: "/jobs", search, replace: true, resetScroll: false });
   };
   const chosen = chosenHosts(draft, hosts);
   const request = toRequest(draft, chosen);
-  const submit = useSubmitJobs();
 
   return (
     <form
@@ -116,7 +117,7 @@ function Queued({ jobs }: { jobs: Job[] }) {
     <Alert color="teal" role="status" title={`${plural(jobs.length, "job")} queued`}>
       <Group gap="0.25rem 1.5rem">
         {jobs.map(({ id, host }) => (
-          <TextLink key={id} to="/jobs/$jobId" params={{ jobId: id }}>
+          <TextLink key={id} c="inherit" to="/jobs/$jobId" params={{ jobId: id }}>
             {host.name}
           </TextLink>
         ))}

@@ -6,8 +6,8 @@ import { chosenToolchains, type Draft, sharedCoreTypes, sharedToolchains } from 
 const CONTROLS = { turbo: "Turbo", smt: "SMT" } as const;
 const LIMITS = [
   ["budget", "Budget in seconds", "The longest wait for undisturbed samples"],
-  ["timeout", "Job time-out in seconds", "After this long the job fails"],
-  ["benchmark_timeout", "Kernel time-out in seconds", "The longest wait for a kernel's answer"],
+  ["timeout", "Job time-out", "Seconds until the job fails"],
+  ["benchmark_timeout", "Kernel time-out", "Seconds that a kernel may take to answer"],
 ] as const;
 
 interface Props {
