@@ -1,5 +1,6 @@
 """The core as a benchmark: in a run, in `list` and `eval`, and in the tables."""
 
+import io
 import json
 import os
 import shutil
@@ -7,11 +8,16 @@ import subprocess
 import sys
 
 import pytest
+from rich.console import Console
 
 from curvebench.catalogue import load_catalogue
+from curvebench.cli.results_table import print_run
 from curvebench.papers import figures_for
 from curvebench.record import Check
 from curvebench.resources import KERNELS
+from curvebench.tables.compare import compare_records
+from curvebench.tables.formats import markdown
+from curvebench.tables.schemas import TableRequest
 from curvebench_worker.failure import KernelError
 from curvebench_worker.rtl.area import count_cells
 from curvebench_worker.rtl.tools import Design
@@ -107,6 +113,19 @@ def test_it_maps_to_six_multipliers_and_one_block_ram(results):
     assert result.parameters["fpga_family"] == "Xilinx 7 series"
     assert result.parameters["synthesis"].startswith("Yosys ")
     assert result.build.compiler.startswith("Verilator ")
+
+
+def test_the_terminal_and_the_exports_put_it_on_no_processor(run, results):
+    only = run.model_copy(update={"results": list(results.values())})
+    console = Console(record=True, width=400, file=io.StringIO())
+    print_run(only, console)
+    table = compare_records(TableRequest(), [only])
+    total = results["p256.scalarmult.rtl"]
+    for text in (console.export_text(), markdown.write(table)):
+        assert "Simulated FPGA" in text
+        assert f"{total.cycles:,.0f}" in text
+        assert f"LUTs {metrics(total)['luts']:,.0f}" in text
+        assert run.environment.processor.display_name not in text
 
 
 def test_a_cell_of_unknown_area_is_not_left_out_of_the_count():
