@@ -13,6 +13,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.local.child import Child
 from curvebench.local.part import Part
 from curvebench.local.programs import find_programs
+from curvebench.local.sockets import broker_password
 from curvebench.record import Run
 from tests.support.processes import curvebench, eventually, free_port, living, proc
 from tests.support.records import make_run
@@ -70,6 +71,7 @@ def test_the_worker_gets_neither_the_database_nor_the_admin_token(stack):
     environment = proc(children(stack)["worker"], "environ").read_text()
     assert f"CURVEBENCH_STATE_DIR={stack.data_dir}/worker" in environment
     assert "CURVEBENCH_DATABASE_URL" not in environment
+    assert broker_password(stack.data_dir / "sockets") not in environment
     assert "preset-admin" not in environment + stack.output.read_text()
 
 

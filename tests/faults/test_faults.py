@@ -32,7 +32,7 @@ def lease_lasts(rig, job, seconds):
 
 def lease_has_expired(rig, job):
     with psycopg.connect(sockets.database_url(rig.sockets)) as db:
-        query = "SELECT lease_expires_at < now() FROM jobs WHERE id = %s"
+        query = "SELECT (lease_expires_at < now()) IS NOT FALSE FROM jobs WHERE id = %s"
         return db.execute(query, [job.id]).fetchone()[0]
 
 

@@ -3,13 +3,14 @@
 import logging
 import signal
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from uuid import uuid4
 
+from celery.bootsteps import StartStopStep
 from celery.exceptions import SecurityWarning
 from celery.signals import setup_logging, worker_shutting_down
 
@@ -56,6 +57,13 @@ class Service:
             # The message only wakes the worker, so a forged, repeated or late one does no harm.
             self._work_off_queue()
 
+        check_token = self._check_token
+
+        class OnLostBroker(StartStopStep):
+            def stop(self, parent: object) -> None:
+                check_token()
+
+        celery.steps["consumer"].add(OnLostBroker)
         # With a receiver for this signal, Celery leaves logging as it is.
         setup_logging.connect(lambda **_: None, weak=False)
         worker_shutting_down.connect(self._on_shutdown, weak=False)
@@ -69,13 +77,23 @@ class Service:
     def _on_shutdown(self, **_: object) -> None:
         self._courier.shutting_down = True
 
+    def _check_token(self) -> None:
+        """Revoking a token ends its broker connection, which is all that an idle worker sees."""
+        if not self._courier.shutting_down:
+            with suppress(CurvebenchError), self._ending_if_locked_out():
+                self._client.session()
+
     def _work_off_queue(self) -> None:
+        with suppress(ShuttingDownError), self._ending_if_locked_out():
+            while not self._courier.shutting_down and (claim := self._claim_next()):
+                ticket = Ticket(claim.job.id, claim.lease)
+                with self._spool.attempting(ticket):
+                    self._attempt(claim, ticket)
+
+    @contextmanager
+    def _ending_if_locked_out(self) -> Iterator[None]:
         try:
-            with suppress(ShuttingDownError):
-                while not self._courier.shutting_down and (claim := self._claim_next()):
-                    ticket = Ticket(claim.job.id, claim.lease)
-                    with self._spool.attempting(ticket):
-                        self._attempt(claim, ticket)
+            yield
         except RefusedError as refusal:
             if refusal.status != HTTPStatus.UNAUTHORIZED:
                 raise
