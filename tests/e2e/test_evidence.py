@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.pages import measured, region
 from tests.e2e.records import outside
-from tests.support.records import make_run
+from tests.support.records import make_host, make_run
 
 PAIR = "p256.scalarmult.ext-pair"
 COMMAND = ["cc", "-O3", "-DNAME=two words", "it's.c"]
@@ -41,7 +41,7 @@ def test_a_number_opens_its_samples_checks_build_history_and_command(page, serve
     expect(region(page, "Host state")).to_contain_text("0x2")
     assert shlex.split(region(page, "Build").locator("pre").inner_text()) == COMMAND
     expect(region(page, "Run it again").locator("pre")).to_have_text(
-        f"curvebench run {PAIR} --toolchain gcc --seed 42 --budget 5"
+        f"curvebench rerun {server.url}/runs/{run['id']} --benchmark {PAIR} --kernel-dir DIR"
     )
 
     history = region(page, "History")
@@ -53,3 +53,32 @@ def test_a_number_opens_its_samples_checks_build_history_and_command(page, serve
 
     page.get_by_role("link", name="send it to bench as a job").click()
     expect(page.locator("form pre")).to_contain_text(f'"benchmarks":["{PAIR}"]')
+
+
+def test_a_watched_library_is_plotted_by_revision_and_marked_unverified(page, server):
+    watched, commit = "toy.scalarmult.ext-watched", "3f0c9a5".ljust(40, "e")
+    unverified = {"method": "none", "outcome": "unverified", "detail": "There are no answers."}
+    host = make_host()
+    runs = [("v1.0", "a", 90_000), ("<b>v1.1", "b", 88_000), (commit, "c", 95_000)]
+    for day, (revision, digit, cycles) in enumerate([*runs, ("v1.0", "a", 90_400)], start=1):
+        libraries = {"libtoy.a": digit * 64}
+        build = {"compiler": "cc", "command": [], "library_sha256": libraries, "sandboxed": False}
+        result = outside(watched, cycles, build=build, checks={"known_answers": unverified})
+        server.upload(
+            make_run(result, host=host, at=f"2025-03-0{day}T12:00:00Z", revision=revision)
+        )
+
+    page.goto(f"{server.url}/compare")
+    expect(page.get_by_role("row").filter(has_text=watched)).to_contain_text("unverified")
+    page.get_by_role("link", name="90,400").first.click()
+    expect(region(page, "Measured")).to_contain_text("unverified")
+    expect(region(page, "Checks")).to_contain_text("There are no answers.")
+    expect(region(page, "Build")).to_contain_text(re.compile(r"libtoy.a a{64}\s*Sandboxed\s*no"))
+
+    chart = region(page, "History").get_by_role("img", name="History of")
+    ticks = chart.locator("text").filter(has_text=re.compile("v1|3f0c"))
+    expect(ticks).to_have_text(["v1.0", "<b>v1.1", "3f0c9a5"])
+    places = [float(dot.get_attribute("cx")) for dot in chart.locator(".measured circle").all()]
+    assert places[3] == places[0] < places[1] < places[2]
+    expect(chart.locator(".change line")).to_have_count(0)
+    expect(region(page, "History")).to_contain_text("libtoy.a aaaaaaaa → libtoy.a bbbbbbbb")
