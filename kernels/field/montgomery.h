@@ -14,12 +14,12 @@ static const fe FE_ZERO = {{0}}, FE_PLAIN_ONE = {{1}};
 
 #define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less((a)->word, field.prime.word, FE_WORDS))
 
-CB_OUT_OF_LINE void fe_add(fe *r, const fe *a, const fe *b) {
+INLINE_IF_TIMED void fe_add(fe *r, const fe *a, const fe *b) {
     FE_REQUIRE_REDUCED(a), FE_REQUIRE_REDUCED(b);
     residue_add(r, a, b, &field.prime);
 }
 
-CB_OUT_OF_LINE void fe_sub(fe *r, const fe *a, const fe *b) {
+INLINE_IF_TIMED void fe_sub(fe *r, const fe *a, const fe *b) {
     FE_REQUIRE_REDUCED(a), FE_REQUIRE_REDUCED(b);
     residue_sub(r, a, b, &field.prime);
 }
@@ -81,7 +81,7 @@ static inline void fe_invert_to_plain(fe *r, const fe *a) {
 }
 
 /* r = 2^exponent mod p, outside the Montgomery domain. */
-static inline void fe_power_of_two(fe *r, int exponent) {
+CB_OUT_OF_LINE void fe_power_of_two(fe *r, int exponent) {
     *r = FE_PLAIN_ONE;
     while (exponent--)
         fe_add(r, r, r);

@@ -98,7 +98,10 @@ CB_OUT_OF_LINE void operand_to_fe(fe *r, const operand *a) {
         const int32_t limb = a->limbs[i / 4][i % 4];
         fe size = {{(uint64_t)(limb < 0 ? -limb : limb)}};
         fe_to_montgomery(&size, &size);
-        (limb < 0 ? fe_sub : fe_add)(r, r, &size);
+        if (limb < 0)
+            fe_sub(r, r, &size);
+        else
+            fe_add(r, r, &size);
         fe_mul(r, r, &lane_field.limb_inverse);
     }
 }
