@@ -48,7 +48,7 @@ def test_without_a_host_the_page_says_how_to_enrol_one_and_shows_the_papers(page
     notice = page.get_by_role("status", name="No host can measure")
     expect(notice).to_contain_text("No host is enrolled.")
     notice.locator("summary").click()
-    for command in ("token create --role worker", "CURVEBENCH_BROKER_URL", "upload run.json"):
+    for command in ("token create --role worker", "curvebench enrol", "upload run.json"):
         expect(notice.get_by_text(command)).to_be_visible()
     expect(fastest(page).get_by_role("row", name="ted256189")).to_contain_text(
         re.compile("Not measured.*Longa-Gebotys 2010, Table 8")

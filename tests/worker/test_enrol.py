@@ -169,6 +169,7 @@ def test_two_enrolled_hosts_take_their_own_jobs_over_tls_also_after_redis_restar
 
         server.admin.post(f"/tokens/{hosts['two'].token['id']}/revoke").raise_for_status()
         assert len(redis.consumers()) == 1
+        assert hosts["two"].worker.wait(120) == 2
         assert takes_a_job("one")
 
     # redis-py offers its name and asks for notices, and does without.
