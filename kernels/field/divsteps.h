@@ -2,42 +2,7 @@
  * ("Fast constant-time gcd computation and modular inversion", 2019), here in variable time. */
 #pragma once
 
-#include "field/words.h"
-
-enum { DIVSTEP_BITS = 62, DIVSTEP_LIMBS = 5 };
-#define DIVSTEP_MASK (UINT64_MAX >> 2)
-
-/* Radix 2^62. The top limb carries the sign. */
-typedef struct {
-    int64_t limb[DIVSTEP_LIMBS];
-} signed62;
-
-/* 2^62 (f', g') = (u f + v g, q f + r g), with |u| + |v| and |q| + |r| at most 2^62. */
-typedef struct {
-    int64_t u, v, q, r;
-} transition;
-
-CB_INLINE signed62 signed62_from_words(const uint64_t a[4]) {
-    return (signed62){{(int64_t)(a[0] & DIVSTEP_MASK),
-                       (int64_t)((a[0] >> 62 | a[1] << 2) & DIVSTEP_MASK),
-                       (int64_t)((a[1] >> 60 | a[2] << 4) & DIVSTEP_MASK),
-                       (int64_t)((a[2] >> 58 | a[3] << 6) & DIVSTEP_MASK), (int64_t)(a[3] >> 56)}};
-}
-
-CB_INLINE void signed62_to_words(uint64_t r[4], const signed62 *a) {
-    for (int i = 0; i < 4; i++)
-        r[i] = (uint64_t)a->limb[i] >> 2 * i | (uint64_t)a->limb[i + 1] << (62 - 2 * i);
-}
-
-/* a = sign a + times b, for small factors. */
-CB_INLINE void signed62_combine(signed62 *a, int64_t sign, const signed62 *b, int64_t times) {
-    int128 sum = 0;
-    for (int i = 0; i < DIVSTEP_LIMBS; i++) {
-        sum += (int128)sign * a->limb[i] + (int128)times * b->limb[i];
-        a->limb[i] = i + 1 < DIVSTEP_LIMBS ? (int64_t)((uint64_t)sum & DIVSTEP_MASK) : (int64_t)sum;
-        sum >>= DIVSTEP_BITS;
-    }
-}
+#include "field/signed62.h"
 
 /* 62 division steps on the low words. Runs of halvings are taken at once, and between two swaps up
  * to six bits of g are cancelled by one multiple of f. `eta` is the paper's -delta. */
@@ -64,49 +29,18 @@ CB_INLINE transition divsteps(int64_t *eta_inout, uint64_t f, uint64_t g) {
     return (transition){(int64_t)u, (int64_t)v, (int64_t)q, (int64_t)r};
 }
 
-/* (a, b) = (t (a, b) + (ma, mb) modulus) / 2^62, where the division is exact. */
-CB_INLINE void divsteps_apply(signed62 *a, signed62 *b, transition t, const signed62 *modulus,
-                              int64_t ma, int64_t mb) {
-    int128 sum_a = 0, sum_b = 0;
-#pragma GCC unroll 5
-    for (int i = 0; i < DIVSTEP_LIMBS; i++) {
-        sum_a +=
-            (int128)t.u * a->limb[i] + (int128)t.v * b->limb[i] + (int128)ma * modulus->limb[i];
-        sum_b +=
-            (int128)t.q * a->limb[i] + (int128)t.r * b->limb[i] + (int128)mb * modulus->limb[i];
-        if (i > 0) {
-            a->limb[i - 1] = (int64_t)((uint64_t)sum_a & DIVSTEP_MASK);
-            b->limb[i - 1] = (int64_t)((uint64_t)sum_b & DIVSTEP_MASK);
-        }
-        sum_a >>= DIVSTEP_BITS, sum_b >>= DIVSTEP_BITS;
-    }
-    a->limb[DIVSTEP_LIMBS - 1] = (int64_t)sum_a;
-    b->limb[DIVSTEP_LIMBS - 1] = (int64_t)sum_b;
-}
-
-/* The multiple of the modulus that makes x d + y e divisible by 2^62. */
-CB_INLINE int64_t divsteps_clearing(int64_t x, int64_t d, int64_t y, int64_t e, uint64_t inverse) {
-    return (int64_t)(-((uint64_t)x * (uint64_t)d + (uint64_t)y * (uint64_t)e) * inverse &
-                     DIVSTEP_MASK);
-}
-
 /* r = 1/a mod p, fully reduced, for a < p. The inverse of 0 is 0. */
 CB_INLINE void divsteps_invert(uint64_t r[4], const uint64_t a[4], const uint64_t p[4]) {
     const signed62 modulus = signed62_from_words(p);
-    uint64_t inverse = p[0];
-    for (int i = 0; i < 5; i++)
-        inverse *= 2 - p[0] * inverse;
+    const uint64_t inverse = word_inverse(p[0]);
 
-    /* d a = f and e a = g mod p. Each round adds at most p to |d| and |e|, in 12 rounds or fewer.
-     */
+    /* d a = f and e a = g mod p. It takes 12 rounds or fewer. */
     signed62 f = modulus, g = signed62_from_words(a), d = {{0}}, e = {{1}};
     int64_t eta = -1;
     while (g.limb[0] | g.limb[1] | g.limb[2] | g.limb[3] | g.limb[4]) {
         const transition t = divsteps(&eta, (uint64_t)f.limb[0], (uint64_t)g.limb[0]);
         divsteps_apply(&f, &g, t, &modulus, 0, 0);
-        divsteps_apply(&d, &e, t, &modulus,
-                       divsteps_clearing(t.u, d.limb[0], t.v, e.limb[0], inverse),
-                       divsteps_clearing(t.q, d.limb[0], t.r, e.limb[0], inverse));
+        divsteps_apply_modular(&d, &e, t, &modulus, inverse);
     }
 
     /* f is 1 or -1. */

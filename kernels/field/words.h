@@ -60,3 +60,12 @@ static inline void words_reduce(uint64_t *a, const uint64_t *modulus, size_t cou
     while (!words_less(a, modulus, count))
         words_sub(a, a, modulus, count);
 }
+
+/* 1/a mod 2^64, for odd a. It is its own inverse modulo 8, and each step doubles the right bits. */
+CB_INLINE uint64_t word_inverse(uint64_t a) {
+    uint64_t inverse = a;
+#pragma GCC unroll 5
+    for (int i = 0; i < 5; i++)
+        inverse *= 2 - a * inverse;
+    return inverse;
+}

@@ -6,23 +6,7 @@
  * 2^SCALAR_BITS, and d P, with |d| < 2^WINDOW. So m = +-d modulo the order only if both are 0. */
 #pragma once
 
-/* One bit more than the scalar's, for the last carry. That digit is never negative. */
-enum { TABLE_SIZE = 1 << (WINDOW - 1), TOP_DIGIT = SCALAR_BITS / WINDOW };
-enum { TOP_DIGIT_LIMIT = 1 << SCALAR_BITS % WINDOW };
-
-static inline void recode(signed_digit digits[TOP_DIGIT + 1], const uint64_t *scalar) {
-    int carry = 0;
-    for (int i = 0; i <= TOP_DIGIT; i++) {
-        const int at = i * WINDOW / 64;
-        const uint128 pair =
-            (uint128)(at + 1 < SCALAR_WORDS ? scalar[at + 1] : 0) << 64 | scalar[at];
-        const int value = ((int)(pair >> i * WINDOW % 64) & (2 * TABLE_SIZE - 1)) + carry;
-        carry = i < TOP_DIGIT ? (value + TABLE_SIZE) >> WINDOW : 0;
-        /* Or the compiler may see a choice between two values, and branch. */
-        __asm__("" : "+r"(carry));
-        digits[i] = (signed_digit){value + carry * (2 * TABLE_SIZE - 2 * value), carry};
-    }
-}
+#include "method/signed_recode.h"
 
 /* table = P, 2 P, 3 P and so on: even multiples by doubling, and odd ones by adding P. */
 CB_OUT_OF_LINE void precompute(table_entry table[TABLE_SIZE], const point *p) {

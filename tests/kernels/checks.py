@@ -1,5 +1,7 @@
 """What the kernel tests share."""
 
+from dataclasses import replace
+
 import pytest
 
 from curvebench.catalogue import load_catalogue
@@ -19,6 +21,13 @@ def _parameter(entry):
 
 
 def assert_answers(program, cases):
-    for start in range(0, len(cases), 1000):
-        inputs, answers = zip(*cases[start : start + 1000], strict=True)
+    for start in range(0, len(cases), 200):
+        inputs, answers = zip(*cases[start : start + 200], strict=True)
         assert harness.evaluate(program, inputs) == list(answers)
+
+
+def without_ifma(entry):
+    """The same kernel, with plain C standing in for the IFMA instructions, if it has that."""
+    if "WITH_IFMA" not in entry.recipe.defines:
+        return entry
+    return replace(entry, benchmark=entry.benchmark.model_copy(update={"needs": ["avx2"]}))

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.kernels.checks import without_ifma
 from tests.support.kernel_trees import make_bench
 
 CHECKED = '"-O1", "-g", "-DCB_CHECK", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"'
@@ -44,7 +45,10 @@ def build(bench):
     """Skips only what this processor cannot run: a missing compiler or peer is a failure."""
 
     def built(entry, toolchain):
-        if missing := set(entry.benchmark.needs) - set(bench.machine.environment.features):
+        features = set(bench.machine.environment.features)
+        if "avx512ifma" not in features:
+            entry = without_ifma(entry)
+        if missing := set(entry.benchmark.needs) - features:
             pytest.skip(f"this processor lacks {', '.join(sorted(missing))}")
         return bench.build(entry, bench.toolchain(toolchain)).path
 

@@ -1,0 +1,45 @@
+/* A twisted Edwards curve with signed windows in constant time, each point operation in four lanes.
+ * The catalogue sets the curve and the field's back end. */
+#define WINDOW 5
+
+#include "curve/vector_parameters.h"
+#include "formula/vector_edwards.h"
+#include "curve/vector_affine.h"
+#include "method/signed_recode.h"
+
+CB_OUT_OF_LINE void point_double_times(point *r, const point *p, int times) {
+    point t = *p;
+#pragma GCC unroll 1
+    while (times--)
+        point_double(&t, &t);
+    *r = t;
+}
+
+static void precompute(table_entry table[TABLE_SIZE], const affine *base) {
+    point multiples[TABLE_SIZE + 1];
+    point_from_affine(&multiples[1], base);
+    for (int i = 1; i <= TABLE_SIZE; i++) {
+        if (i % 2 == 0)
+            point_double_times(&multiples[i], &multiples[i / 2], 1);
+        else if (i > 1)
+            point_add(&multiples[i], &multiples[i - 1], &table[0], 0);
+        entry_from_point(&table[i - 1], &multiples[i]);
+    }
+}
+
+CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const affine *base) {
+    signed_digit digits[TOP_DIGIT + 1];
+    table_entry table[TABLE_SIZE], term;
+    point sum;
+    recode(digits, scalar);
+    precompute(table, base);
+    VFE_FROM_WORDS(&sum, WORDS_ONE, WORDS_ZERO, WORDS_ONE, WORDS_ZERO);
+    for (int i = TOP_DIGIT; i >= 0; i--) {
+        vfe_look_up(&term, &identity_entry, table, TABLE_SIZE, digits[i].size);
+        point_add(&sum, &sum, &term, digits[i].is_negative);
+        point_double_times(&sum, &sum, i ? WINDOW : 0);
+    }
+    affine_from_point(r, &sum);
+}
+
+#include "method/scalarmult_kernel.h"
