@@ -30,14 +30,14 @@ CB_INLINE transition divsteps(int64_t *eta_inout, uint64_t f, uint64_t g) {
 }
 
 /* r = 1/a mod p, fully reduced, for a < p. The inverse of 0 is 0. */
-CB_INLINE void divsteps_invert(uint64_t r[4], const uint64_t a[4], const uint64_t p[4]) {
+CB_INLINE void divsteps_invert(uint64_t *r, const uint64_t *a, const uint64_t *p) {
     const signed62 modulus = signed62_from_words(p);
     const uint64_t inverse = word_inverse(p[0]);
 
     /* d a = f and e a = g mod p. It takes 12 rounds or fewer. */
     signed62 f = modulus, g = signed62_from_words(a), d = {{0}}, e = {{1}};
     int64_t eta = -1;
-    while (g.limb[0] | g.limb[1] | g.limb[2] | g.limb[3] | g.limb[4]) {
+    while (!words_are_zero((const uint64_t *)g.limb, DIVSTEP_LIMBS)) {
         const transition t = divsteps(&eta, (uint64_t)f.limb[0], (uint64_t)g.limb[0]);
         divsteps_apply(&f, &g, t, &modulus, 0, 0);
         divsteps_apply_modular(&d, &e, t, &modulus, inverse);
