@@ -146,6 +146,8 @@ class Service:
 
 def _summary(result: Result) -> str:
     outcome: str = result.status
-    if result.cycles:
-        outcome = f"{result.cycles:,.1f} cycles, {result.grade or result.clock}"
+    if result.cycles and result.clock == "simulated":
+        outcome = f"{result.cycles:,.0f} FPGA cycles, simulated"
+    elif result.cycles:
+        outcome = f"{result.cycles:,.1f} cycles, {result.grade}"
     return f"{result.benchmark} ({result.toolchain}): {outcome}. {result.reason or ''}".strip()
