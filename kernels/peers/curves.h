@@ -3,40 +3,7 @@
 
 #include <stdint.h>
 
-#if defined(CURVE_P192)
-enum { FIELD_BYTES = 24, SCALAR_BYTES = 24 };
-static const uint64_t ORDER[] = {0x146bc9b1b4d22831, 0xffffffff99def836, 0xffffffffffffffff};
-#elif defined(CURVE_P224)
-enum { FIELD_BYTES = 28, SCALAR_BYTES = 28 };
-static const uint64_t ORDER[] = {0x13dd29455c5c2a3d, 0xffff16a2e0b8f03e, 0xffffffffffffffff,
-                                 0x00000000ffffffff};
-#elif defined(CURVE_P256)
-enum { FIELD_BYTES = 32, SCALAR_BYTES = 32 };
-static const uint64_t ORDER[] = {0xf3b9cac2fc632551, 0xbce6faada7179e84, 0xffffffffffffffff,
-                                 0xffffffff00000000};
-#elif defined(CURVE_P384)
-enum { FIELD_BYTES = 48, SCALAR_BYTES = 48 };
-static const uint64_t ORDER[] = {0xecec196accc52973, 0x581a0db248b0a77a, 0xc7634d81f4372ddf,
-                                 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff};
-#elif defined(CURVE_P521)
-enum { FIELD_BYTES = 66, SCALAR_BYTES = 66 };
-static const uint64_t ORDER[] = {0xbb6fb71e91386409, 0x3bb5c9b8899c47ae, 0x7fcc0148f709a5d0,
-                                 0x51868783bf2f966b, 0xfffffffffffffffa, 0xffffffffffffffff,
-                                 0xffffffffffffffff, 0xffffffffffffffff, 0x00000000000001ff};
-#elif defined(CURVE_SECP256K1)
-enum { FIELD_BYTES = 32, SCALAR_BYTES = 32 };
-static const uint64_t ORDER[] = {0xbfd25e8cd0364141, 0xbaaedce6af48a03b, 0xfffffffffffffffe,
-                                 0xffffffffffffffff};
-#elif defined(CURVE_BRAINPOOLP320R1)
-enum { FIELD_BYTES = 40, SCALAR_BYTES = 40 };
-static const uint64_t ORDER[] = {0x8691555b44c59311, 0x2d482ec7ee8658e9, 0xf98fcfa5b68f12a3,
-                                 0xe13c785ed201e065, 0xd35e472036bc4fb7};
-#elif defined(CURVE_BRAINPOOLP512R1)
-enum { FIELD_BYTES = 64, SCALAR_BYTES = 64 };
-static const uint64_t ORDER[] = {0xb58796829ca90069, 0x1db1d381085ddadd, 0x418661197fac1047,
-                                 0x553e5c414ca92619, 0xd6639cca70330870, 0xcb308db3b3c9d20e,
-                                 0x3fd4e6ae33c9fc07, 0xaadd9db8dbe9c48b};
-#elif defined(CURVE_B233)
+#if defined(CURVE_B233)
 enum { FIELD_BYTES = 30, SCALAR_BYTES = 30 };
 static const uint64_t ORDER[] = {0x22031d2603cfe0d7, 0x0013e974e72f8a69, 0x0000000000000000,
                                  0x0000010000000000};
@@ -58,6 +25,10 @@ static const uint64_t ORDER[] = {0x4b5c83b8e01e5fcf, 0x557d5ed3e3e7ca5b, 0x83b2d
 enum { FIELD_BYTES = 32, SCALAR_BYTES = 32 };
 static const uint64_t ORDER[] = {0x5812631a5cf5d3ed, 0x14def9dea2f79cd6, 0x0000000000000000,
                                  0x1000000000000000};
+#else
+#include "curve/prime_order_parameters.h"
+enum { FIELD_BYTES = (FE_BITS + 7) / 8, SCALAR_BYTES = FIELD_BYTES };
+static const uint64_t ORDER[] = {WORDS_OF_N};
 #endif
 
 enum { POINT_BYTES = 2 * FIELD_BYTES, SCALAR_WORDS = (SCALAR_BYTES + 7) / 8 };
