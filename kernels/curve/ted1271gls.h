@@ -3,8 +3,11 @@
 
 #include "field/fp1271x2.h"
 
-/* The table holds P to 15 P. */
-enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ODD_MULTIPLES = 8 };
+/* The table holds the odd multiples of P up to this one. */
+#ifndef LARGEST_DIGIT
+#define LARGEST_DIGIT 15
+#endif
+enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ODD_MULTIPLES = (LARGEST_DIGIT + 1) / 2 };
 
 static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0xce9b68e3b09e01a5, 0xa6261414c0dc87d3,
                                                    0xffffffffffffffff, 0xfffffffffffffff};
@@ -21,5 +24,9 @@ enum { BASIS_V_SIGN = 1 };
 static const uint64_t BASIS_U_OVER_ORDER[3] = {0x6, 0x0, 0x4};
 static const uint64_t BASIS_V_OVER_ORDER[3] = {0x2d2cf00a287a5260, 0x6, 0x0};
 
+#ifdef IN_LANES
+#include "formula/vector_edwards_gls.h"
+#else
 #include "formula/edwards_gls.h"
+#endif
 #include "curve/encoding.h"

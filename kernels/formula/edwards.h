@@ -3,9 +3,7 @@
  * Include a field first; it gives mu. All coordinates are reduced. */
 #pragma once
 
-typedef struct {
-    fe x, y;
-} affine;
+#include "formula/edwards_affine.h"
 
 typedef struct {
     fe x, y, z;
@@ -15,19 +13,6 @@ typedef struct {
 typedef struct {
     fe e, f, g, h;
 } factors;
-
-static const affine AFFINE_IDENTITY = {.y = {.word = {1}}};
-
-static inline bool affine_is_on_curve(const affine *p, const fe *d) {
-    fe xx, yy, left, right;
-    fe_sqr(&xx, &p->x);
-    fe_sqr(&yy, &p->y);
-    fe_sub(&left, &yy, fe_twisted(&left, &xx));
-    fe_sub(&left, &left, &FE_ONE);
-    fe_mul(&right, &xx, &yy);
-    fe_mul(&right, &right, d);
-    return fe_equal(&left, &right);
-}
 
 static inline void affine_negate(affine *p) {
     fe_negate(&p->x, &p->x);

@@ -7,7 +7,9 @@
 
 #include "method/wnaf_recode.h"
 
-enum { WINDOW = 5, HALF_WORDS = 2 };
+/* The narrowest window that has every digit of the table. */
+enum { WINDOW = ODD_MULTIPLES > 8 ? 6 : ODD_MULTIPLES > 4 ? 5 : 4, HALF_WORDS = 2 };
+_Static_assert(ODD_MULTIPLES > 2 && ODD_MULTIPLES <= 16, "the largest digit is from 5 to 31");
 
 typedef struct {
     wnaf_digit digits[64 * HALF_WORDS / (WINDOW - 1) + 1];

@@ -1,0 +1,19 @@
+/* Affine points of -mu x^2 + y^2 = 1 + d x^2 y^2. Include a field first; it gives mu. */
+#pragma once
+
+typedef struct {
+    fe x, y;
+} affine;
+
+static const affine AFFINE_IDENTITY = {.y = {.word = {1}}};
+
+static inline bool affine_is_on_curve(const affine *p, const fe *d) {
+    fe xx, yy, left, right;
+    fe_sqr(&xx, &p->x);
+    fe_sqr(&yy, &p->y);
+    fe_sub(&left, &yy, fe_twisted(&left, &xx));
+    fe_sub(&left, &left, &FE_ONE);
+    fe_mul(&right, &xx, &yy);
+    fe_mul(&right, &right, d);
+    return fe_equal(&left, &right);
+}

@@ -1,0 +1,8 @@
+/* The GLS method with each point operation in four lanes of doubles. Variable time. */
+#define IN_LANES
+#define WITH_MULX
+
+#include "field/vector_fp1271x2.h"
+#include "curve/ted1271gls.h"
+#include "method/gls.h"
+#include "method/scalarmult_kernel.h"
