@@ -37,7 +37,9 @@ CB_INLINE void divsteps_invert(uint64_t *r, const uint64_t *a, const uint64_t *p
     /* d a = f and e a = g mod p. It takes 12 rounds or fewer. */
     signed62 f = modulus, g = signed62_from_words(a), d = {{0}}, e = {{1}};
     int64_t eta = -1;
-    while (!words_are_zero((const uint64_t *)g.limb, DIVSTEP_LIMBS)) {
+    _Static_assert(DIVSTEP_LIMBS >= 3 && DIVSTEP_LIMBS <= 5, "the loop tests five limbs at most");
+    while (g.limb[0] | g.limb[1] | g.limb[2] | g.limb[DIVSTEP_LIMBS - 2] |
+           g.limb[DIVSTEP_LIMBS - 1]) {
         const transition t = divsteps(&eta, (uint64_t)f.limb[0], (uint64_t)g.limb[0]);
         divsteps_apply(&f, &g, t, &modulus, 0, 0);
         divsteps_apply_modular(&d, &e, t, &modulus, inverse);

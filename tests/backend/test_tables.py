@@ -4,6 +4,8 @@ from uuid import uuid4
 
 import pytest
 
+from curvebench.record import Run
+from curvebench.results.observations import like_hand_off, observe
 from tests.support.comparisons import described, measured_cells, on_day, table_of
 from tests.support.problems import detail
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
@@ -51,6 +53,13 @@ def test_threaded_results_rank_and_divide_only_at_a_like_hand_off():
     cells = measured_cells(table_of(make_run(*results, described(D, 4000)), baseline=A))
     assert (cells[B].ratio.value, cells[C].ratio) == (2, None)
     assert cells[D].ratio.caveats == ["across thread counts"]
+
+
+def test_one_benchmark_on_two_processors_needs_a_like_hand_off_too():
+    near = make_run(described(A, 1000, hand_off=470))
+    for cost, is_like in ((500, True), (1900, False)):
+        other = make_run(described(A, 2000, hand_off=cost), processor=HASWELL)
+        assert like_hand_off(observe(map(Run.model_validate, (near, other)))) == is_like
 
 
 @pytest.mark.parametrize(

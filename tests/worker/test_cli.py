@@ -60,6 +60,7 @@ def test_run_prints_its_figure_beside_the_papers_and_writes_the_record(curvebenc
         (["list", "nothing*"], "No benchmark matches 'nothing*'"),
         (["eval", "ted256189.scalarmult.*"], "eval takes one benchmark"),
         (["stability", "edwards25519.scalarmult.split2"], "one CPU, too few"),
+        (["stability", "p256.add.rtl"], "Simulated cycles are exact"),
         (["worker"], "CURVEBENCH_TOKEN"),
     ],
 )

@@ -60,7 +60,11 @@ def hand_off(result: Observation) -> float | None:
 
 def like_hand_off(results: Iterable[Observation]) -> bool:
     """Whether those that are threaded are known to have paid alike to reach their helpers."""
-    threaded = {each.benchmark: hand_off(each) for each in results if threads(each) > 1}
+    threaded = {
+        (each.run_id, each.benchmark, each.toolchain): hand_off(each)
+        for each in results
+        if threads(each) > 1
+    }
     costs = [cost for cost in threaded.values() if cost is not None]
     if len(threaded) < 2:
         return True

@@ -24,6 +24,8 @@ def stability(
     ids = [id_ for id_ in chosen if catalogue.entries[id_].benchmark.threads == 1]
     if patterns and (threaded := [id_ for id_ in chosen if id_ not in ids]):
         raise CurvebenchError(f"The last run has one CPU, too few for {', '.join(threaded)}.")
+    if simulated := [id_ for id_ in ids if catalogue.entries[id_].benchmark.platform == "fpga"]:
+        raise CurvebenchError(f"Simulated cycles are exact: leave out {', '.join(simulated)}.")
     arguments = [*ids, "--budget", str(budget)]
     with progress_display() as on_progress:
         alone = []
