@@ -28,6 +28,11 @@ def assert_answers(program, cases):
 
 def without_ifma(entry):
     """The same kernel, with plain C standing in for the IFMA instructions, if it has that."""
-    if "WITH_IFMA" not in entry.recipe.defines:
-        return entry
-    return replace(entry, benchmark=entry.benchmark.model_copy(update={"needs": ["avx2"]}))
+    return for_valgrind(entry) if "WITH_IFMA" in entry.recipe.defines else entry
+
+
+def for_valgrind(entry):
+    """Valgrind lacks these. The same source is built without them, and on a run the real program
+    gets the timing test."""
+    needs = [n for n in entry.benchmark.needs if not n.startswith(("avx512", "vpclmulqdq", "gfni"))]
+    return replace(entry, benchmark=entry.benchmark.model_copy(update={"needs": needs}))

@@ -69,16 +69,3 @@ def test_survives_points_outside_the_subgroup(build, entry):
         for case in vectors["cases"]
     ]
     assert len(harness.evaluate(build(entry, "clang-checked"), inputs)) == len(inputs)
-
-
-@each_of([entry for entry in SCALARMULTS if not entry.benchmark.needs and not entry.benchmark.peer])
-def test_kernels_that_need_nothing_run_on_the_first_opteron(build, entry):
-    cases = load_cases(KERNELS, entry)
-    emulated = subprocess.run(
-        ["qemu-x86_64", "-cpu", "Opteron_G1", build(entry, "gcc"), "eval"],
-        input="".join(f"{case.input}\n" for case in cases),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert emulated.stdout.split() == [case.answer for case in cases]

@@ -1,0 +1,46 @@
+"""Each multiplication runs on the oldest of QEMU's models that has what the catalogue asks for."""
+
+import subprocess
+
+import pytest
+
+from curvebench.resources import KERNELS
+from curvebench_worker.build.builder import Builder
+from curvebench_worker.host.cpuid import decode_cpuid
+from curvebench_worker.measure.known_answers import load_cases
+from tests.kernels.checks import CATALOGUE, ENTRIES, each_of
+
+MODELS = {"Opteron_G1": set(), "Westmere": {"ssse3", "sse4.1", "pclmul"}}
+MODELS["SandyBridge"] = MODELS["Westmere"] | {"avx"}
+MODELS["Broadwell"] = MODELS["SandyBridge"] | {"avx2", "fma", "bmi", "bmi2", "adx"}
+
+
+def oldest_model(entry):
+    return next((name for name, has in MODELS.items() if has >= set(entry.benchmark.needs)), None)
+
+
+def emulate(model, *command, feed=""):
+    command = ["qemu-x86_64", "-cpu", model, *command]
+    return subprocess.run(command, input=feed, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_model_has_no_more_than_is_listed(bench, cache, model):
+    program = Builder(CATALOGUE, cache, cache).inspector("cpuid", bench.toolchain("gcc"))
+    assert set(decode_cpuid(emulate(model, program)).features) == MODELS[model]
+
+
+@each_of(
+    entry
+    for entry in ENTRIES.values()
+    if entry.benchmark.operation == "scalarmult" and oldest_model(entry)
+    # These are compiled for the processor that installs them.
+    if not any(CATALOGUE.peers[name].archive for name in entry.libraries)
+)
+def test_runs_on_the_oldest_model_that_suits_it(build, entry):
+    cases = load_cases(KERNELS, entry)
+    # Emulated vector arithmetic is slow, and these kernels take one path for all inputs.
+    cases = cases[-2:] if entry.benchmark.constant_time else cases
+    feed = "".join(f"{case.input}\n" for case in cases)
+    answers = emulate(oldest_model(entry), build(entry, "gcc"), "eval", feed=feed)
+    assert answers.split() == [case.answer for case in cases]
