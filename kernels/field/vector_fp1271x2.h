@@ -41,7 +41,7 @@ VFE_INLINE void vfe_swap_halves(vfe *r, const vfe *a) {
 
 VFE_INLINE void vfe_repeat_low_half(vfe *r, const vfe *a) {
     EACH_LIMB(i) {
-        r->limb[i] = _mm256_insertf128_pd(a->limb[i], _mm256_castpd256_pd128(a->limb[i]), 1);
+        __asm__("vinsertf128 $1, %x1, %1, %0" : "=x"(r->limb[i]) : "x"(a->limb[i]));
         BOUNDS(r->bound[i] = PICK_LANES(a->bound[i], a->bound[i], 0, 1, 0, 1);)
     }
 }
@@ -111,7 +111,7 @@ VFE_INLINE void columns_add_two(column real[LIMBS], const vfe *a, const vfe *b,
 /* r = factors[0] factors[1] + factors[2] factors[3] and so on, wide. Each term takes three
  * products: (a + b i) (c + d i) = (a + b) c - b (c + d) + ((a + b) c + a (d - c)) i. Both parts go
  * on from the columns of the shared one, so nothing is left to add afterwards. Factors of sizes s
- * and t count 4 s t against the limit. The product of two carried elements is at most 8. */
+ * and t count 4 s t against the limit. The product of two carried elements has size 8. */
 VFE_INLINE void vfe2_sum_of_products(vfe2 *r, int count, const vfe2 *const factors[]) {
     column real[LIMBS], imaginary[LIMBS];
     EACH_LIMB(k) {
@@ -148,7 +148,7 @@ VFE_INLINE void vfe2_mul_add(vfe2 *r, const vfe2 *a, const vfe2 *b, const vfe2 *
     vfe2_sum_of_products(r, 2, (const vfe2 *const[]){a, b, c, d});
 }
 
-/* (a + b i)^2 = (a + b) (a - b) + 2 a b i. The square of a carried element is at most 7. */
+/* (a + b i)^2 = (a + b) (a - b) + 2 a b i. The square of a carried element has size 13/2. */
 VFE_INLINE void vfe2_sqr(vfe2 *r, const vfe2 *a) {
     column real[LIMBS], imaginary[LIMBS];
     vfe sum, difference, twice;

@@ -5,11 +5,11 @@
 #include "field/vector_fp1271x2.h"
 #include "formula/edwards_affine.h"
 
-/* (Y, T, X, Z), of size 8 at most. */
+/* (Y, T, X, Z), of size about 8. */
 typedef vfe2 projective;
 
-/* What an addition multiplies (Y, T, X, Z) and (X, Z, Y, T) by: (y, z, y, t) and (-mu x, -t, -x,
- * z). They are carried, but for mu x, whose size is 3/2. */
+/* (y, z, y, t) and (-mu x, -t, -x, z), by which an addition multiplies (Y, T, X, Z) and
+ * (X, Z, Y, T). They are carried, but for mu x, whose size is 3/2. */
 typedef struct {
     vfe2 straight, crossed;
 } cached;
@@ -61,23 +61,13 @@ CB_OUT_OF_LINE void point_double(projective *p, unsigned count) {
 
 /* p = p + q. Wrong if they are equal. Each factor is a sum of two products, G = Y y - mu X x,
  * H = T z - Z t, F = X y - Y x and E = Z t + T z, so q need not be affine and p is not carried: the
- * columns take 4 * 8 * (1/2 + 3/2) = 64 at most. */
+ * columns take 4 * 8 * (1/2 + 3/2) = 64 of their 85. */
 CB_OUT_OF_LINE void point_add(projective *p, const cached *q) {
     vfe2 t;
     vfe2_swap_halves(&t, p);
     vfe2_mul_add(&t, p, &q->straight, &t, &q->crossed);
     VFE2_SHUFFLE(&t, &t, 0, 1, 3, 2);
     projective_from_factors(p, &t);
-}
-
-CB_INLINE void point_double_add(projective *p, const cached *q) {
-    point_double(p, 1);
-    point_add(p, q);
-}
-
-CB_INLINE void point_double_add_add(projective *p, const cached *first, const cached *second) {
-    point_double_add(p, first);
-    point_add(p, second);
 }
 
 CB_OUT_OF_LINE void cached_from_point(cached *r, const projective *p) {
@@ -92,11 +82,6 @@ CB_OUT_OF_LINE void cached_from_point(cached *r, const projective *p) {
 VFE_INLINE void point_from_cached(projective *r, const cached *p) {
     VFE2_MERGE(r, &p->straight, &p->crossed, 0, 5, 6, 7);
     vfe2_times(r, TIMES(1, -1, -1, 1), r);
-}
-
-CB_INLINE void point_from_sum(projective *r, const cached *first, const cached *second) {
-    point_from_cached(r, first);
-    point_add(r, second);
 }
 
 CB_OUT_OF_LINE void cached_negate(cached *r, const cached *p) {

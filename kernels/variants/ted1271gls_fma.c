@@ -4,5 +4,5 @@
 
 #include "field/vector_fp1271x2.h"
 #include "curve/ted1271gls.h"
-#include "method/gls.h"
+#include "method/gls_unmerged.h"
 #include "method/scalarmult_kernel.h"
