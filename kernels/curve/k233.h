@@ -3,10 +3,6 @@
 
 #include "field/gf233.h"
 
-/* For field/binary_pairs.h. */
-enum { FE_MIDDLE_TERM = 74 };
-static const int FE_ROOT_OF_Z[] = {32, 69, 117, 154, 191, 228};
-
 enum { SCALAR_BYTES = 29, SCALAR_WORDS = 4, RING_WORDS = 3 };
 
 static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0x6efb1ad5f173abdf, 0x69d5bb915bcd4, 0x0,

@@ -3,10 +3,6 @@
 
 #include "field/gf409.h"
 
-/* For field/binary_pairs.h. */
-enum { FE_MIDDLE_TERM = 87 };
-static const int FE_ROOT_OF_Z[] = {44, 205};
-
 enum { SCALAR_BYTES = 51, SCALAR_WORDS = 7, RING_WORDS = 4 };
 
 static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0x4b5c83b8e01e5fcf,

@@ -19,6 +19,10 @@ CB_INLINE void fe_reduce(fe *r, const fe_wide *wide) {
 
 #include "field/binary_products.h"
 
+/* For binary_pair_frobenius.h. */
+enum { FE_MIDDLE_TERM = 74 };
+static const int FE_ROOT_OF_Z[] = {32, 69, 117, 154, 191, 228};
+
 static const unsigned FE_CHAIN[] = {1, 2, 3, 6, 7, 14, 28, 29, 58, 116, 232};
 
 /* The trace is the sum of coefficients 0 and 159. */

@@ -28,6 +28,10 @@ CB_INLINE void fe_reduce(fe *r, const fe_wide *wide) {
 
 #include "field/binary_products.h"
 
+/* For binary_pair_frobenius.h. */
+enum { FE_MIDDLE_TERM = 87 };
+static const int FE_ROOT_OF_Z[] = {44, 205};
+
 static const unsigned FE_CHAIN[] = {1, 2, 3, 6, 12, 24, 48, 51, 102, 204, 408};
 
 /* The trace is coefficient 0. */

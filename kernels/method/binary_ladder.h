@@ -1,0 +1,88 @@
+/* What comes before and after the steps of Montgomery's ladder on a binary curve. Include a curve
+ * first. Constant time, unless INVERT_BY_TABLES is defined, which needs `fe_start`. */
+#pragma once
+
+/* x = X / Z, and Z = 0 for the identity. */
+typedef struct {
+    fe x, z;
+} x_only;
+
+/* All ones if a is 0. */
+CB_INLINE __m128i zero_mask(const fe *a) {
+    __m128i bits = a->digit[0];
+    FE_UNROLLED
+    for (int i = 1; i < FE_DIGITS; i++)
+        bits |= a->digit[i];
+    const __m128i words = _mm_cmpeq_epi64(bits, _mm_setzero_si128());
+    return words & _mm_shuffle_epi32(words, 0x4e);
+}
+
+/* r = b where the mask is all ones, and a where it is zero. */
+CB_INLINE void fe_select(fe *r, const fe *a, const fe *b, __m128i mask) {
+    fe difference;
+    __asm__("" : "+x"(mask)); /* or a compiler may branch on it */
+    fe_add(&difference, a, b);
+    fe_add_masked(r, a, &difference, mask);
+}
+
+CB_INLINE __m128i bit_mask(uint64_t bit) {
+    return _mm_set1_epi64x(-(long long)bit);
+}
+
+CB_OUT_OF_LINE void multiply(fe *r, const fe *a, const fe *b) {
+    fe_mul(r, a, b);
+}
+
+/* r = low, given high = low + p. With D = x Z1 Z2, the result has x1 = X1 x Z2 / D and
+ * y1 = (x + x1) ((X1 + x Z1) (X2 + x Z2) + (x^2 + y) Z1 Z2) / D + y. */
+static void recover(affine *r, const x_only *low, const x_only *high, const affine *p) {
+    fe inverse, x_z2, numerator, t, u;
+    multiply(&x_z2, &p->x, &high->z);
+    multiply(&inverse, &x_z2, &low->z);
+#ifdef INVERT_BY_TABLES
+    fe_invert(&inverse, &inverse);
+#else
+    fe_invert_constant_time(&inverse, &inverse);
+#endif
+    multiply(&t, &low->x, &x_z2);
+    multiply(&r->x, &t, &inverse);
+
+    multiply(&t, &p->x, &low->z);
+    fe_add(&t, &t, &low->x);
+    fe_add(&u, &x_z2, &high->x);
+    multiply(&numerator, &t, &u);
+    fe_sqr(&t, &p->x);
+    fe_add(&t, &t, &p->y);
+    multiply(&u, &low->z, &high->z);
+    multiply(&t, &t, &u);
+    fe_add(&numerator, &numerator, &t);
+    fe_add(&t, &p->x, &r->x);
+    multiply(&t, &t, &numerator);
+    multiply(&t, &t, &inverse);
+    fe_add(&r->y, &t, &p->y);
+
+    /* Where D = 0, r is (0, y) so far. That is right if p is the identity. Otherwise either `low`
+     * is the identity, or `high` is and the result is -p. */
+    fe_select(&r->y, &r->y, &FE_ZERO, zero_mask(&low->z));
+    fe_add_masked(&r->x, &r->x, &p->x, zero_mask(&high->z));
+    fe_add_masked(&r->y, &r->y, &p->x, zero_mask(&high->z));
+}
+
+/* Long division by the order, keeping each difference by a mask. */
+static void reduce_scalar(uint64_t k[SCALAR_WORDS]) {
+    for (int shift = 64 * SCALAR_WORDS - ORDER_BITS; shift >= 0; shift--) {
+        uint64_t difference[SCALAR_WORDS], below = 0;
+        int128 carry = 0;
+        for (int i = 0; i < SCALAR_WORDS; i++, carry >>= 64) {
+            carry += (int128)k[i] - (CURVE_ORDER[i] << shift | below);
+            difference[i] = (uint64_t)carry;
+            below = CURVE_ORDER[i] >> 1 >> (63 - shift);
+        }
+        uint64_t borrowed = (uint64_t)carry;
+        __asm__("" : "+r"(borrowed));
+        for (int i = 0; i < SCALAR_WORDS; i++)
+            k[i] = difference[i] ^ ((difference[i] ^ k[i]) & borrowed);
+    }
+}
+
+#define KERNEL_REDUCE_SCALAR reduce_scalar
