@@ -27,7 +27,9 @@ CB_INLINE void pair_reduce(fe_pair *r, staggered_sum *sum, int top, int aligned_
 
 FE_OPERATION void pair_sqr(fe_pair *a) {
     staggered_sum square = {0};
-    staggered_add_square(&square, a);
+    FE_UNROLLED
+    for (int i = FE_WIDE_DIGITS - 1; i >= 0; i--)
+        staggered_add(&square, square_digit(a, i), 128 * i);
     pair_reduce(a, &square, FE_WIDE_DIGITS - 1, FE_WIDE_DIGITS - (FE_BITS - FE_MIDDLE_TERM) / 128);
 }
 

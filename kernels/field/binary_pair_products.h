@@ -145,6 +145,12 @@ CB_INLINE void staggered_add_product(staggered_sum *sum, const fe_pair *a, const
 #endif
 }
 
+CB_INLINE void staggered_add_square(staggered_sum *sum, const fe_pair *a) {
+    FE_UNROLLED
+    for (int i = FE_WIDE_DIGITS - 1; i >= 0; i--)
+        staggered_add(sum, square_digit(a, i), 128 * i);
+}
+
 /* r = sum, loosely reduced. With `is_square` it has no term at an odd word. Overwrites the sum. */
 CB_INLINE void pair_fold(fe_pair *r, staggered_sum *sum, bool is_square) {
 #if FE_BITS == 251

@@ -52,15 +52,10 @@ CB_INLINE __m128i spread_nibbles(void) {
     return digit_of(0x1514111005040100, 0x5554515045444140);
 }
 
-CB_INLINE void staggered_add_square(staggered_sum *sum, const fe_pair *a) {
-    const __m128i spread = spread_nibbles();
-    FE_UNROLLED
-    for (int i = FE_WIDE_DIGITS - 1; i >= 0; i--) {
-        __m256i bytes[2];
-        look_up_nibbles(bytes, spread, spread, a->digit[i / 2]);
-        staggered_add(sum,
-                      i % 2 ? _mm256_unpackhi_epi8(bytes[0], bytes[1])
-                            : _mm256_unpacklo_epi8(bytes[0], bytes[1]),
-                      128 * i);
-    }
+/* Digit i of the unreduced square. */
+CB_INLINE __m256i square_digit(const fe_pair *a, int i) {
+    __m256i bytes[2];
+    look_up_nibbles(bytes, spread_nibbles(), spread_nibbles(), a->digit[i / 2]);
+    return i % 2 ? _mm256_unpackhi_epi8(bytes[0], bytes[1])
+                 : _mm256_unpacklo_epi8(bytes[0], bytes[1]);
 }
