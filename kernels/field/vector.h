@@ -44,6 +44,7 @@ enum { LIMBS = DOUBLE_LIMBS };
 #define UNROLL _Pragma("GCC unroll 32")
 #endif
 #endif
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument. */
 #define EACH_LIMB(i) UNROLL for (int i = 0; (i) < LIMBS; (i)++)
 
 typedef struct {

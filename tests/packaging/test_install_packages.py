@@ -26,7 +26,8 @@ def test_one_command_names_everything_that_is_missing(on_bare_machine):
     assert done.returncode == 1
     assert done.stderr.endswith(
         "apt-get update && apt-get install --no-install-recommends "
-        "python3-venv gcc libc6-dev libssl-dev libsodium-dev libgmp-dev\n"
+        "python3-venv gcc libc6-dev libssl-dev libsodium-dev libgmp-dev "
+        "libsecp256k1-dev nettle-dev\n"
     )
 
 

@@ -90,8 +90,8 @@ def examine(pair: Pair) -> Finding:
             return Finding(None, "failed", _status(arm))
     if _leaks(after) and before.result.checks.constant_time and not _leaks(before):
         return Finding(None, "broken", f"Only the {after.role} fails its constant-time check.")
-    if reason := next(_mismatches(before, after), None):
-        return Finding(None, "not-comparable", reason)
+    if mismatch := next(_mismatches(before, after), None):
+        return Finding(None, "not-comparable", mismatch)
     if (change := _change(before, after)) is None:
         return Finding(None, "not-comparable", "The ratio of the two figures is out of range.")
     return Finding(change, *next(_doubts(before, after), (None, "")))
