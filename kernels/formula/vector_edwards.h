@@ -24,16 +24,9 @@ static const char *formulas_start(void) {
 }
 #define KERNEL_START formulas_start
 
-/* From the carried (G, H, F, E). */
-VFE_INLINE void point_from_factors(point *r, const vfe *factors) {
-    vfe others;
-    VFE_SHUFFLE(&others, factors, 1, 3, 0, 2)
-    vfe_mul(r, &others, factors);
-}
-
 /* With A = X^2 and B = Y^2, the factors are A - B, A + B, A - B + 2 Z^2 and A + B - (X + Y)^2. */
 VFE_INLINE void point_double(point *r, const point *p) {
-    vfe t, squares;
+    vfe t, squares, others;
     VFE_SHUFFLE(&t, p, 0, 3, 2, 0)
     vfe_add_times(&t, &t, TIMES(0, 0, 0, 1), p);
     vfe_carry(&t, &t);
@@ -43,7 +36,8 @@ VFE_INLINE void point_double(point *r, const point *p) {
     VFE_SHUFFLE(&t, &t, 0, 1, 0, 1)
     vfe_add_times(&t, &t, TIMES(0, 0, 2, -1), &squares);
     vfe_carry(&t, &t);
-    point_from_factors(r, &t);
+    VFE_SHUFFLE(&others, &t, 1, 3, 0, 2)
+    vfe_mul(r, &others, &t);
 }
 
 /* The carried (Y + X, Y - X, Z, T). */
@@ -55,21 +49,47 @@ VFE_INLINE void sums_from_point(vfe *r, const point *p) {
     vfe_carry(r, r);
 }
 
-/* r = p + q, or p - q. Negating q swaps its first two lanes, and then F with G. */
-CB_OUT_OF_LINE void point_add(point *r, const point *p, const table_entry *q, int subtracts) {
-    const integers mask = opaque_lanes((integers){0} - subtracts);
-    vfe term, t, swapped;
-    VFE_SHUFFLE(&swapped, q, 1, 0, 2, 3)
-    vfe_select(&term, mask, &swapped, q);
+/* The carried (H, E, G, F) of p + q. */
+VFE_INLINE void factors_of_sum(vfe *r, const point *p, const table_entry *q) {
+    vfe t, swapped;
     sums_from_point(&t, p);
-    vfe_mul(&t, &t, &term);
+    vfe_mul(&t, &t, q);
     VFE_SHUFFLE(&swapped, &t, 1, 0, 3, 2)
     vfe_add_times(&t, &swapped, TIMES(1, -1, 1, -1), &t);
-    vfe_carry(&t, &t);
+    vfe_carry(r, &t);
+}
+
+VFE_INLINE void sum_from_factors(point *r, const vfe *factors) {
+    vfe others;
+    VFE_SHUFFLE(&others, factors, 2, 0, 3, 1)
+    vfe_mul(r, &others, factors);
+}
+
+CB_OUT_OF_LINE void point_add(point *r, const point *p, const table_entry *q) {
+    vfe factors;
+    factors_of_sum(&factors, p, q);
+    sum_from_factors(r, &factors);
+}
+
+/* Negating q swaps its first two lanes, and then F with G. */
+CB_OUT_OF_LINE void point_add_or_subtract(point *r, const point *p, const table_entry *q,
+                                          int subtracts) {
+    const integers mask = opaque_lanes((integers){0} - subtracts);
+    vfe t, swapped;
+    VFE_SHUFFLE(&swapped, q, 1, 0, 2, 3)
+    vfe_select(&t, mask, &swapped, q);
+    factors_of_sum(&t, p, &t);
     VFE_SHUFFLE(&swapped, &t, 0, 1, 3, 2)
     vfe_select(&t, mask, &swapped, &t);
-    VFE_SHUFFLE(&swapped, &t, 2, 0, 3, 1)
-    vfe_mul(r, &swapped, &t);
+    sum_from_factors(r, &t);
+}
+
+CB_OUT_OF_LINE void point_double_times(point *r, const point *p, int times) {
+    point t = *p;
+#pragma GCC unroll 1
+    while (times--)
+        point_double(&t, &t);
+    *r = t;
 }
 
 CB_OUT_OF_LINE void entry_from_point(table_entry *r, const point *p) {
@@ -84,10 +104,11 @@ static inline void point_from_affine(point *r, const affine *p) {
     vfe_mul_carried(r, r, &factors);
 }
 
-static inline void affine_from_point(affine *r, const point *p) {
+static inline void affine_from_point(affine *r, const point *p,
+                                     void (*invert_lane)(vfe *, const vfe *, int)) {
     vfe t, inverse;
     vfe_carry(&t, p);
-    vfe_invert_lane(&inverse, &t, 2);
+    invert_lane(&inverse, &t, 2);
     vfe_mul_carried(&t, &t, &inverse);
     vfe_to_words(r->x, &t, 3);
     vfe_to_words(r->y, &t, 0);

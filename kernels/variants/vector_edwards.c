@@ -7,14 +7,6 @@
 #include "curve/vector_affine.h"
 #include "method/signed_recode.h"
 
-CB_OUT_OF_LINE void point_double_times(point *r, const point *p, int times) {
-    point t = *p;
-#pragma GCC unroll 1
-    while (times--)
-        point_double(&t, &t);
-    *r = t;
-}
-
 static void precompute(table_entry table[TABLE_SIZE], const affine *base) {
     point multiples[TABLE_SIZE + 1];
     point_from_affine(&multiples[1], base);
@@ -22,7 +14,7 @@ static void precompute(table_entry table[TABLE_SIZE], const affine *base) {
         if (i % 2 == 0)
             point_double_times(&multiples[i], &multiples[i / 2], 1);
         else if (i > 1)
-            point_add(&multiples[i], &multiples[i - 1], &table[0], 0);
+            point_add_or_subtract(&multiples[i], &multiples[i - 1], &table[0], 0);
         entry_from_point(&table[i - 1], &multiples[i]);
     }
 }
@@ -36,10 +28,10 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     VFE_FROM_WORDS(&sum, WORDS_ONE, WORDS_ZERO, WORDS_ONE, WORDS_ZERO);
     for (int i = TOP_DIGIT; i >= 0; i--) {
         vfe_look_up(&term, &identity_entry, table, TABLE_SIZE, digits[i].size);
-        point_add(&sum, &sum, &term, digits[i].is_negative);
+        point_add_or_subtract(&sum, &sum, &term, digits[i].is_negative);
         point_double_times(&sum, &sum, i ? WINDOW : 0);
     }
-    affine_from_point(r, &sum);
+    affine_from_point(r, &sum, vfe_invert_lane);
 }
 
 #include "method/scalarmult_kernel.h"
