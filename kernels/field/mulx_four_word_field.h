@@ -1,0 +1,73 @@
+/* The operations that the fields of four words share. Define these first, each giving an element:
+ *     after_carry(w, carry)    w + 2^256 carry, a sum of two elements
+ *     after_borrow(w, borrow)  w - 2^256 if the mask is set, a difference of two elements
+ *     reduce(w)                from eight words whose high half is an element
+ * and masked_prime(mask) and is_element(a). */
+#pragma once
+
+CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
+    CB_REQUIRE(is_element(a) && is_element(b));
+    quad w = quad_load(a);
+    const uint64_t carry = quad_add(&w, b);
+    quad_store(r, after_carry(w, carry));
+}
+
+CB_INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
+    CB_REQUIRE(is_element(a) && is_element(b));
+    quad w = quad_load(a);
+    const uint64_t borrow = quad_sub(&w, b);
+    quad_store(r, after_borrow(w, borrow));
+}
+
+CB_INLINE void fe_three_halves(fe *r, const fe *a) {
+    CB_REQUIRE(is_element(a));
+    uint64_t is_odd = -(a->word[0] & 1);
+    __asm__("" : "+r"(is_odd));
+    quad w = quad_average(quad_load(a), masked_prime(is_odd));
+    const uint64_t carry = quad_add(&w, a);
+    quad_store(r, after_carry(w, carry));
+}
+#define fe_three_halves fe_three_halves
+
+CB_INLINE void fe_mul(fe *r, const fe *a, const fe *b) {
+    CB_REQUIRE(is_element(a) && is_element(b));
+    quad_store(r, reduce(wide_product(a, b)));
+}
+
+CB_INLINE void fe_sqr(fe *r, const fe *a) {
+    CB_REQUIRE(is_element(a));
+    quad_store(r, reduce(wide_square(a)));
+}
+
+CB_INLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
+    CB_REQUIRE(is_element(a) && is_element(b) && is_element(c) && is_element(d));
+    stored_wide term;
+    wide_store(&term, wide_product(c, d));
+    wide w = wide_product(a, b);
+    const uint64_t carry = wide_add(&w, &term);
+    w.high = after_carry(w.high, carry);
+    quad_store(r, reduce(w));
+}
+#define fe_mul_add fe_mul_add
+
+CB_INLINE void product_less(fe *r, const fe *a, const fe *b, wide subtracted) {
+    CB_REQUIRE(is_element(a) && is_element(b));
+    stored_wide term;
+    wide_store(&term, subtracted);
+    wide w = wide_product(a, b);
+    const uint64_t borrow = wide_sub(&w, &term);
+    w.high = after_borrow(w.high, borrow);
+    quad_store(r, reduce(w));
+}
+
+CB_INLINE void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
+    CB_REQUIRE(is_element(c) && is_element(d));
+    product_less(r, a, b, wide_product(c, d));
+}
+#define fe_mul_sub fe_mul_sub
+
+CB_INLINE void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
+    CB_REQUIRE(is_element(c));
+    product_less(r, a, b, wide_square(c));
+}
+#define fe_mul_sub_sqr fe_mul_sub_sqr
