@@ -32,15 +32,16 @@ CB_INLINE quad after_borrow(quad w, uint64_t top) {
     return w;
 }
 
+/* The top word is folded first, at bit 255. The rest adds less than 2^198 and cannot overflow. */
 CB_INLINE quad reduce(wide a) {
     uint64_t lo, hi;
-    __asm__("xor %k[lo], %k[lo];"
-            ADD_PRODUCT(h0, w0, w1) ADD_PRODUCT(h1, w1, w2) ADD_PRODUCT(h2, w2, w3)
-            "mulx %[h3], %[lo], %[h3]; adcx %[lo], %[w3];"
-            "mov $0, %k[hi]; adox %[hi], %[h3]; adcx %[hi], %[h3]"
+    __asm__("mulx %[h3], %[lo], %[h3]; add %[lo], %[w3]; adc $0, %[h3];"
+            "btr $63, %[w3]; adc %[h3], %[h3]; imul $19, %[h3], %[h3];"
+            "xor %k[lo], %k[lo]; adox %[h3], %[w0];"
+            ADD_PRODUCT(h0, w0, w1) ADD_PRODUCT(h1, w1, w2) ADD_PRODUCT(h2, w2, w3) "adc $0, %[w3]"
             : QUAD_AS("+&r", w, a.low), QUAD_AS("+&r", h, a.high), [lo] "=&r"(lo), [hi] "=&r"(hi)
             : "d"((uint64_t)38) : "cc");
-    return after_carry(a.low, a.high.w3);
+    return a.low;
 }
 // clang-format on
 

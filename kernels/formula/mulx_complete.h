@@ -145,12 +145,19 @@ CB_INLINE void entry_from_point(table_entry *r, const point *p) {
     *r = *p;
 }
 
+CB_INLINE void point_negate_if(point *p, uint64_t mask) {
+    fe negated;
+    fe_sub(&negated, &FE_ZERO, &p->y);
+    fe_copy_if(&p->y, &negated, mask);
+}
+
 typedef int32_t point_part __attribute__((vector_size(32), may_alias));
 enum { POINT_PARTS = sizeof(point) / sizeof(point_part) };
 
 /* r = digit P, reading all of table = P, 2 P, ..., count P. */
 CB_OUT_OF_LINE void point_look_up(point *r, const table_entry *table, int count,
                                   signed_digit digit) {
+    CB_REQUIRE(digit.size >= 0 && digit.size <= count);
     point_part found[POINT_PARTS], steps_left = (point_part){0} + digit.size;
     __asm__("" : "+x"(steps_left));
 #pragma GCC unroll 8
@@ -168,9 +175,7 @@ CB_OUT_OF_LINE void point_look_up(point *r, const table_entry *table, int count,
 #pragma GCC unroll 8
     for (int i = 0; i < POINT_PARTS; i++)
         ((point_part *)r)[i] = found[i];
-    fe negated;
-    fe_sub(&negated, &FE_ZERO, &r->y);
-    fe_copy_if(&r->y, &negated, -(uint64_t)digit.is_negative);
+    point_negate_if(r, -(uint64_t)digit.is_negative);
 }
 
 /* Branches on whether p is the identity. */

@@ -2,11 +2,38 @@
  * words. The catalogue sets the curve and the window. */
 #include "formula/mulx_complete.h"
 #include "curve/vector_affine.h"
+
+#ifdef CURVE_13318
+/* The order is n = 2^255 + e with e < 2^128, so k or n - k is at most 2^254 + e. Its top digit
+ * still fits the table: where bit 254 is set, the digits below carry nothing. That saves a window.
+ */
+#define SCALAR_BITS 254
+
+/* Returns all ones if r is n - k. */
+CB_INLINE uint64_t shorter_scalar(fe *r, const uint64_t *k) {
+    quad order = {0xeb7d12dc4dc2cbe3, 0xf4f654f83deb8d16, 0, 0x8000000000000000};
+    const uint64_t is_long = -(k[3] >> 62);
+    fe negated;
+    fe_from_words(r, k);
+    quad_sub(&order, r);
+    quad_store(&negated, order);
+    fe_copy_if(r, &negated, is_long);
+    return is_long;
+}
+#endif
+
 #include "method/signed_window.h"
 
 CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const affine *base) {
     point sum;
+#ifdef CURVE_13318
+    fe shorter;
+    const uint64_t is_negated = shorter_scalar(&shorter, scalar);
+    point_multiply(&sum, shorter.word, base);
+    point_negate_if(&sum, is_negated);
+#else
     point_multiply(&sum, scalar, base);
+#endif
     affine_from_point(r, &sum);
 }
 
