@@ -24,11 +24,13 @@ typedef double doubles __attribute__((vector_size(8 * LANES)));
 #ifdef WITH_IFMA
 typedef integers limbs;
 typedef int64_t limb;
-enum { LIMBS = 5 };
+enum { LIMBS = FE_BITS / 52 + 1 };
+/* A carried element is below 2^(FE_BITS + EXCESS_BITS). */
+enum { EXCESS_BITS = FE_BITS == 255 ? 1 : 2 };
 #else
 typedef doubles limbs;
 typedef double limb;
-enum { LIMBS = DOUBLE_LIMBS };
+enum { LIMBS = DOUBLE_LIMBS, EXCESS_BITS = 1 };
 #endif
 
 #ifdef CB_CHECK
@@ -219,9 +221,9 @@ CB_OUT_OF_LINE void vfe_to_words(uint64_t r[FE_WORDS], const vfe *a, int lane) {
         sum >>= DIVSTEP_BITS;
     }
     /* p is above 2^(FE_BITS - 1). */
-    CB_REQUIRE(size <= __builtin_ldexp(1, FE_BITS + 1));
+    CB_REQUIRE(size <= __builtin_ldexp(1, FE_BITS + EXCESS_BITS));
     const signed62 modulus = signed62_from_words(FE_MODULUS);
-    signed62_reduce(r, value, &modulus, 2);
+    signed62_reduce(r, value, &modulus, EXCESS_BITS + 1);
 }
 
 /* Every lane of r is the inverse of one lane of the carried a. The inverse of 0 is 0. */

@@ -1,14 +1,10 @@
-/* Four or eight lanes modulo 2^255 - 19 in five limbs of 51 bits, for AVX-512 IFMA. Part of
- * field/vector.h.
+/* Four or eight lanes of integer limbs, for AVX-512 IFMA. Part of field/vector.h.
  *
- * A carried limb is in [0, 2^51 + 2^18), so the multiplier, which reads 52 bits, sees all of it.
- * A wide limb is in [0, 2^59), and a combination of them is signed. Without the instructions, plain
- * C stands in for them, so that the tests can check the arithmetic on any processor. */
+ * Without the instructions, AVX2 stands in for them, so that the tests can check the arithmetic on
+ * processors that lack them. */
 #pragma once
 
-_Static_assert(FE_BITS == 255 && FOLD == 19, "the bounds are those of one prime");
-
-enum { RADIX_BITS = 51 };
+enum { RADIX_BITS = FE_BITS == 255 ? 51 : 52 };
 #define LIMB_MASK (((int64_t)1 << RADIX_BITS) - 1)
 
 typedef uint64_t naturals __attribute__((vector_size(8 * LANES)));
@@ -22,22 +18,8 @@ CB_INLINE int64_t limb_unit(int i) {
     return 1;
 }
 
-/* A little below the 2^12 p that `vfe_carry` adds. */
-CB_INLINE double limb_capacity(int i) {
-    (void)i;
-    return 0x1.fp62;
-}
-
-#ifndef __AVX512IFMA__
-CB_INLINE limbs add_half(limbs sum, limbs a, limbs b, int shift) {
-    const uint64_t mask = ((uint64_t)1 << 52) - 1;
-    for (int lane = 0; lane < LANES; lane++)
-        sum[lane] += (int64_t)((uint128)(a[lane] & mask) * (b[lane] & mask) >> shift & mask);
-    return sum;
-}
-#define add_low(sum, a, b) add_half(sum, a, b, 0)
-#define add_high(sum, a, b) add_half(sum, a, b, 52)
-#elif LANES == 4
+#ifdef __AVX512IFMA__
+#if LANES == 4
 #define add_low(sum, a, b) (limbs) _mm256_madd52lo_epu64((__m256i)(sum), (__m256i)(a), (__m256i)(b))
 #define add_high(sum, a, b)                                                                        \
     (limbs) _mm256_madd52hi_epu64((__m256i)(sum), (__m256i)(a), (__m256i)(b))
@@ -45,6 +27,37 @@ CB_INLINE limbs add_half(limbs sum, limbs a, limbs b, int shift) {
 #define add_low(sum, a, b) (limbs) _mm512_madd52lo_epu64((__m512i)(sum), (__m512i)(a), (__m512i)(b))
 #define add_high(sum, a, b)                                                                        \
     (limbs) _mm512_madd52hi_epu64((__m512i)(sum), (__m512i)(a), (__m512i)(b))
+#endif
+
+CB_INLINE void add_halves(limbs *low, limbs *high, const limbs *a, const limbs *b) {
+    *low = add_low(*low, *a, *b);
+    *high = add_high(*high, *a, *b);
+}
+#else
+/* From products of 26 bits by 26. Sanitizers here would take most of the tests' time. */
+__attribute__((no_sanitize("address", "undefined"))) CB_OUT_OF_LINE void
+add_halves(limbs *low, limbs *high, const limbs *a, const limbs *b) {
+    const __m256i mask = _mm256_set1_epi64x((1 << 26) - 1);
+#pragma GCC unroll 2
+    for (int i = 0; i < LANES / 4; i++) {
+        const __m256i x = ((const __m256i_u *)a)[i], y = ((const __m256i_u *)b)[i];
+        const __m256i x0 = x & mask, x1 = _mm256_srli_epi64(x, 26) & mask;
+        const __m256i y0 = y & mask, y1 = _mm256_srli_epi64(y, 26) & mask;
+        const __m256i first = _mm256_mul_epu32(x0, y0);
+        const __m256i middle =
+            _mm256_mul_epu32(x0, y1) + _mm256_mul_epu32(x1, y0) + _mm256_srli_epi64(first, 26);
+        ((__m256i_u *)low)[i] += _mm256_slli_epi64(middle & mask, 26) | (first & mask);
+        ((__m256i_u *)high)[i] += _mm256_mul_epu32(x1, y1) + _mm256_srli_epi64(middle, 26);
+    }
+}
+
+CB_INLINE limbs add_half(limbs sum, limbs a, limbs b, bool is_high) {
+    limbs other = {0};
+    add_halves(is_high ? &other : &sum, is_high ? &sum : &other, &a, &b);
+    return sum;
+}
+#define add_low(sum, a, b) add_half(sum, a, b, false)
+#define add_high(sum, a, b) add_half(sum, a, b, true)
 #endif
 
 /* For factors from -2 to 2. With constants, the masks fold into a few instructions. */
@@ -59,89 +72,8 @@ CB_INLINE limbs limbs_select(integers mask, limbs a, limbs b) {
     return (a & mask) | (b & ~mask);
 }
 
-VFE_INLINE void vfe_carry(vfe *r, const vfe *a) {
-    BOUNDS(vfe_check(a);)
-    naturals positive[LIMBS];
-    EACH_LIMB(i) {
-        positive[i] = (naturals)a->limb[i] + ((uint64_t)(LIMB_MASK - (i ? 0 : FOLD - 1)) << 12);
-    }
-    EACH_LIMB(i) {
-        const limbs kept = (limbs)positive[i] & LIMB_MASK;
-        const limbs carry = (limbs)(positive[(i + LIMBS - 1) % LIMBS] >> RADIX_BITS);
-        r->limb[i] = i ? kept + carry : add_low(kept, carry, TIMES_ALL(FOLD));
-        BOUNDS(r->bound[i] = (doubles){0} + 0x1p51 + 0x1p13 * FOLD;)
-    }
-    BOUNDS(vfe_check(r);)
-}
-
-#ifdef CB_CHECK
-CB_OUT_OF_LINE void require_carried(const vfe *a) {
-    EACH_LIMB(i) {
-        require_at_most(a->bound[i], (doubles){0} + 0x1p51 + 0x1p18);
-        for (int lane = 0; lane < LANES; lane++)
-            assert(a->limb[i][lane] >= 0);
-    }
-}
+#if FE_BITS == 255
+#include "field/vector_ifma_25519.h"
+#else
+#include "field/vector_ifma_montgomery.h"
 #endif
-
-/* Column 5 is the largest that is folded: four low halves and five high ones counted twice, so
- * about 26 * 2^50. With column 0 that makes 498 * 2^50. */
-VFE_INLINE void vfe_from_columns(vfe *r, const limbs columns[2 * LIMBS]) {
-    EACH_LIMB(i) {
-        r->limb[i] = columns[i] + FOLD * columns[i + LIMBS];
-        BOUNDS(r->bound[i] = (doubles){0} + 0x1p59;)
-    }
-    BOUNDS(vfe_check(r);)
-}
-
-/* A high half has weight 2^52, so it counts twice in the next column. */
-VFE_INLINE void vfe_mul(vfe *r, const vfe *a, const vfe *b) {
-    BOUNDS(require_carried(a); require_carried(b);)
-    limbs low[2 * LIMBS] = {{0}}, high[2 * LIMBS] = {{0}};
-    EACH_LIMB(i) {
-        EACH_LIMB(j) {
-            low[i + j] = add_low(low[i + j], a->limb[i], b->limb[j]);
-            high[i + j + 1] = add_high(high[i + j + 1], a->limb[i], b->limb[j]);
-        }
-    }
-    UNROLL for (int k = 0; k < 2 * LIMBS; k++) {
-        low[k] += high[k] + high[k];
-    }
-    vfe_from_columns(r, low);
-}
-
-/* Sums what counts four times, doubles it, adds what counts twice, and so on. */
-VFE_INLINE void vfe_sqr(vfe *r, const vfe *a) {
-    BOUNDS(require_carried(a);)
-    limbs columns[2 * LIMBS];
-    UNROLL for (int k = 0; k < 2 * LIMBS; k++) {
-        limbs four_times = {0}, twice = {0};
-        EACH_LIMB(i) {
-            const int j = k - i;
-            if (i < j && j < LIMBS)
-                twice = add_low(twice, a->limb[i], a->limb[j]);
-            if (i == j - 1)
-                twice = add_high(twice, a->limb[i], a->limb[i]);
-            if (i < j - 1 && j - 1 < LIMBS)
-                four_times = add_high(four_times, a->limb[i], a->limb[j - 1]);
-        }
-        twice += four_times + four_times;
-        columns[k] = k % 2 ? twice + twice : add_low(twice + twice, a->limb[k / 2], a->limb[k / 2]);
-    }
-    vfe_from_columns(r, columns);
-}
-
-/* Wide, for a carried a and a factor below 2^20. */
-VFE_INLINE void vfe_mul_small(vfe *r, const vfe *a, int factor) {
-    BOUNDS(require_carried(a);)
-    limbs high[LIMBS];
-    EACH_LIMB(i) {
-        high[(i + 1) % LIMBS] = add_high((limbs){0}, a->limb[i], TIMES_ALL(factor));
-    }
-    EACH_LIMB(i) {
-        const limbs carry = add_low((limbs){0}, high[i], TIMES_ALL(i ? 2 : 2 * FOLD));
-        r->limb[i] = add_low(carry, a->limb[i], TIMES_ALL(factor));
-        BOUNDS(r->bound[i] = (doubles){0} + 0x1p53;)
-    }
-    BOUNDS(vfe_check(r);)
-}
