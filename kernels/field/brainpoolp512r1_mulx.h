@@ -2,9 +2,10 @@
 #pragma once
 
 #define ROW_WORDS 8
-#ifndef FE_LINEAR
 #define FE_LINEAR CB_OUT_OF_LINE
-#endif
+/* The products share their stages, or they would not fit the cache of decoded instructions. */
+#define FE_PRODUCT CB_INLINE
+#define FE_STAGE CB_OUT_OF_LINE
 #include "field/mulx_reduced.h"
 
 static const fe FE_R_SQUARED = {{0x49ad144a6158f205, 0x793fb13027157905, 0x53b7f9bc905affd3,
@@ -26,15 +27,14 @@ CB_INLINE uint64_t add_modulus_if(uint64_t *w, uint64_t mask) {
 // clang-format on
 
 /* The low half alone reduces to (low + m p) / R <= p, so no row carries into the high half. */
-CB_INLINE void reduce_product(fe *r, const uint64_t *low, const uint64_t *high) {
+FE_STAGE void reduce_product(fe *r, const fe_product *t) {
     const uint64_t negated_inverse = -word_inverse(FE_MODULUS[0]);
-    uint64_t w[2 * ROW_WORDS], stored[ROW_WORDS];
-    row_store(stored, high);
-    row_load(w, low);
+    uint64_t w[2 * ROW_WORDS];
+    row_load(w, t->word);
     EACH_WORD {
         w[ROW_WORDS + i] = row_add_product(w + i, w[i] * negated_inverse, FE_MODULUS, ROW_WORDS);
     }
-    store_sum(r, w + ROW_WORDS, stored);
+    store_sum(r, w + ROW_WORDS, t->word + ROW_WORDS);
 }
 
 CB_INLINE void fe_from_words(fe *r, const uint64_t *a) {

@@ -1,17 +1,22 @@
 /* Arithmetic modulo a prime that fills its words, with every element below p. Constant time.
- * Results may alias operands. The including file defines the two functions declared here. */
+ * Results may alias operands. The including file defines the two functions declared here, and
+ * the linkage of sums (FE_LINEAR), of products (FE_PRODUCT) and of their stages (FE_STAGE). */
 #pragma once
 
 #include "field/mulx_element.h"
 #include "field/mulx_rows.h"
 
-/* w += p if the mask is all ones. Returns all ones if that carries. */
+typedef struct {
+    uint64_t word[2 * ROW_WORDS];
+} fe_product;
+
+/* w += p if the mask is all ones. The lowest bit of the result is the carry. */
 CB_INLINE uint64_t add_modulus_if(uint64_t *w, uint64_t mask);
-/* r = the element for the product (low, high), where high < p. */
-CB_INLINE void reduce_product(fe *r, const uint64_t *low, const uint64_t *high);
+/* r = the element for a product whose high half is below p. */
+FE_STAGE void reduce_product(fe *r, const fe_product *t);
 
 #define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less((a)->word, FE_MODULUS, FE_WORDS))
-/* An operand of a product may also be p. */
+/* fe_mul_add negates a factor, which makes p of 0. */
 #define FE_REQUIRE_FACTOR(a) CB_REQUIRE(!words_less(FE_MODULUS, (a)->word, FE_WORDS))
 
 #define STEP_RESTORE(i, next) "cmovc " WORD_OF_B(i) ", %[w" #i "];"
@@ -73,51 +78,61 @@ FE_LINEAR void fe_three_halves(fe *r, const fe *a) {
     store_sum(r, w, a->word);
 }
 
-CB_OUT_OF_LINE void fe_mul(fe *r, const fe *a, const fe *b) {
-    FE_REQUIRE_FACTOR(a), FE_REQUIRE_FACTOR(b);
-    uint64_t low[ROW_WORDS], high[ROW_WORDS];
-    rows_multiply(low, high, a->word, b->word);
-    reduce_product(r, low, high);
+FE_STAGE void multiply(fe_product *t, const fe *a, const fe *b) {
+    FE_REQUIRE_FACTOR(a), FE_REQUIRE_REDUCED(b);
+    uint64_t high[ROW_WORDS];
+    rows_multiply(t->word, high, a->word, b->word);
+    row_store(t->word + ROW_WORDS, high);
 }
 
-CB_OUT_OF_LINE void fe_sqr(fe *r, const fe *a) {
-    FE_REQUIRE_FACTOR(a);
-    uint64_t low[ROW_WORDS], high[ROW_WORDS];
-    rows_square(low, high, a->word);
-    reduce_product(r, low, high);
+FE_STAGE void square(fe_product *t, const fe *a) {
+    FE_REQUIRE_REDUCED(a);
+    uint64_t high[ROW_WORDS];
+    rows_square(t->word, high, a->word);
+    row_store(t->word + ROW_WORDS, high);
 }
 
-/* r = a b - product. A negative difference gains p in its high half. */
-CB_INLINE void multiply_and_subtract(fe *r, const fe *a, const fe *b, const uint64_t *product) {
-    FE_REQUIRE_FACTOR(a), FE_REQUIRE_FACTOR(b);
-    uint64_t low[ROW_WORDS], high[ROW_WORDS];
-    rows_multiply(low, high, a->word, b->word);
-    add_modulus_if(high, product_sub(low, high, product));
-    reduce_product(r, low, high);
+/* t = a b - u. A negative difference gains p in its high half. */
+FE_STAGE void multiply_and_subtract(fe_product *t, const fe *a, const fe *b, const fe_product *u) {
+    FE_REQUIRE_REDUCED(a), FE_REQUIRE_REDUCED(b);
+    uint64_t high[ROW_WORDS];
+    rows_multiply(t->word, high, a->word, b->word);
+    add_modulus_if(high, product_sub(t->word, high, u->word));
+    row_store(t->word + ROW_WORDS, high);
+}
+
+FE_PRODUCT void fe_mul(fe *r, const fe *a, const fe *b) {
+    fe_product t;
+    multiply(&t, a, b);
+    reduce_product(r, &t);
+}
+
+FE_PRODUCT void fe_sqr(fe *r, const fe *a) {
+    fe_product t;
+    square(&t, a);
+    reduce_product(r, &t);
 }
 
 #define fe_mul_sub fe_mul_sub
-CB_OUT_OF_LINE void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
-    FE_REQUIRE_FACTOR(c), FE_REQUIRE_FACTOR(d);
-    uint64_t product[2 * ROW_WORDS], high[ROW_WORDS];
-    rows_multiply(product, high, c->word, d->word);
-    row_store(product + ROW_WORDS, high);
-    multiply_and_subtract(r, a, b, product);
+FE_PRODUCT void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
+    fe_product t, u;
+    multiply(&u, c, d);
+    multiply_and_subtract(&t, a, b, &u);
+    reduce_product(r, &t);
 }
 
 #define fe_mul_sub_sqr fe_mul_sub_sqr
-CB_OUT_OF_LINE void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
-    FE_REQUIRE_FACTOR(c);
-    uint64_t product[2 * ROW_WORDS], high[ROW_WORDS];
-    rows_square(product, high, c->word);
-    row_store(product + ROW_WORDS, high);
-    multiply_and_subtract(r, a, b, product);
+FE_PRODUCT void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
+    fe_product t, u;
+    square(&u, c);
+    multiply_and_subtract(&t, a, b, &u);
+    reduce_product(r, &t);
 }
 
 /* As a b - (p - c) d, so that the hot loop holds one routine fewer. */
 #define fe_mul_add fe_mul_add
 CB_INLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
-    FE_REQUIRE_FACTOR(c);
+    FE_REQUIRE_REDUCED(c);
     uint64_t w[ROW_WORDS];
     fe negated;
     row_load(w, FE_MODULUS);

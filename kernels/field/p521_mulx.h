@@ -5,9 +5,7 @@
 #pragma once
 
 #define ROW_WORDS 8
-#ifndef FE_LINEAR
 #define FE_LINEAR CB_OUT_OF_LINE
-#endif
 #include "field/mulx_element.h"
 #include "field/mulx_rows.h"
 
