@@ -22,8 +22,12 @@ CB_OUT_OF_LINE void precompute(table_entry table[TABLE_SIZE], const point *p) {
 }
 
 CB_INLINE void double_for_window(point *sum) {
+#ifdef point_double_repeatedly
+    point_double_repeatedly(sum, sum, WINDOW);
+#else
     for (int i = 0; i < WINDOW; i++)
         point_double(sum, sum);
+#endif
 }
 
 CB_OUT_OF_LINE void point_multiply(point *r, const uint64_t *scalar, const affine *base) {
