@@ -5,6 +5,10 @@ services:
   # A second server on the same database. The first goes on serving loopback and the local worker.
   api-tls:
     extends: { file: docker-compose.yml, service: api }
+    # The first server's image, so that it is built once.
+    build: !reset null
+    image: ${COMPOSE_PROJECT_NAME}-api
+    pull_policy: never
     command: >-
       curvebench serve --host 0.0.0.0 --port 8443
       --tls-cert /run/secrets/tls-cert --tls-key /run/secrets/tls-key
