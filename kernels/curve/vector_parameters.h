@@ -36,4 +36,3 @@
 #ifndef ORDER_BITS
 #define ORDER_BITS FE_BITS
 #endif
-#define DOUBLE_LIMBS ((FE_BITS + 43) / 44)

@@ -3,9 +3,7 @@
 
 #define ROW_WORDS 8
 #define FE_LINEAR CB_OUT_OF_LINE
-/* The products share their stages, or they would not fit the cache of decoded instructions. */
-#define FE_PRODUCT CB_INLINE
-#define FE_STAGE CB_OUT_OF_LINE
+#define FE_PRODUCT CB_OUT_OF_LINE
 #include "field/mulx_reduced.h"
 
 static const fe FE_R_SQUARED = {{0x49ad144a6158f205, 0x793fb13027157905, 0x53b7f9bc905affd3,
@@ -27,7 +25,7 @@ CB_INLINE uint64_t add_modulus_if(uint64_t *w, uint64_t mask) {
 // clang-format on
 
 /* The low half alone reduces to (low + m p) / R <= p, so no row carries into the high half. */
-FE_STAGE void reduce_product(fe *r, const fe_product *t) {
+CB_INLINE void reduce_product(fe *r, const fe_product *t) {
     const uint64_t negated_inverse = -word_inverse(FE_MODULUS[0]);
     uint64_t w[2 * ROW_WORDS];
     row_load(w, t->word);

@@ -1,6 +1,6 @@
 /* Arithmetic modulo a prime that fills its words, with every element below p. Constant time.
  * Results may alias operands. The including file defines the two functions declared here, and
- * the linkage of sums (FE_LINEAR), of products (FE_PRODUCT) and of their stages (FE_STAGE). */
+ * the linkage of sums (FE_LINEAR) and of products (FE_PRODUCT). */
 #pragma once
 
 #include "field/mulx_element.h"
@@ -13,7 +13,7 @@ typedef struct {
 /* w += p if the mask is all ones. The lowest bit of the result is the carry. */
 CB_INLINE uint64_t add_modulus_if(uint64_t *w, uint64_t mask);
 /* r = the element for a product whose high half is below p. */
-FE_STAGE void reduce_product(fe *r, const fe_product *t);
+CB_INLINE void reduce_product(fe *r, const fe_product *t);
 
 #define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less((a)->word, FE_MODULUS, FE_WORDS))
 /* fe_mul_add negates a factor, which makes p of 0. */
@@ -78,14 +78,14 @@ FE_LINEAR void fe_three_halves(fe *r, const fe *a) {
     store_sum(r, w, a->word);
 }
 
-FE_STAGE void multiply(fe_product *t, const fe *a, const fe *b) {
+CB_INLINE void multiply(fe_product *t, const fe *a, const fe *b) {
     FE_REQUIRE_FACTOR(a), FE_REQUIRE_REDUCED(b);
     uint64_t high[ROW_WORDS];
     rows_multiply(t->word, high, a->word, b->word);
     row_store(t->word + ROW_WORDS, high);
 }
 
-FE_STAGE void square(fe_product *t, const fe *a) {
+CB_INLINE void square(fe_product *t, const fe *a) {
     FE_REQUIRE_REDUCED(a);
     uint64_t high[ROW_WORDS];
     rows_square(t->word, high, a->word);
@@ -93,7 +93,7 @@ FE_STAGE void square(fe_product *t, const fe *a) {
 }
 
 /* t = a b - u. A negative difference gains p in its high half. */
-FE_STAGE void multiply_and_subtract(fe_product *t, const fe *a, const fe *b, const fe_product *u) {
+CB_INLINE void multiply_and_subtract(fe_product *t, const fe *a, const fe *b, const fe_product *u) {
     FE_REQUIRE_REDUCED(a), FE_REQUIRE_REDUCED(b);
     uint64_t high[ROW_WORDS];
     rows_multiply(t->word, high, a->word, b->word);

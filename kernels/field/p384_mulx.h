@@ -4,8 +4,7 @@
 
 #define ROW_WORDS 6
 #define FE_LINEAR CB_INLINE
-#define FE_PRODUCT CB_OUT_OF_LINE
-#define FE_STAGE CB_INLINE
+#define FE_PRODUCT CB_INLINE
 #include "field/mulx_reduced.h"
 
 // clang-format off
@@ -46,7 +45,7 @@ CB_INLINE uint64_t add_multiple_of_c(uint64_t *w, uint64_t x0, uint64_t x1, uint
 /* With g = 2^32 high, low + c high = low + 2^64 g + high - g + 2^128 high, and only the last term
  * can carry out of eight words. That sum is w + 2^384 x, with x < 2^128 + 2^97, and w + c x < 2 p.
  * Adding c (x + 1) takes one more p away if it carries; if not, that was one p too many. */
-FE_STAGE void reduce_product(fe *r, const fe_product *t) {
+CB_INLINE void reduce_product(fe *r, const fe_product *t) {
     uint64_t w[ROW_WORDS + 2], g[ROW_WORDS + 1], x2;
     row_product(w + 1, (uint64_t)1 << 32, t->word + ROW_WORDS, ROW_WORDS);
     row_store(g, w + 1);

@@ -5,7 +5,6 @@
 #pragma once
 
 #define ROW_WORDS 8
-#define FE_LINEAR CB_OUT_OF_LINE
 #include "field/mulx_element.h"
 #include "field/mulx_rows.h"
 
@@ -65,27 +64,27 @@ CB_INLINE void store_folded(fe *r, uint64_t *w, uint64_t top) {
 }
 
 #define fe_add_factor fe_add_factor
-FE_LINEAR void fe_add_factor(fe *r, const fe *a, const fe *b) {
+CB_INLINE void fe_add_factor(fe *r, const fe *a, const fe *b) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     top += add_element(w, b);
     row_store(r->word, w);
     r->word[TOP] = top;
 }
 
-FE_LINEAR void fe_add(fe *r, const fe *a, const fe *b) {
+CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     top += add_element(w, b);
     store_folded(r, w, top);
 }
 
-FE_LINEAR void fe_sub(fe *r, const fe *a, const fe *b) {
+CB_INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     top += subtract_element(w, b);
     store_folded(r, w, top);
 }
 
 #define fe_sub_both fe_sub_both
-FE_LINEAR void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
+CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     top += subtract_element(w, b);
     top += subtract_element(w, c);
@@ -98,7 +97,7 @@ CB_INLINE void fe_sub_twice(fe *r, const fe *a, const fe *b) {
 }
 
 #define fe_times3 fe_times3
-FE_LINEAR void fe_times3(fe *r, const fe *a) {
+CB_INLINE void fe_times3(fe *r, const fe *a) {
     FE_REQUIRE_ELEMENT(a);
     uint64_t w[ROW_WORDS + 1];
     row_product(w, 3, a->word, ROW_WORDS);
@@ -107,7 +106,7 @@ FE_LINEAR void fe_times3(fe *r, const fe *a) {
 
 /* Halving rotates: the bit that falls off is worth 2^520. */
 #define fe_three_halves fe_three_halves
-FE_LINEAR void fe_three_halves(fe *r, const fe *a) {
+CB_INLINE void fe_three_halves(fe *r, const fe *a) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     const uint64_t rotated = (w[0] & 1) << (TOP_BITS - 1);
     row_halve(w, top);

@@ -30,7 +30,7 @@ enum { EXCESS_BITS = FE_BITS == 255 ? 1 : 2 };
 #else
 typedef doubles limbs;
 typedef double limb;
-enum { LIMBS = DOUBLE_LIMBS, EXCESS_BITS = 1 };
+enum { LIMBS = (FE_BITS + 42) / 43, EXCESS_BITS = 1 };
 #endif
 
 #ifdef CB_CHECK
@@ -186,6 +186,16 @@ VFE_INLINE void vfe_look_up(vfe *r, const vfe *zeroth, const vfe *table, int cou
         BOUNDS((r)->bound[each] = PICK_LANES((a)->bound[each], (b)->bound[each], __VA_ARGS__);)    \
     }
 #define VFE_SHUFFLE(r, a, ...) VFE_MERGE(r, a, a, __VA_ARGS__)
+
+#if LANES == 4
+/* Spelt out, since gcc would take the slower vpermpd. */
+VFE_INLINE void vfe_repeat_low_half(vfe *r, const vfe *a) {
+    EACH_LIMB(i) {
+        __asm__("vinsertf128 $1, %x1, %1, %0" : "=x"(r->limb[i]) : "x"(a->limb[i]));
+        BOUNDS(r->bound[i] = PICK_LANES(a->bound[i], a->bound[i], 0, 1, 0, 1);)
+    }
+}
+#endif
 
 /* Carried, from one number below 2^FE_BITS for each lane. */
 CB_OUT_OF_LINE void vfe_from_words(vfe *r, const uint64_t *const words[LANES]) {

@@ -1,4 +1,4 @@
-/* Four lanes in doubles, for AVX2 with FMA. Part of field/vector.h.
+/* Four lanes modulo 2^FE_BITS - FOLD in doubles, for AVX2 with FMA. Part of field/vector.h.
  *
  * Limb i is a multiple of weight(i), at most 2^53 times it. A carried limb is about half the next
  * weight at most, in size. A product of two limbs is split exactly by two fused multiply-adds: the
@@ -6,15 +6,11 @@
  * that rounded away. So a limb has some 43 bits, where a plain product would allow 22. */
 #pragma once
 
-#ifdef FOLD
-enum { SPAN_BITS = FE_BITS };
-#else
-enum { SPAN_BITS = 44 * LIMBS };
-#endif
+#define WRAP (FOLD / limb_unit(LIMBS))
 
-/* Rounded up, so that a product of limbs is a multiple of its column's weight. For i >= -LIMBS. */
+/* Rounded up, so that a product of limbs is a multiple of its column's weight. */
 CB_INLINE int limb_offset(int i) {
-    return (int)((SPAN_BITS * (unsigned)(i + LIMBS) + LIMBS - 1) / LIMBS - SPAN_BITS);
+    return (FE_BITS * i + LIMBS - 1) / LIMBS;
 }
 
 CB_INLINE double limb_unit(int i) {
@@ -61,13 +57,20 @@ CB_INLINE column column_start(int i) {
     return (column){.high = rounder(i + 1), .is_empty = true};
 }
 
+/* Given the choice, clang would copy each operand to the stack. */
+#ifdef __clang__
+#define REGISTER_OR_MEMORY "m"
+#else
+#define REGISTER_OR_MEMORY "xm"
+#endif
+
 /* The assembly fixes the order of the products, which keeps several columns' chains in flight. */
 CB_INLINE void column_add(column *sum, doubles a, const doubles *b) {
     doubles high, low = sum->high;
     __asm__ volatile("vmovapd %[b], %[high]; vfmadd213pd %[low], %[a], %[high];"
                      "vsubpd %[high], %[low], %[low]; vfmadd231pd %[b], %[a], %[low]"
                      : [high] "=&x"(high), [low] "+&x"(low)
-                     : [a] "x"(a), [b] "m"(*b));
+                     : [a] "x"(a), [b] REGISTER_OR_MEMORY(*b));
     if (!sum->is_empty)
         __asm__ volatile("vaddpd %1, %0, %0" : "+x"(low) : "x"(sum->low));
     sum->high = high, sum->low = low, sum->is_empty = false;
@@ -101,15 +104,6 @@ CB_INLINE void vfe_rescale(vfe *r, const vfe *a, double factor) {
     }
 }
 
-/* Twelve of the sixteen registers hold this many columns. */
-enum { COLUMNS_AT_ONCE = LIMBS < 6 ? LIMBS : 6 };
-
-#ifdef FOLD
-#include "field/vector_fma_folded.h"
-#else
-#include "field/vector_fma_montgomery.h"
-#endif
-
 /* One round is enough, since a wide limb has at most ten bits too many. */
 VFE_INLINE void vfe_carry(vfe *r, const vfe *a) {
     const vfe in = *a;
@@ -118,25 +112,13 @@ VFE_INLINE void vfe_carry(vfe *r, const vfe *a) {
         carry[i] = round_to_weight(in.limb[i], i + 1);
     }
     EACH_LIMB(i) {
-        const bool keeps_all = WRAP == 0 && i == LIMBS - 1;
-        const doubles kept = keeps_all ? in.limb[i] : in.limb[i] - carry[i];
-        if (i > 0)
-            r->limb[i] = kept + carry[i - 1];
-        else
-            r->limb[i] =
-                WRAP == 0 ? kept : limbs_add_times(kept, all_lanes(WRAP), carry[LIMBS - 1]);
-        BOUNDS(r->bound[i] = (keeps_all ? in.bound[i] : all_lanes(limb_unit(i + 1) / 2)) +
-                             (i ? in.bound[i - 1] + limb_unit(i) / 2
-                                : (in.bound[LIMBS - 1] + limb_unit(LIMBS) / 2) * WRAP);)
+        const int below = (i + LIMBS - 1) % LIMBS;
+        const doubles kept = in.limb[i] - carry[i];
+        r->limb[i] = i ? kept + carry[below] : limbs_add_times(kept, all_lanes(WRAP), carry[below]);
+        BOUNDS(r->bound[i] = limb_unit(i + 1) / 2 +
+                             (in.bound[below] + limb_unit(below + 1) / 2) * (i ? 1 : WRAP);)
     }
     BOUNDS(vfe_check(r);)
 }
 
-VFE_INLINE void vfe_mul(vfe *r, const vfe *a, const vfe *b) {
-    vfe_sum_of_products(r, 1, (const vfe *const[]){a, b});
-}
-
-/* r = a b + c d, with one reduction. */
-VFE_INLINE void vfe_mul_add(vfe *r, const vfe *a, const vfe *b, const vfe *c, const vfe *d) {
-    vfe_sum_of_products(r, 2, (const vfe *const[]){a, b, c, d});
-}
+#include "field/vector_fma_products.h"

@@ -8,7 +8,6 @@
 
 #define FE_BITS 127
 #define FOLD 1
-#define DOUBLE_LIMBS 3
 #define WORDS_OF_P UINT64_MAX, INT64_MAX
 
 /* A `vfe` is one part here, and an `fe` is both. */
@@ -31,18 +30,11 @@ typedef struct {
     } while (0)
 #define VFE2_SHUFFLE(r, a, ...) VFE2_MERGE(r, a, a, __VA_ARGS__)
 
-/* Two shuffles of whole halves. Spelt out, since gcc would take the slower vpermpd for them. */
+/* Spelt out, since gcc would take the slower vpermpd. */
 VFE_INLINE void vfe_swap_halves(vfe *r, const vfe *a) {
     EACH_LIMB(i) {
         r->limb[i] = _mm256_permute2f128_pd(a->limb[i], a->limb[i], 1);
         BOUNDS(r->bound[i] = PICK_LANES(a->bound[i], a->bound[i], 2, 3, 0, 1);)
-    }
-}
-
-VFE_INLINE void vfe_repeat_low_half(vfe *r, const vfe *a) {
-    EACH_LIMB(i) {
-        __asm__("vinsertf128 $1, %x1, %1, %0" : "=x"(r->limb[i]) : "x"(a->limb[i]));
-        BOUNDS(r->bound[i] = PICK_LANES(a->bound[i], a->bound[i], 0, 1, 0, 1);)
     }
 }
 
@@ -86,14 +78,6 @@ VFE_INLINE void vfe_negated_sum(vfe *r, const vfe *a, const vfe *b) {
         BOUNDS(r->bound[i] = a->bound[i] + b->bound[i];)
     }
     BOUNDS(vfe_check(r);)
-}
-
-/* Adds limb i of a times all of b, whose terms beyond the last limb wrap around. */
-VFE_INLINE void columns_add_row(column sums[LIMBS], const vfe *a, int i, const vfe *b,
-                                const vfe *wrapped) {
-    EACH_LIMB(k) {
-        column_add_limbs(&sums[k], k, a, i, i <= k ? b : wrapped, (k - i + LIMBS) % LIMBS);
-    }
 }
 
 /* Adds a b to one part and c d to the other, by turns, so that six chains are in flight. */

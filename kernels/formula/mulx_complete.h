@@ -84,8 +84,8 @@ CB_OUT_OF_LINE void point_double_repeatedly(point *r, const point *p, int count)
             fe_sqr(&gamma, y);
         fe_sqr(&t, &alpha);
         fe_mul(&beta, x, &gamma);
-        fe_sqr(&delta, &r->z);
         fe_sub_twice(&r->x, &t, &beta);
+        fe_sqr(&delta, &r->z);
         fe_sub_factor(&t, &beta, &r->x);
         fe_mul_sub_sqr(&r->y, &alpha, &t, &gamma);
         if (++i == count)
@@ -104,7 +104,7 @@ CB_INLINE void point_double(point *r, const point *p) {
 }
 
 /* r = (a + b) (c + d). */
-CB_OUT_OF_LINE void product_of_sums(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
+CB_INLINE void product_of_sums(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     fe left, right;
     fe_add_factor(&left, a, b);
     fe_add_factor(&right, c, d);

@@ -33,7 +33,7 @@ VFE_INLINE void point_double(point *r, const point *p) {
     vfe_sqr(&squares, &t);
     VFE_SHUFFLE(&t, &squares, 1, 0, 3, 2)
     vfe_add_times(&t, &t, TIMES(-1, 1, -1, 1), &squares);
-    VFE_SHUFFLE(&t, &t, 0, 1, 0, 1)
+    vfe_repeat_low_half(&t, &t);
     vfe_add_times(&t, &t, TIMES(0, 0, 2, -1), &squares);
     vfe_carry(&t, &t);
     VFE_SHUFFLE(&others, &t, 1, 3, 0, 2)

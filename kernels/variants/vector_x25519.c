@@ -25,7 +25,7 @@ VFE_INLINE void ladder_step(vfe *pair, const vfe *base, uint64_t swaps) {
     vfe_select(&left, mask & (integers){-1, -1, 0, 0}, &other, pair);
     vfe_select(&right, mask | (integers){0, 0, -1, -1}, &other, pair);
     VFE_SHUFFLE(&right, &right, 0, 1, 3, 2)
-    vfe_mul(&t, &left, &right);
+    vfe_mul(&t, &right, &left);
 
     /* From (P, E, S, D), the double is (P^2 - E^2 : E (2 P + A E)) and the sum (S^2 : u D^2). */
     sums_and_differences(&t, &t);

@@ -27,7 +27,7 @@ def assert_answers(program, cases):
 
 
 def without_ifma(entry):
-    """The same kernel, with plain C standing in for the IFMA instructions, if it has that."""
+    """The same kernel, with AVX2 standing in for the IFMA instructions, if it has that."""
     return for_valgrind(entry) if "WITH_IFMA" in entry.recipe.defines else entry
 
 

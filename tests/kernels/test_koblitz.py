@@ -15,7 +15,8 @@ from tests.kernels.models import all_models
 from tests.kernels.models.koblitz import tnaf
 from tests.kernels.reference_binary import NistBinaryCurve
 
-KOBLITZ = [entry for entry in ENTRIES.values() if entry.benchmark.curve in ("k233", "k409")]
+OURS = [entry for entry in ENTRIES.values() if not entry.benchmark.peer]
+KOBLITZ = [entry for entry in OURS if entry.benchmark.curve in ("k233", "k409")]
 LADDERS = [entry for entry in ENTRIES.values() if entry.benchmark.curve == "curve2251"]
 
 

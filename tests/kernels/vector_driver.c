@@ -1,13 +1,12 @@
 /* Exposes the vector field to ctypes. The test names the curve. */
-#if !defined(CURVE_25519) && !defined(CURVE_TED256189) && !defined(CURVE_P384) &&                  \
-    !defined(CURVE_P521) && !defined(CURVE_BRAINPOOLP512R1)
-#define CURVE_P256
+#ifndef CURVE_TED256189
+#define CURVE_25519
 #endif
 
 #include "curve/vector_parameters.h"
 #include "field/vector.h"
 
-/* r = (times a) b, over the radix of a Montgomery field. */
+/* r = (times a) b. */
 void multiply(uint64_t *r, const uint64_t *a, const uint64_t *b, int times) {
     vfe left, right;
     VFE_FROM_WORDS(&left, b, b, a, a);

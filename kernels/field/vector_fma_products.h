@@ -2,8 +2,6 @@
  * so there are only LIMBS columns. Part of field/vector_fma.h. */
 #pragma once
 
-#define WRAP (FOLD / limb_unit(LIMBS))
-
 VFE_INLINE void vfe_from_columns(vfe *r, const column sums[LIMBS]) {
     doubles top = sums[LIMBS - 1].high - rounder(LIMBS);
     BOUNDS(doubles top_bound = sums[LIMBS - 1].bound;)
@@ -35,26 +33,24 @@ CB_OUT_OF_LINE void require_foldable(const vfe *a) {
 }
 #endif
 
-/* r = factors[0] factors[1] + factors[2] factors[3] and so on. */
-VFE_INLINE void vfe_sum_of_products(vfe *r, int count, const vfe *const factors[]) {
-    vfe wrapped[2];
-    column sums[LIMBS];
-    UNROLL for (int n = 0; n < count; n++) {
-        BOUNDS(require_foldable(factors[2 * n + 1]);)
-        vfe_rescale(&wrapped[n], factors[2 * n + 1], WRAP);
+/* Adds limb i of a times all of b, whose terms beyond the last limb wrap around. */
+VFE_INLINE void columns_add_row(column sums[LIMBS], const vfe *a, int i, const vfe *b,
+                                const vfe *wrapped) {
+    EACH_LIMB(k) {
+        column_add_limbs(&sums[k], k, a, i, i <= k ? b : wrapped, (k - i + LIMBS) % LIMBS);
     }
-    UNROLL for (int first = 0; first < LIMBS; first += COLUMNS_AT_ONCE) {
-        UNROLL for (int k = first; k < first + COLUMNS_AT_ONCE; k++) {
-            sums[k] = column_start(k);
-        }
-        UNROLL for (int n = 0; n < count; n++) {
-            EACH_LIMB(i) {
-                UNROLL for (int k = first; k < first + COLUMNS_AT_ONCE; k++) {
-                    const vfe *b = i <= k ? factors[2 * n + 1] : &wrapped[n];
-                    column_add_limbs(&sums[k], k, factors[2 * n], i, b, (k - i + LIMBS) % LIMBS);
-                }
-            }
-        }
+}
+
+VFE_INLINE void vfe_mul(vfe *r, const vfe *a, const vfe *b) {
+    vfe wrapped;
+    column sums[LIMBS];
+    BOUNDS(require_foldable(b);)
+    vfe_rescale(&wrapped, b, WRAP);
+    EACH_LIMB(k) {
+        sums[k] = column_start(k);
+    }
+    EACH_LIMB(i) {
+        columns_add_row(sums, a, i, b, &wrapped);
     }
     vfe_from_columns(r, sums);
 }
