@@ -1,3 +1,5 @@
+# Health checks are light and infrequent, because they share the processor with measurements.
+
 FROM node:22-bookworm-slim AS dashboard
 WORKDIR /source/frontend
 COPY frontend/package.json frontend/package-lock.json frontend/.npmrc ./
@@ -13,7 +15,7 @@ RUN useradd --uid 10001 --create-home curvebench
 
 FROM base AS wheel
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md LICENSE ./
 COPY scripts/hatch_build.py scripts/
 COPY backend/ backend/
 COPY worker/ worker/
@@ -43,6 +45,9 @@ ENV CURVEBENCH_STATE_DIR=/var/lib/curvebench CURVEBENCH_CACHE_DIR=/var/cache/cur
 # A new volume takes its owner from the folder that it is mounted on.
 RUN install -d -o curvebench -g curvebench $CURVEBENCH_STATE_DIR $CURVEBENCH_CACHE_DIR
 USER curvebench
+# Healthy while it holds a connection (state 01). An idle worker's only one is to the broker.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=2m \
+    CMD ["grep", "-Eqs", ":[0-9A-F]{4} 01 ", "/proc/net/tcp", "/proc/net/tcp6"]
 CMD ["curvebench", "worker"]
 
 
@@ -53,7 +58,19 @@ COPY --from=wheel /wheel/ /wheel/
 RUN pip install --no-deps /wheel/*.whl
 USER curvebench
 EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=2m \
+    CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8000 && printf 'GET /healthz HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q '^HTTP/1.. 200' <&3"]
 CMD ["curvebench", "serve", "--host", "0.0.0.0", "--port", "8000"]
+
+
+FROM postgres:17-bookworm AS database
+ENV PGDATA=/var/lib/postgresql/data/cluster
+RUN install -d -o postgres -g postgres /var/lib/postgresql/data
+COPY --chown=postgres scripts/start-database /
+USER postgres
+HEALTHCHECK --interval=10s --timeout=5s --start-period=2m \
+    CMD ["pg_isready", "--host=127.0.0.1", "--username=curvebench"]
+ENTRYPOINT ["bash", "/start-database"]
 
 
 FROM base AS secrets

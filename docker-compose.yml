@@ -7,13 +7,7 @@ x-unprivileged: &unprivileged
 x-after-secrets: &after-secrets
   secrets: { condition: service_completed_successfully }
 
-# Checks are light and infrequent, because they share the processor with measurements.
-x-health: &health
-  interval: 10s
-  timeout: 5s
-  retries: 3
-  start_period: 2m
-
+# The Dockerfile gives each image that is built here its user and its health check.
 services:
   secrets:
     <<: *unprivileged
@@ -26,20 +20,18 @@ services:
       - worker-secrets:/secrets/worker
 
   database:
-    image: postgres:17-bookworm
+    <<: *unprivileged
+    build: { context: ., target: database }
+    # Parallel queries outgrow Docker's default of 64 MB.
+    shm_size: 256m
     restart: unless-stopped
     depends_on: *after-secrets
     environment:
-      POSTGRES_USER: curvebench
       POSTGRES_PASSWORD_FILE: /secrets/password
     volumes:
       - database:/var/lib/postgresql/data
       - database-secrets:/secrets:ro
     networks: [database]
-    healthcheck:
-      <<: *health
-      # Over TCP: the temporary server of the first start answers on the Unix socket.
-      test: [CMD, pg_isready, --host=127.0.0.1, --username=curvebench]
 
   broker:
     <<: *unprivileged
@@ -54,7 +46,9 @@ services:
       - broker-secrets:/secrets:ro
     networks: [broker]
     healthcheck:
-      <<: *health
+      interval: 10s
+      timeout: 5s
+      start_period: 2m
       test: 'REDISCLI_AUTH=$$(cat /secrets/password) redis-cli ping | grep -qx PONG'
 
   api:
@@ -80,13 +74,6 @@ services:
     volumes:
       - api-secrets:/secrets:ro
     networks: [web, database, broker]
-    healthcheck:
-      <<: *health
-      test:
-        - CMD
-        - bash
-        - -c
-        - exec 3<>/dev/tcp/127.0.0.1/8000 && printf 'GET /healthz HTTP/1.0\r\n\r\n' >&3 && grep -q '^HTTP/1.. 200' <&3
 
   worker:
     <<: *unprivileged
@@ -117,8 +104,7 @@ services:
       - /tmp/curvebench.lock:/tmp/curvebench.lock:ro
     networks: [broker]
     healthcheck:
-      <<: *health
-      # Healthy once it holds a connection (state 01) to the broker's port (6379 is 18EB).
+      # Stricter than the image's, since here the broker's port is known (6379 is 18EB).
       test: [CMD, grep, -q, ":18EB 01 ", /proc/net/tcp, /proc/net/tcp6]
 
 networks:

@@ -19,7 +19,7 @@ def fresh_clone(tmp_path):
     built = shutil.ignore_patterns("node_modules", "dist", "__pycache__")
     for folder in ("backend", "frontend", "kernels", "migrations", "scripts", "worker"):
         shutil.copytree(ROOT / folder, clone / folder, ignore=built)
-    for file in ("README.md", "pyproject.toml"):
+    for file in ("LICENSE", "README.md", "pyproject.toml"):
         shutil.copy(ROOT / file, clone)
     return clone
 
