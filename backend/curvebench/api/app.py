@@ -11,9 +11,10 @@ from fastapi_offline import FastAPIOffline
 from sqlalchemy import select
 
 from curvebench import __version__
-from curvebench.api import metrics, problems
+from curvebench.api import metrics, problems, reference
 from curvebench.api.context import Db, ServerContext
 from curvebench.api.dashboard import Dashboard
+from curvebench.api.headers import SecurityHeaders
 from curvebench.api.schemas import API_PREFIX, Problem
 from curvebench.benchmarks import routes as benchmarks
 from curvebench.claims import routes as claims
@@ -69,24 +70,25 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
         with sweeping(context):
             yield {"context": context}
 
-    # It serves Swagger UI from this origin: benchmark networks are often offline.
     app = FastAPIOffline(
         title="curvebench",
         version=__version__,
         summary="Cycle counts of elliptic-curve implementations, beside the published figures.",
+        docs_url=None,
         redoc_url=None,
-        static_url="/docs/assets",
-        swagger_ui_parameters={"validatorUrl": None},
+        static_url=reference.ASSETS,
         generate_unique_id_function=lambda route: route.name,
         responses=_ANY_ERROR,
         lifespan=lifespan,
     )
     app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(SecurityHeaders)
     metrics.install(app)
     problems.install(app)
     for feature in _FEATURES:
         app.include_router(feature.router, prefix=API_PREFIX)
     app.get("/healthz", tags=["health"])(get_health)
+    app.get("/docs", include_in_schema=False)(reference.get_reference)
     app.router.default = Dashboard(dashboard)
     return app
 

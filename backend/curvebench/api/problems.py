@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from curvebench.api.errors import RefusalError
+from curvebench.api.headers import SECURITY_HEADERS
 from curvebench.api.schemas import Problem
 from curvebench.documents import describe, field_errors
 from curvebench.names import UnknownNameError
@@ -63,4 +64,6 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def crashed(request: Request, error: Exception) -> Response:
-        return _problem(HTTPStatus.INTERNAL_SERVER_ERROR, "The server failed. Its log says why.")
+        # Starlette sends this answer from outside all middleware.
+        detail = "The server failed. Its log says why."
+        return _problem(HTTPStatus.INTERNAL_SERVER_ERROR, detail, SECURITY_HEADERS)

@@ -31,6 +31,7 @@ def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | Non
             app,
             log_config=None,
             ws="none",
+            server_header=False,
             timeout_graceful_shutdown=5,
             ssl_certfile=tls.chain if tls else None,
             ssl_keyfile=tls.key if tls else None,
