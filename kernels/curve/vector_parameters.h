@@ -24,6 +24,7 @@
 #define WORDS_OF_2D 716
 #elif defined(CURVE_13318)
 #define WORDS_OF_B 13318
+#define WORDS_OF_ORDER 0xeb7d12dc4dc2cbe3, 0xf4f654f83deb8d16, 0x0, 0x8000000000000000
 #elif defined(CURVE_P521)
 #define FOLD 1
 #elif defined(CURVE_BRAINPOOLP512R1)

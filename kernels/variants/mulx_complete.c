@@ -11,7 +11,7 @@
 
 /* Returns all ones if r is n - k. */
 CB_INLINE uint64_t shorter_scalar(fe *r, const uint64_t *k) {
-    quad order = {0xeb7d12dc4dc2cbe3, 0xf4f654f83deb8d16, 0, 0x8000000000000000};
+    quad order = {WORDS_OF_ORDER};
     const uint64_t is_long = -(k[3] >> 62);
     fe negated;
     fe_from_words(r, k);
