@@ -11,10 +11,6 @@
 #include "field/binary_half_trace.h"
 #include "field/binary_invert.h"
 
-CB_INLINE unsigned fe_trace(const fe *a) {
-    return (unsigned)_mm_cvtsi128_si32(fe_trace_mask(a)) & 1;
-}
-
 FE_OPERATION void fe_sqrt(fe *r, const fe *a) {
     __m128i even[FE_DIGITS / 2], odd[FE_DIGITS / 2];
     polynomial_split(even, odd, a);
