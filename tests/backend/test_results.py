@@ -185,9 +185,9 @@ def test_a_late_page_of_a_large_table_reads_few_rows_in_few_queries(server):
     with server.context.sessions.begin() as db:
         db.execute(
             text("""
-            INSERT INTO results (run_id, summary, measured_at, host_id, processor_id, benchmark,
+            INSERT INTO results (samples, launch_sizes, nature, run_id, summary, measured_at, host_id, processor_id, benchmark,
                                  curve, toolchain, status, series_id, standing, is_current)
-            SELECT run_id, summary, measured_at - hours * interval '1 hour', host_id, processor_id,
+            SELECT samples, launch_sizes, nature, run_id, summary, measured_at - hours * interval '1 hour', host_id, processor_id,
                    benchmark, curve, toolchain, status, series_id, standing, false
             FROM results, generate_series(1, 1000) AS hours;
             ANALYZE

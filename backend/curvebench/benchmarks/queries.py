@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 
 from sqlalchemy import select
@@ -27,9 +27,12 @@ def note(db: Session, entries: Mapping[str, Benchmark | None], *, replace: bool)
         db.connection().execute(upsert, rows)
 
 
-def matching_ids(db: Session, patterns: Iterable[str]) -> list[str]:
-    ids = db.scalars(select(BenchmarkRow.id))
-    return [id_ for id_ in ids if any(fnmatchcase(id_, pattern) for pattern in patterns)]
+def matching_ids(db: Session, patterns: Collection[str]) -> list[str]:
+    """A page may name a hundred ids, and those need no search."""
+    wild = {pattern for pattern in patterns if set(pattern) & set("*?[")}
+    known = db.scalars(select(BenchmarkRow.id)).all() if wild else []
+    matches = {id_ for pattern in wild for id_ in known if fnmatchcase(id_, pattern)}
+    return sorted(matches | (set(patterns) - wild))
 
 
 def described(db: Session) -> list[Benchmark]:

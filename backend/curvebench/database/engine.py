@@ -1,5 +1,6 @@
 import time
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import Engine, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import Session, sessionmaker
@@ -31,7 +32,15 @@ def connect(database_url: str | None, patience: float = 0) -> Engine:
         max_overflow=0,
         pool_pre_ping=True,
         hide_parameters=True,
-        connect_args={"connect_timeout": 5, "options": "-c timezone=UTC"},
+        json_serializer=to_json,
+        json_deserializer=from_json,
+        connect_args={
+            "connect_timeout": 5,
+            # Compiling a query takes longer than any of ours needs to run.
+            "options": "-c timezone=UTC -c jit=off",
+            # A prepared statement's one plan for all values cannot use a partial index.
+            "prepare_threshold": None,
+        },
     )
     deadline = time.monotonic() + patience
     while True:

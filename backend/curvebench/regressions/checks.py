@@ -7,12 +7,14 @@ from typing import Any
 from curvebench.hosts.schemas import HostRef
 from curvebench.processors.schemas import NamedProcessor
 from curvebench.record import Run
+from curvebench.record.run import RunHeader
 from curvebench.regressions import rule
 from curvebench.regressions.differences import (
     build_differences,
     environment_differences,
     metric_changes,
 )
+from curvebench.regressions.outlines import Outline
 from curvebench.regressions.pairs import Finding, Pair, examine, is_verified, pair_up
 from curvebench.regressions.schemas import (
     Agreement,
@@ -33,6 +35,12 @@ _PASSED: set[ResultVerdict] = {"no-regression", "improvement"}
 def check_regressions(
     baseline: Run, candidate: Run, threshold: float, patterns: Sequence[str] = ()
 ) -> RegressionCheck:
+    return check_outlines(Outline.of(baseline), Outline.of(candidate), threshold, patterns)
+
+
+def check_outlines(
+    baseline: Outline, candidate: Outline, threshold: float, patterns: Sequence[str]
+) -> RegressionCheck:
     pairs = pair_up(baseline, candidate, ("baseline", "candidate"), patterns)
     results = sorted((_check(pair, threshold) for pair in pairs), key=_worst_first)
     verdicts = {result.verdict for result in results}
@@ -46,7 +54,7 @@ def check_regressions(
         reason=_tally(result.verdict for result in results),
         threshold=threshold,
         results=results,
-        **_of_runs(baseline, candidate, pairs),
+        **_of_runs(baseline.header, candidate.header, pairs),
     )
 
 
@@ -54,7 +62,8 @@ def check_rerun(
     original: Run, rerun: Run, left_out: Mapping[tuple[str, str], str], patterns: Sequence[str] = ()
 ) -> RerunCheck:
     """`left_out` says, by benchmark and toolchain, why a result was not measured again."""
-    pairs = [p for p in pair_up(original, rerun, ("original", "rerun"), patterns) if p.baseline]
+    outlines = Outline.of(original), Outline.of(rerun)
+    pairs = [p for p in pair_up(*outlines, ("original", "rerun"), patterns) if p.baseline]
     results = [_agree(pair, left_out) for pair in pairs]
     verdicts = {result.verdict for result in results}
     verdict: Agreement = "not-comparable"
@@ -127,7 +136,7 @@ def _of_pair(pair: Pair, finding: Finding) -> dict[str, Any]:
     }
 
 
-def _of_runs(baseline: Run, candidate: Run, pairs: list[Pair]) -> dict[str, Any]:
+def _of_runs(baseline: RunHeader, candidate: RunHeader, pairs: list[Pair]) -> dict[str, Any]:
     notes = []
     if baseline.id == candidate.id:
         notes.append("Both records have the same id. Was a run compared with itself?")
@@ -144,7 +153,7 @@ def _of_runs(baseline: Run, candidate: Run, pairs: list[Pair]) -> dict[str, Any]
     }
 
 
-def _reference(run: Run) -> RunRef:
+def _reference(run: RunHeader) -> RunRef:
     return RunRef(
         id=run.id,
         host=HostRef.model_validate(run.host),

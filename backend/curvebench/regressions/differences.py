@@ -3,14 +3,16 @@
 import shlex
 from collections.abc import Iterable, Mapping
 
-from curvebench.record import Metric, Result, Run
+from curvebench.record import Metric
+from curvebench.record.result import ResultFacts
+from curvebench.record.run import RunHeader
 from curvebench.regressions.pairs import Pair, percent_change
 from curvebench.regressions.schemas import Difference, MetricChange
 
 Facts = Mapping[str, object]
 
 
-def environment_differences(baseline: Run, candidate: Run) -> list[Difference]:
+def environment_differences(baseline: RunHeader, candidate: RunHeader) -> list[Difference]:
     before, after = _environment(baseline), _environment(candidate)
     if baseline.host.id != candidate.host.id:
         for facts, run in ((before, baseline), (after, candidate)):
@@ -19,7 +21,7 @@ def environment_differences(baseline: Run, candidate: Run) -> list[Difference]:
     return _differing(before, after) + _differing_words("instruction sets", *features)
 
 
-def _environment(run: Run) -> dict[str, object]:
+def _environment(run: RunHeader) -> dict[str, object]:
     environment = run.environment
     processor = environment.processor
     return {
@@ -52,7 +54,7 @@ def build_differences(pair: Pair) -> list[Difference]:
     return _differing(_build(before), _build(after)) + commands
 
 
-def _build(result: Result) -> Facts:
+def _build(result: ResultFacts) -> Facts:
     build = result.build
     assert build
     return {

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from math import isfinite
 
 from curvebench import names, statistics
-from curvebench.record import Result, Run
 from curvebench.record.fields import CORE_CYCLE_CLOCKS
+from curvebench.record.run import RunHeader
+from curvebench.regressions.outlines import Outline
 from curvebench.regressions.schemas import Change, Obstacle
 from curvebench.results.observations import (
     SAME_HAND_OFF,
     entry_of,
     estimate,
     hand_off,
-    observe,
     threads,
 )
 from curvebench.results.schemas import Observation
@@ -32,9 +32,10 @@ _KINDS = {
 @dataclass(frozen=True)
 class Arm:
     role: str
-    run: Run
-    result: Result
-    observation: Observation
+    run: RunHeader
+    retracted: bool
+    result: Observation
+    launch_sizes: list[int]
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ class Finding:
     reason: str = ""
 
 
-def pair_up(baseline: Run, candidate: Run, roles: Roles, patterns: Sequence[str]) -> list[Pair]:
+def pair_up(
+    baseline: Outline, candidate: Outline, roles: Roles, patterns: Sequence[str]
+) -> list[Pair]:
     """Every result of either run, or those whose benchmark matches a pattern."""
     before, after = _arms(baseline, roles[0]), _arms(candidate, roles[1])
     keys = list(before | after)
@@ -62,10 +65,10 @@ def pair_up(baseline: Run, candidate: Run, roles: Roles, patterns: Sequence[str]
     return [Pair(*key, before.get(key), after.get(key)) for key in keys if key[0] in chosen]
 
 
-def _arms(run: Run, role: str) -> dict[tuple[str, str], Arm]:
+def _arms(run: Outline, role: str) -> dict[tuple[str, str], Arm]:
     return {
-        (result.benchmark, result.toolchain): Arm(role, run, result, observation)
-        for result, observation in zip(run.results, observe([run]), strict=True)
+        (result.benchmark, result.toolchain): Arm(role, run.header, run.retracted, result, sizes)
+        for result, sizes in run.results
     }
 
 
@@ -78,8 +81,7 @@ def examine(pair: Pair) -> Finding:
         reason = f"The candidate does not have it under the toolchain {pair.toolchain!r}."
         return Finding(None, "missing", reason)
     for arm in (before, after):
-        # Only a server's copy of a record has this stamp.
-        if getattr(arm.run, "retraction", None):
+        if arm.retracted:
             return Finding(None, "not-comparable", f"The {arm.role} is retracted.")
         if arm.result.imported:
             return Finding(None, "not-comparable", f"The {arm.role} is imported, not measured.")
@@ -131,7 +133,7 @@ def _mismatches(before: Arm, after: Arm) -> Iterator[str]:
     if is_verified(before) != is_verified(after):
         verified = before if is_verified(before) else after
         yield f"Only the {verified.role} was checked against known answers."
-    entries = entry_of(before.observation), entry_of(after.observation)
+    entries = entry_of(before.result), entry_of(after.result)
     for field, name in _KINDS.items():
         if all(entries) and getattr(entries[0], field) != getattr(entries[1], field):
             yield f"The benchmark's {name} has changed."
@@ -141,7 +143,7 @@ def _mismatches(before: Arm, after: Arm) -> Iterator[str]:
 
 
 def _unlike_measurements(before: Arm, after: Arm) -> Iterator[str]:
-    if bool(before.result.samples) != bool(after.result.samples):
+    if bool(before.launch_sizes) != bool(after.launch_sizes):
         yield "Only one figure comes with samples, so the two may be different statistics."
     old, new = before.run.environment, after.run.environment
     if old.processor.key != new.processor.key:
@@ -157,8 +159,8 @@ def _unlike_measurements(before: Arm, after: Arm) -> Iterator[str]:
     for arm in (before, after):
         if change := arm.run.environment.invalidated:
             yield f"The {arm.role} is invalidated. {change}"
-    if threads(before.observation) > 1:
-        costs = [cost for arm in (before, after) if (cost := hand_off(arm.observation))]
+    if threads(before.result) > 1:
+        costs = [cost for arm in (before, after) if (cost := hand_off(arm.result))]
         if len(costs) < 2 or max(costs) > SAME_HAND_OFF * min(costs):
             yield "The two did not pay a like hand-off between threads. Measure again."
 
@@ -168,7 +170,7 @@ def _change(before: Arm, after: Arm) -> Change | None:
     assert after.result.cycles
     if (percent := percent_change(before.result.cycles, after.result.cycles)) is None:
         return None
-    old, new = estimate(before.observation), estimate(after.observation)
+    old, new = estimate(before.result), estimate(after.result)
     if not (old and new):
         return Change(percent=percent, low=None, high=None)
     ratio = new / old
@@ -182,7 +184,7 @@ def _doubts(*arms: Arm) -> Iterator[tuple[Obstacle, str]]:
         result = arm.result
         if result.clock == "simulated":
             continue
-        if not statistics.is_enough(result.samples):
+        if not statistics.is_enough([range(size) for size in arm.launch_sizes]):
             graded = " and is contended" if result.grade == "contended" else ""
             needed = f"{statistics.MIN_LAUNCHES} launches of {statistics.MIN_SAMPLES} samples"
             yield (

@@ -7,10 +7,14 @@ from sqlalchemy.orm import Session
 from curvebench.api.context import Db
 from curvebench.api.routing import feature_router
 from curvebench.record.fields import Name
-from curvebench.regressions.checks import check_regressions
+from curvebench.record.run import RunHeader
+from curvebench.regressions.checks import check_outlines
+from curvebench.regressions.outlines import Outline
 from curvebench.regressions.schemas import DEFAULT_THRESHOLD, RegressionCheck, Threshold
+from curvebench.results import reading
+from curvebench.results.models import ResultRow
 from curvebench.runs import queries as runs
-from curvebench.runs.schemas import Stamps, StoredRun
+from curvebench.runs.records import IN_RECORD_ORDER
 
 router = feature_router("runs")
 
@@ -26,11 +30,17 @@ def get_regressions(
     ] = None,
 ) -> RegressionCheck:
     """Each result's change from one run to another, with its interval and a verdict."""
-    return check_regressions(
-        _stored(db, baseline), _stored(db, candidate), threshold, benchmark or ()
-    )
+    outlines = _outline(db, baseline), _outline(db, candidate)
+    return check_outlines(*outlines, threshold, benchmark or ())
 
 
-def _stored(db: Session, run_id: UUID) -> StoredRun:
+def _outline(db: Session, run_id: UUID) -> Outline:
     run = runs.get(db, run_id)
-    return StoredRun.model_validate(run.record | Stamps.model_validate(run).model_dump())
+    own = reading.SUMMARIES.add_columns(ResultRow.launch_sizes).where(ResultRow.run_id == run_id)
+    rows = db.execute(own.order_by(IN_RECORD_ORDER)).all()
+    results = reading.present(db, rows, sampling=False)
+    return Outline(
+        RunHeader.model_validate(run.header),
+        retracted=run.retracted_at is not None,
+        results=[(result, row[-1]) for result, row in zip(results, rows, strict=True)],
+    )

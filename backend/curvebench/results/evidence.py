@@ -1,32 +1,83 @@
 """Loads the few results that a verdict or a table can rest on, however long the history is."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Select,
-    Text,
-    any_,
-    column,
-    func,
-    literal,
-    literal_column,
-    select,
-    true,
-    union,
-    values,
-)
-from sqlalchemy.dialects.postgresql import ARRAY
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy import ARRAY, JSON, BigInteger, ColumnElement, any_, bindparam, literal, text
+from sqlalchemy.orm import Session
 
-from curvebench.results import queries
+from curvebench.results import queries, reading
 from curvebench.results.models import ResultRow
-from curvebench.results.schemas import Observation
+from curvebench.results.schemas import ResultSummary
 from curvebench.results.series import Standing
+
+Group = Sequence[str]
+"""The benchmarks of one ratio."""
+
+_ON_HOST = """(
+    CAST(:host AS uuid) IS NULL OR (host_id = :host AND processor_id = series.processor_id)
+)"""
+
+_SERIES = """
+    SELECT id, run_id, standing, series_id, benchmark, processor_id, toolchain FROM results
+    WHERE is_current AND benchmark = ANY(:benchmarks)
+      AND (cardinality(CAST(:processors AS text[])) = 0 OR processor_id = ANY(:processors))
+      AND (cardinality(CAST(:toolchains AS text[])) = 0 OR toolchain = ANY(:toolchains))
+"""
+_NEWEST_WRONG = f"""
+    SELECT id FROM results
+    WHERE series_id = series.series_id AND status = 'wrong'
+      AND standing <> {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
+    ORDER BY measured_at DESC, id DESC LIMIT 1
+"""
+_SHOWN = text(f"SELECT series.*, ({_NEWEST_WRONG}) FROM ({_SERIES}) series")
+_SHOWN_OF_HOST = text(f"""
+    SELECT best.*, series_id, benchmark, processor_id, toolchain, ({_NEWEST_WRONG})
+    FROM ({_SERIES}) series, LATERAL (
+        SELECT id, run_id, standing FROM results
+        WHERE series_id = series.series_id AND standing > {Standing.RETRACTED} AND {_ON_HOST}
+        ORDER BY standing DESC, measured_at DESC, id DESC LIMIT 1
+    ) best
+""")
+_PROCESSORS_OF_HOST = text("""
+    SELECT id FROM processors WHERE (
+        SELECT series_id FROM results WHERE host_id = :host AND processor_id = processors.id
+        ORDER BY series_id LIMIT 1
+    ) IS NOT NULL
+""")
+
+# OFFSET 0 keeps each lookup inside its loop, which ends at the first run that passes.
+_HELD_TOGETHER = text(f"""
+    SELECT unnest(newest.ids)
+    FROM json_to_recordset(:walks)
+        AS series(series_id uuid, processor_id text, toolchain text, arms text[]),
+    LATERAL (
+        SELECT held.ids FROM (
+            SELECT run_id, measured_at, id FROM results
+            WHERE series_id = series.series_id AND standing = {Standing.DECISIVE} AND {_ON_HOST}
+            ORDER BY measured_at DESC, id DESC OFFSET 0
+        ) history, LATERAL (
+            SELECT array_agg(found.id) AS ids FROM unnest(series.arms) arm, LATERAL (
+                SELECT id, standing FROM results
+                WHERE run_id = history.run_id AND toolchain = series.toolchain AND benchmark = arm
+                OFFSET 0
+            ) found
+            WHERE found.standing = {Standing.DECISIVE}
+        ) held
+        WHERE cardinality(held.ids) = cardinality(series.arms)
+        ORDER BY history.measured_at DESC, history.id DESC LIMIT 1
+    ) newest
+""").bindparams(bindparam("walks", type_=JSON))
+_IN_RUNS = text("""
+    SELECT found.id FROM unnest(CAST(:runs AS uuid[]), CAST(:toolchains AS text[])) run(id, name),
+    LATERAL (
+        SELECT id FROM results
+        WHERE run_id = run.id AND toolchain = run.name AND benchmark = :benchmark OFFSET 0
+    ) found
+""")
 
 
 @dataclass(frozen=True)
@@ -36,101 +87,94 @@ class Scope:
     benchmarks: Collection[str]
     processors: Collection[str] = ()
     toolchains: Collection[str] = ()
-    hosts: Collection[UUID] = ()
+    host: UUID | None = None
     runs: Collection[UUID] = ()
 
-    def of_series(self, row: type[ResultRow]) -> list[ColumnElement[bool]]:
-        optional = ((row.processor_id, self.processors), (row.toolchain, self.toolchains))
-        chosen = [field.in_(wanted) for field, wanted in optional if wanted]
-        return [row.benchmark.in_(self.benchmarks), *chosen]
 
-    def within_series(self, row: type[ResultRow]) -> list[ColumnElement[bool]]:
-        optional = ((row.host_id, self.hosts), (row.run_id, self.runs))
-        chosen = [field.in_(wanted) for field, wanted in optional if wanted]
-        return [row.standing > Standing.RETRACTED, *chosen]
+class _Shown(NamedTuple):
+    id: int
+    run_id: UUID
+    standing: int
+    series_id: UUID
+    benchmark: str
+    processor_id: str
+    toolchain: str
+    newest_wrong: int | None
 
 
-def load(db: Session, scope: Scope, groups: Sequence[Sequence[str]] = ()) -> list[Observation]:
-    """Newest first: what each series shows, its newest `wrong`, and each group's newest runs.
+def load(
+    db: Session, scope: Scope, groups: Sequence[Group] = (), baseline: str | None = None
+) -> list[ResultSummary]:
+    """Newest first: what each series shows, its newest `wrong`, and each group's newest run.
 
-    A group is the benchmarks of one ratio. Its last is also loaded from every run that is shown.
+    The baseline is also loaded from every run that is shown.
     """
-    shown = _shown(scope)
-    wanted = [shown, _first_of_each_series(scope, "wrong")]
+    conditions = list(_in_runs(scope)) if scope.runs else [_deciding(db, scope, groups, baseline)]
+    rows = reading.SUMMARIES.add_columns(ResultRow.id).where(*conditions)
+    # Sorted here, so that the planner is not drawn to an index of the whole table in this order.
+    found = sorted(db.execute(rows), key=lambda row: (row.measured_at, row.id), reverse=True)
+    return reading.present(db, found, sampling=False)
+
+
+def _in_runs(scope: Scope) -> Iterator[ColumnElement[bool]]:
+    yield ResultRow.run_id.in_(scope.runs)
+    yield ResultRow.standing != Standing.RETRACTED
+    yield queries.of_benchmarks(scope.benchmarks)
+    if scope.processors:
+        yield ResultRow.processor_id.in_(scope.processors)
+    if scope.toolchains:
+        yield ResultRow.toolchain.in_(scope.toolchains)
+    if scope.host:
+        yield ResultRow.host_id == scope.host
+
+
+def _deciding(
+    db: Session, scope: Scope, groups: Sequence[Group], baseline: str | None
+) -> ColumnElement[bool]:
+    shown = _shown(db, scope)
+    ids = {id_ for each in shown for id_ in (each.id, each.newest_wrong) if id_}
     if groups:
-        wanted += [_held_together(scope, groups), _beside(shown, {group[-1] for group in groups})]
-    # The planner prices each walk at its whole series, and would spend seconds compiling it.
-    db.execute(select(func.set_config("jit", "off", True)))
-    ids = list(db.scalars(union(*wanted)))
-    rows = queries.with_runs().where(ResultRow.id == any_(literal(ids, ARRAY(BigInteger))))
-    ordered = rows.order_by(*(key.desc() for key in queries.ORDER))
-    return [queries.present(row) for row in db.scalars(ordered)]
+        walks = list(_walks(shown, groups))
+        ids.update(db.scalars(_HELD_TOGETHER, {"walks": walks, "host": scope.host}))
+    if baseline and shown:
+        runs, toolchains = map(list, zip(*{(s.run_id, s.toolchain) for s in shown}, strict=True))
+        wanted = {"runs": runs, "toolchains": toolchains, "benchmark": baseline}
+        ids.update(db.scalars(_IN_RUNS, wanted))
+    return ResultRow.id == any_(literal(list(ids), ARRAY(BigInteger)))
 
 
-def _first_of_each_series(scope: Scope, status: str | None = None) -> Select[Any]:
-    row = aliased(ResultRow)
-    order = (row.standing.desc(), row.measured_at.desc(), row.id.desc())
-    place = func.row_number().over(partition_by=row.series_id, order_by=order).label("place")
-    rows = select(row.id, place).where(*scope.of_series(row), *scope.within_series(row))
-    placed = (rows.where(row.status == status) if status else rows).subquery()
-    return select(placed.c.id).where(placed.c.place == 1)
+def _shown(db: Session, scope: Scope) -> list[_Shown]:
+    processors = list(scope.processors)
+    if scope.host and not processors:
+        processors = list(db.scalars(_PROCESSORS_OF_HOST, {"host": scope.host}))
+    filters = {
+        "benchmarks": list(scope.benchmarks),
+        "processors": processors,
+        "toolchains": list(scope.toolchains),
+        "host": scope.host,
+    }
+    return [_Shown(*row) for row in db.execute(_SHOWN_OF_HOST if scope.host else _SHOWN, filters)]
 
 
-def _shown(scope: Scope) -> Select[Any]:
-    if scope.hosts or scope.runs:
-        return _first_of_each_series(scope)
-    row = aliased(ResultRow)
-    return select(row.id).where(row.is_current, *scope.of_series(row))
+def _walks(shown: list[_Shown], groups: Sequence[Group]) -> Iterator[dict[str, Any]]:
+    """The series to walk back, in search of a run with a decisive result for each of a group.
 
-
-def _beside(shown: Select[Any], benchmarks: Collection[str]) -> Select[Any]:
-    own, other = aliased(ResultRow), aliased(ResultRow)
-    runs = select(own.run_id, own.toolchain).where(own.id.in_(shown)).distinct().subquery()
-    same_run = (other.run_id == runs.c.run_id) & (other.toolchain == runs.c.toolchain)
-    held = select(other.id).where(same_run, other.benchmark.in_(benchmarks))
-    each = held.offset(literal_column("0")).correlate(runs).lateral()
-    return select(each.c.id).select_from(runs).join(each, true())
-
-
-def _held_together(scope: Scope, groups: Sequence[Sequence[str]]) -> Select[Any]:
-    """Walks back the series of each group's first benchmark, to a run that holds the rest."""
-    group = values(column("arms", ARRAY(Text)), name="groups").data([(list(g),) for g in groups])
-    current, first, other, found = (aliased(ResultRow) for _ in range(4))
-    series = (
-        select(current.series_id, current.benchmark, current.toolchain)
-        .where(current.is_current, *scope.of_series(current))
-        .cte()
-        .prefix_with("MATERIALIZED")
-    )
-    # OFFSET 0 keeps the count outside, so that it is taken only until a run passes.
-    history = (
-        select(first.run_id, first.measured_at, first.id)
-        .where(first.series_id == series.c.series_id, *scope.within_series(first))
-        .order_by(first.measured_at.desc(), first.id.desc())
-        .offset(literal_column("0"))
-        .correlate(series)
-        .lateral()
-    )
-    held = (
-        select(func.count())
-        .where(other.run_id == history.c.run_id, other.toolchain == series.c.toolchain)
-        .where(other.benchmark == any_(group.c.arms), other.standing == Standing.DECISIVE)
-        .correlate(history, series, group)
-        .scalar_subquery()
-    )
-    newest = (
-        select(history.c.run_id)
-        .where(held == func.cardinality(group.c.arms))
-        .order_by(history.c.measured_at.desc(), history.c.id.desc())
-        .limit(1)
-        .correlate(series, group)
-        .lateral()
-    )
-    return (
-        select(found.id)
-        .select_from(group)
-        .join(series, series.c.benchmark == group.c.arms[1])
-        .join(newest, true())
-        .join(found, (found.run_id == newest.c.run_id) & (found.toolchain == series.c.toolchain))
-        .where(found.benchmark == any_(group.c.arms))
-    )
+    A series that has a decisive result shows its newest. So there is nothing to find if an arm
+    shows none, or if all arms show one run's.
+    """
+    decisive: dict[str, list[_Shown]] = defaultdict(list)
+    runs: dict[tuple[str, str, str], set[UUID]] = defaultdict(set)
+    for each in shown:
+        if each.standing == Standing.DECISIVE:
+            decisive[each.benchmark].append(each)
+            runs[each.processor_id, each.toolchain, each.benchmark].add(each.run_id)
+    for arms in {tuple(dict.fromkeys(group)) for group in groups}:
+        for first in decisive[arms[0]]:
+            others = [runs[first.processor_id, first.toolchain, arm] for arm in arms[1:]]
+            if all(others) and not all(first.run_id in each for each in others):
+                yield {
+                    "series_id": str(first.series_id),
+                    "processor_id": first.processor_id,
+                    "toolchain": first.toolchain,
+                    "arms": arms,
+                }

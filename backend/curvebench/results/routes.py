@@ -4,12 +4,12 @@ from uuid import UUID
 from fastapi import Query
 
 from curvebench.api.context import Db
-from curvebench.api.paging import Paging, newest_first
+from curvebench.api.paging import Paging, newest_rows
 from curvebench.api.routing import feature_router
 from curvebench.api.schemas import Page
 from curvebench.hosts.parameters import HostFilter
 from curvebench.record.fields import Moment, Name
-from curvebench.results import queries
+from curvebench.results import queries, reading
 from curvebench.results.schemas import ResultSummary
 
 router = feature_router("runs")
@@ -43,4 +43,5 @@ def list_results(
         until=until,
         current=current,
     )
-    return newest_first(db, queries.matching(db, filters), queries.ORDER, paging, queries.present)
+    rows, cursor = newest_rows(db, queries.matching(db, filters), queries.ORDER, paging)
+    return Page(items=reading.present(db, rows), next=cursor)

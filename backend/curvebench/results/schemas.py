@@ -1,14 +1,13 @@
 from datetime import datetime
 from uuid import UUID
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from curvebench.api.schemas import ResponseBody
 from curvebench.hosts.schemas import HostRef
 from curvebench.processors.schemas import NamedProcessor
-from curvebench.record import Benchmark, Build, Checks, Metric, Sampling
-from curvebench.record.fields import Clock, ControlState, Grade, Parameters, Status
-from curvebench.record.imported import Imported
+from curvebench.record.fields import ControlState
+from curvebench.record.result import ResultFacts
 from curvebench.runs.schemas import Source
 
 
@@ -28,29 +27,8 @@ class Surroundings(ResponseBody):
     curvebench_version: str | None
 
 
-class Observation(ResponseBody):
+class Observation(ResponseBody, ResultFacts):
     """A result without its samples, from the database or from a record that no server stamped."""
-
-    model_config = ConfigDict(extra="allow")
-
-    benchmark: str
-    toolchain: str
-    status: Status
-    reason: str | None = None
-    cycles: float | None = None
-    low: float | None = None
-    high: float | None = None
-    q1: float | None = None
-    q3: float | None = None
-    clock: Clock | None = None
-    grade: Grade | None = None
-    checks: Checks = Checks()
-    parameters: Parameters = {}
-    metrics: list[Metric] = []
-    entry: Benchmark | None = None
-    build: Build | None = None
-    sampling: Sampling | None = None
-    imported: Imported | None = None
 
     run_id: UUID
     source: Source | None

@@ -6,7 +6,7 @@ from uuid import UUID, uuid5
 
 from curvebench.record import Result, Run
 from curvebench.record.fields import CORE_CYCLE_CLOCKS
-from curvebench.results.schemas import Observation
+from curvebench.record.result import ResultFacts
 
 _NAMESPACE = UUID("5b0e3c1a-6f0d-4b7e-9a55-0c2d8e41f7a3")
 
@@ -37,7 +37,7 @@ class Standing(IntEnum):
     DECISIVE = 4
 
 
-def standing(result: Result | Observation) -> Standing:
+def standing(result: ResultFacts) -> Standing:
     if result.status == "wrong":
         return Standing.DECISIVE
     if result.status != "ok":

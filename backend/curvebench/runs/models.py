@@ -10,13 +10,13 @@ from curvebench.runs.schemas import Retraction, Source
 
 
 class RunRow(Base):
-    """`record` is the run. The columns that repeat parts of it keep lists from loading samples."""
+    """`header` is the record less its results. Other columns repeat the parts that lists show."""
 
     __tablename__ = "runs"
     __table_args__ = (Index(None, "finished_at", "id"), Index(None, "host_id", "finished_at", "id"))
 
     id: Mapped[UUID] = mapped_column(primary_key=True)
-    record: Mapped[Document] = mapped_column(deferred=True)
+    header: Mapped[Document] = mapped_column(deferred=True)
 
     source: Mapped[Source] = mapped_column(Text)
     token_id: Mapped[UUID] = mapped_column(ForeignKey("tokens.id"))

@@ -2,7 +2,6 @@ from http import HTTPStatus
 from uuid import UUID
 
 from fastapi import Response
-from fastapi.responses import JSONResponse
 
 from curvebench.api.access import Admin, Submitter
 from curvebench.api.context import Db
@@ -14,7 +13,7 @@ from curvebench.idempotency import queries as idempotency
 from curvebench.idempotency.header import IdempotencyKey
 from curvebench.record import Run
 from curvebench.runs import queries, storage
-from curvebench.runs.schemas import RetractionRequest, RunSummary, Stamps, StoredRun
+from curvebench.runs.schemas import RetractionRequest, RunSummary
 
 router = feature_router("runs")
 
@@ -42,13 +41,6 @@ def list_runs(db: Db, paging: Paging, host_id: HostFilter) -> Page[RunSummary]:
     """Runs without their results, the last to finish first."""
     runs = queries.matching(host_id)
     return newest_first(db, runs, queries.ORDER, paging, RunSummary.model_validate)
-
-
-@router.get("/runs/{id}", response_model=StoredRun)
-def get_run(db: Db, id: UUID) -> Response:
-    """The whole record, samples and unknown fields included."""
-    run = queries.get(db, id)
-    return JSONResponse(run.record | Stamps.model_validate(run).model_dump(mode="json"))
 
 
 @router.post("/runs/{id}/retract")

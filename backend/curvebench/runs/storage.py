@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime
 from uuid import UUID
 
+from pydantic_core import from_json
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
@@ -14,8 +15,8 @@ from curvebench.hosts import queries as hosts
 from curvebench.processors import queries as processors
 from curvebench.processors.schemas import NamedProcessor
 from curvebench.record import Run
-from curvebench.results import queries as results
-from curvebench.runs import queries
+from curvebench.results import storage as results
+from curvebench.runs import queries, records
 from curvebench.runs.models import RunRow
 from curvebench.runs.schemas import Source, Stamps
 
@@ -31,17 +32,17 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         source = "import"
     processors.note(db, processor, knows_brand=source != "import")
     hosts.note_host_of(db, run, measured_at)
-    record = _unstamped(run)
+    header = run.model_dump(mode="json", exclude={"results", *Stamps.model_fields})
     new = insert(RunRow).values(
         id=run.id,
-        record=record,
+        header=header,
         source=source,
         token_id=token_id,
         received_at=received_at,
         host_id=run.host.id,
         processor=NamedProcessor.of(processor).model_dump(),
         controls={"turbo": controls.turbo.found, "smt": controls.smt.found},
-        environment=record["environment"],
+        environment=header["environment"],
         started_at=run.started_at,
         finished_at=run.finished_at,
         revision=run.revision,
@@ -50,7 +51,8 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
     )
     if db.scalar(new.on_conflict_do_nothing().returning(RunRow.id)) is None:
         # Reading the stored record afresh gives it the defaults that later versions have added.
-        if _unstamped(Run.model_validate(queries.get(db, run.id).record)) != record:
+        stored = Run.model_validate(from_json(records.whole_record(db, queries.get(db, run.id))))
+        if _unstamped(stored) != _unstamped(run):
             raise ConflictError(
                 f"Another record is stored under the id {run.id}. A run never changes: "
                 "give this one a new id."

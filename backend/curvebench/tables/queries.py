@@ -22,25 +22,27 @@ def comparison(db: Session, request: TableRequest) -> Comparison:
     _check_runs(db, request.run)
     chosen = set(selection.chosen_ids(request, known))
     benchmarks, on, groups = set(chosen), set(request.processor), []
-    baseline = request.baseline
-    if baseline and baseline not in processors:
+    baseline_is_processor = request.baseline in processors
+    baseline = None if baseline_is_processor else request.baseline
+    if baseline:
         benchmarks.add(baseline)
-        groups = [[id_, baseline] for id_ in sorted(chosen - {baseline})]
-    elif baseline and on:
-        on.add(baseline)
+        groups = [[id_, baseline] for id_ in chosen - {baseline}]
+    elif request.baseline and on:
+        on.add(request.baseline)
     scope = evidence.Scope(
         benchmarks,
         processors=on,
         toolchains=request.toolchain,
-        hosts=[hosts.resolve(db, request.host).id] if request.host else [],
+        host=hosts.resolve(db, request.host).id if request.host else None,
         runs=request.run,
     )
-    results = evidence.load(db, scope, groups)
-    return compare(request, chosen, results, baseline_is_processor=baseline in processors)
+    results = evidence.load(db, scope, groups, baseline)
+    return compare(request, chosen, results, baseline_is_processor=baseline_is_processor)
 
 
 def _check_runs(db: Session, ids: list[UUID]) -> None:
-    runs = {run.id: run for run in db.scalars(select(RunRow).where(RunRow.id.in_(ids)))}
+    found = db.scalars(select(RunRow).where(RunRow.id.in_(ids))) if ids else ()
+    runs = {run.id: run for run in found}
     for id_ in ids:
         if id_ not in runs:
             raise InvalidError(f"run: no run has the id {id_}.")

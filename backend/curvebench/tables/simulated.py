@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from curvebench.record import Result
+from curvebench.record.result import ResultFacts
 from curvebench.results.schemas import Observation
 from curvebench.tables.schemas import Setting
 
@@ -15,7 +15,7 @@ _AREA = {
 }
 
 
-def is_simulated(result: Result | Observation) -> bool:
+def is_simulated(result: ResultFacts) -> bool:
     """By curvebench: an imported count is not. A failed result has no clock, but an entry."""
     if result.imported:
         return False
@@ -38,12 +38,12 @@ def simulated_setting(result: Observation) -> Setting:
     )
 
 
-def simulated_notes(results: Iterable[Result | Observation]) -> list[str]:
+def simulated_notes(results: Iterable[ResultFacts]) -> list[str]:
     """What simulated and synthesised these results, and the area, each said once."""
     return list(dict.fromkeys(_note(result) for result in results if result.status == "ok"))
 
 
-def _note(result: Result | Observation) -> str:
+def _note(result: ResultFacts) -> str:
     simulator = result.build.compiler if result.build else result.toolchain
     note = f"Simulated with {simulator}: exact cycles of an FPGA core's clock, not a processor's."
     area = [f"{_AREA[m.name]} {m.value:,.0f}" for m in result.metrics if m.name in _AREA]

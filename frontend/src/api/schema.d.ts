@@ -145,6 +145,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/retract": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retract Run
+         * @description The run stays, marked, and no series shows its results any more.
+         */
+        post: operations["retract_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}": {
         parameters: {
             query?: never;
@@ -165,20 +185,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/runs/{id}/retract": {
+    "/api/v1/runs/{id}/header": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        put?: never;
         /**
-         * Retract Run
-         * @description The run stays, marked, and no series shows its results any more.
+         * Get Run Header
+         * @description The record without its results. `/results?run=` lists those.
          */
-        post: operations["retract_run"];
+        get: operations["get_run_header"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Run Result
+         * @description One result of the record, with its samples.
+         */
+        get: operations["get_run_result"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -409,6 +449,26 @@ export interface paths {
          * @description The processors of all hosts and runs. `brand` is null where their brands differ.
          */
         get: operations["list_processors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/setups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Setups
+         * @description Each processor and toolchain that has results, the one with the most `ranked` first.
+         */
+        get: operations["list_setups"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1852,6 +1912,11 @@ export interface components {
              */
             enrolled: boolean;
             /**
+             * Imported
+             * @description It is known only from imported figures.
+             */
+            imported: boolean;
+            /**
              * Last Seen At
              * @description Its worker's last request.
              */
@@ -1868,9 +1933,12 @@ export interface components {
              * @description The first is the default.
              */
             toolchains: components["schemas"]["OfferedToolchain"][];
-            /** Suites */
-            suites: {
-                [key: string]: string[];
+            /**
+             * Suite Sizes
+             * @description How many benchmarks each suite has.
+             */
+            suite_sizes: {
+                [key: string]: number;
             };
             /**
              * Queued
@@ -1882,6 +1950,10 @@ export interface components {
              * @description Jobs that it is measuring.
              */
             running: number;
+            /** Suites */
+            suites: {
+                [key: string]: string[];
+            };
             /** Benchmarks */
             benchmarks: components["schemas"]["OfferedBenchmark-Output"][];
             /**
@@ -1943,6 +2015,11 @@ export interface components {
              */
             enrolled: boolean;
             /**
+             * Imported
+             * @description It is known only from imported figures.
+             */
+            imported: boolean;
+            /**
              * Last Seen At
              * @description Its worker's last request.
              */
@@ -1959,9 +2036,12 @@ export interface components {
              * @description The first is the default.
              */
             toolchains: components["schemas"]["OfferedToolchain"][];
-            /** Suites */
-            suites: {
-                [key: string]: string[];
+            /**
+             * Suite Sizes
+             * @description How many benchmarks each suite has.
+             */
+            suite_sizes: {
+                [key: string]: number;
             };
             /**
              * Queued
@@ -2821,6 +2901,16 @@ export interface components {
              */
             next: string | null;
         };
+        /** Page[Setup] */
+        Page_Setup_: {
+            /** Items */
+            items: components["schemas"]["Setup"][];
+            /**
+             * Next
+             * @description The `cursor` of the next page, or null on the last.
+             */
+            next: string | null;
+        };
         /** Page[Token] */
         Page_Token_: {
             /** Items */
@@ -3182,11 +3272,6 @@ export interface components {
             clock?: ("pmu" | "calibrated-tsc" | "simulated" | "tsc" | "unknown") | null;
             /** Grade */
             grade?: ("controlled" | "quiet" | "contended") | null;
-            /**
-             * Samples
-             * @default []
-             */
-            samples?: number[][];
             /** @default {} */
             checks?: components["schemas"]["Checks-Input"];
             /**
@@ -3206,6 +3291,11 @@ export interface components {
             sampling?: components["schemas"]["Sampling-Input"] | null;
             /** @description Set if another source measured it. */
             imported?: components["schemas"]["Imported-Input"] | null;
+            /**
+             * Samples
+             * @default []
+             */
+            samples?: number[][];
         } & {
             [key: string]: unknown;
         };
@@ -3239,11 +3329,6 @@ export interface components {
             clock: ("pmu" | "calibrated-tsc" | "simulated" | "tsc" | "unknown") | null;
             /** Grade */
             grade: ("controlled" | "quiet" | "contended") | null;
-            /**
-             * Samples
-             * @default []
-             */
-            samples: number[][];
             /** @default {} */
             checks: components["schemas"]["Checks-Output"];
             /**
@@ -3263,6 +3348,11 @@ export interface components {
             sampling: components["schemas"]["Sampling-Output"] | null;
             /** @description Set if another source measured it. */
             imported: components["schemas"]["Imported-Output"] | null;
+            /**
+             * Samples
+             * @default []
+             */
+            samples: number[][];
         } & {
             [key: string]: unknown;
         };
@@ -3332,6 +3422,7 @@ export interface components {
             entry: components["schemas"]["Benchmark-Output"] | null;
             build: components["schemas"]["Build-Output"] | null;
             sampling: components["schemas"]["Sampling-Output"] | null;
+            /** @description Set if another source measured it. */
             imported: components["schemas"]["Imported-Output"] | null;
             /**
              * Run Id
@@ -3653,6 +3744,29 @@ export interface components {
             controls: components["schemas"]["FoundControls"] | null;
         };
         /**
+         * Setup
+         * @description A processor and a toolchain, with counts of the results that their series show.
+         */
+        Setup: {
+            processor: components["schemas"]["NamedProcessor"];
+            /** Toolchain */
+            toolchain: string;
+            /**
+             * Measured
+             * @description Neither simulated nor imported, of any status.
+             */
+            measured: number;
+            /**
+             * Ranked
+             * @description Of those, the ones that are ok, in core cycles and quiet.
+             */
+            ranked: number;
+            /** Simulated */
+            simulated: number;
+            /** Imported */
+            imported: number;
+        };
+        /**
          * Side
          * @description A result as its run states it.
          */
@@ -3723,6 +3837,62 @@ export interface components {
              */
             received_at: string;
             retraction: components["schemas"]["Retraction"] | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * StoredRunHeader
+         * @description The record without its results, with the server's stamps.
+         */
+        StoredRunHeader: {
+            /**
+             * Format
+             * @constant
+             */
+            format: 1;
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /**
+             * Finished At
+             * Format: date-time
+             */
+            finished_at: string;
+            host: components["schemas"]["Host"];
+            environment: components["schemas"]["Environment-Output"];
+            /** Revision */
+            revision: string | null;
+            /**
+             * Labels
+             * @default {}
+             */
+            labels: {
+                [key: string]: string;
+            };
+            request: components["schemas"]["RunRequest-Output"] | null;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "worker" | "upload" | "import";
+            /**
+             * Received At
+             * Format: date-time
+             */
+            received_at: string;
+            retraction: components["schemas"]["Retraction"] | null;
+            /**
+             * Benchmarks
+             * @description Those of its results, each once, in their order.
+             */
+            benchmarks: string[];
         } & {
             [key: string]: unknown;
         };
@@ -4147,6 +4317,42 @@ export interface operations {
             };
         };
     };
+    retract_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RetractionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunSummary"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_run: {
         parameters: {
             query?: never;
@@ -4179,7 +4385,7 @@ export interface operations {
             };
         };
     };
-    retract_run: {
+    get_run_header: {
         parameters: {
             query?: never;
             header?: never;
@@ -4188,11 +4394,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["RetractionRequest"];
-            };
-        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -4200,7 +4402,42 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunSummary"];
+                    "application/json": components["schemas"]["StoredRunHeader"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_run_result: {
+        parameters: {
+            query: {
+                benchmark: string;
+                toolchain: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result-Output"];
                 };
             };
             /** @description An RFC 9457 problem. */
@@ -4716,6 +4953,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_NamedProcessor_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_setups: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Setup_"];
                 };
             };
             /** @description An RFC 9457 problem. */

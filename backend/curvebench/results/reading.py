@@ -1,0 +1,71 @@
+"""Turns stored results into models. A page holds hundreds, so what they share is built once."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import ARRAY, Row, Uuid, any_, bindparam, select
+from sqlalchemy.orm import Session
+
+from curvebench.catalogue import load_catalogue
+from curvebench.database.base import Document
+from curvebench.hosts.models import HostRow
+from curvebench.hosts.schemas import HostRef
+from curvebench.processors.schemas import NamedProcessor
+from curvebench.record import Benchmark
+from curvebench.results.models import ResultRow
+from curvebench.results.schemas import FoundControls, ResultSummary, Surroundings
+from curvebench.runs.models import RunRow
+
+SUMMARIES = select(
+    ResultRow.summary, ResultRow.run_id, ResultRow.measured_at, ResultRow.series_id, ResultRow.curve
+)
+
+_RUNS = (
+    select(RunRow.id, RunRow.source, RunRow.retracted_at, RunRow.revision, RunRow.host_id)
+    .add_columns(RunRow.processor, RunRow.controls, RunRow.environment, HostRow.name)
+    .join(RunRow.host)
+    .where(RunRow.id == any_(bindparam("ids", type_=ARRAY(Uuid))))
+)
+
+
+def present(
+    db: Session, rows: Sequence[Row[*tuple[Any, ...]]], *, sampling: bool = True
+) -> list[ResultSummary]:
+    """From rows of `SUMMARIES`. No table or verdict reads `sampling`, which is slow to build."""
+    provenance = _provenance(db, {row[1] for row in rows})
+    catalogue = _catalogue()
+    results = []
+    for fields, run_id, measured_at, series, curve, *_ in rows:
+        stored, entry = catalogue.get(fields["benchmark"], (None, None))
+        if fields.get("entry") == stored:
+            fields["entry"] = entry
+        if not sampling:
+            fields["sampling"] = None
+        fields.update(provenance[run_id], measured_at=measured_at, series=series, curve=curve)
+        results.append(ResultSummary.model_validate(fields))
+    return results
+
+
+def _provenance(db: Session, run_ids: Collection[UUID]) -> dict[UUID, Document]:
+    return {
+        run.id: {
+            "run_id": run.id,
+            "source": run.source,
+            "retracted": run.retracted_at is not None,
+            "revision": run.revision,
+            "host": HostRef(id=run.host_id, name=run.name),
+            "processor": NamedProcessor.model_validate(run.processor),
+            "controls": FoundControls.model_validate(run.controls),
+            "environment": Surroundings.model_validate(run.environment),
+        }
+        for run in db.execute(_RUNS, {"ids": list(run_ids)})
+    }
+
+
+@cache
+def _catalogue() -> dict[str, tuple[Document, Benchmark]]:
+    """Each entry as a result would store it, and as a model. Most results embed just that."""
+    entries = (entry.benchmark for entry in load_catalogue().entries.values())
+    return {entry.id: (entry.model_dump(mode="json"), entry) for entry in entries}

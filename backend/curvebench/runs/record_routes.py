@@ -1,0 +1,45 @@
+from uuid import UUID
+
+from fastapi import Response
+from pydantic import Field
+
+from curvebench.api.context import Db
+from curvebench.api.routing import feature_router
+from curvebench.record import Result
+from curvebench.record.fields import Name
+from curvebench.record.run import RunHeader
+from curvebench.runs import queries, records
+from curvebench.runs.schemas import Stamps, StoredRun
+
+router = feature_router("runs")
+
+_JSON = "application/json"
+
+
+class StoredRunHeader(Stamps, RunHeader):
+    """The record without its results, with the server's stamps."""
+
+    benchmarks: list[str] = Field(description="Those of its results, each once, in their order.")
+
+
+@router.get("/runs/{id}", response_model=StoredRun)
+def get_run(db: Db, id: UUID) -> Response:
+    """The whole record, samples and unknown fields included."""
+    record = records.whole_record(db, queries.get(db, id))
+    # Samples shrink only by half, which takes longer than a local network needs to send them.
+    return Response(record, media_type=_JSON, headers={"Content-Encoding": "identity"})
+
+
+@router.get("/runs/{id}/header")
+def get_run_header(db: Db, id: UUID) -> StoredRunHeader:
+    """The record without its results. `/results?run=` lists those."""
+    run = queries.get(db, id)
+    benchmarks = {"benchmarks": records.benchmark_ids(db, run)}
+    return StoredRunHeader.model_validate(records.stamped_header(run) | benchmarks)
+
+
+@router.get("/runs/{id}/result", response_model=Result)
+def get_run_result(db: Db, id: UUID, benchmark: Name, toolchain: Name) -> Response:
+    """One result of the record, with its samples."""
+    result = records.one_result(db, queries.get(db, id), benchmark, toolchain)
+    return Response(result, media_type=_JSON)

@@ -1,0 +1,1 @@
+"""The pairs of a processor and a toolchain that have results."""
