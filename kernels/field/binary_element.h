@@ -3,13 +3,8 @@
 #pragma once
 
 #include <string.h>
-#ifdef __AVX2__
-#include <immintrin.h>
-#else
-#include <smmintrin.h>
-#include <wmmintrin.h>
-#endif
 
+#include "field/intrinsics.h"
 #include "field/words.h"
 
 enum {

@@ -6,8 +6,7 @@
  * and 0.2% more after a product. */
 #pragma once
 
-#include <immintrin.h>
-
+#include "field/intrinsics.h"
 #include "field/words.h"
 
 enum { LANES = 4, LIMBS = 12, RADIX_QUARTER_BITS = 85 };

@@ -6,8 +6,7 @@
  * elements have size 1, so that formulas written for doubles fit. Both may be 1% over. */
 #pragma once
 
-#include <immintrin.h>
-
+#include "field/intrinsics.h"
 #include "field/words.h"
 
 #ifdef FE_TWO_WAY

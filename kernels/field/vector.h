@@ -6,7 +6,7 @@
  * could give it, and asserts that no such limb overflows or rounds: one run proves a formula. */
 #pragma once
 
-#include <immintrin.h>
+#include "field/intrinsics.h"
 
 #define DIVSTEP_WORDS ((FE_BITS + 63) / 64)
 #include "field/divsteps_fixed.h"
