@@ -5,8 +5,15 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from curvebench.documents import describe, field_errors
 from curvebench.errors import CurvebenchError
@@ -28,8 +35,13 @@ def _web_address(url: str) -> str:
     return url.rstrip("/")
 
 
+def _split_at_commas(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
 Secret = Annotated[str, AfterValidator(_fits_a_header)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
+Networks = Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split_at_commas)]
 
 
 def _variable(field: str) -> str:
@@ -101,6 +113,10 @@ class ServerSettings(Settings):
     lease_seconds: float = Field(default=120, gt=0, le=86_400)
     max_attempts: int = Field(default=3, ge=1)
     sweep_seconds: float = Field(default=5, gt=0, le=86_400)
+    max_queued_jobs: int = Field(default=1000, ge=1, lt=2**31)
+    requests_per_minute: int = Field(default=12_000, ge=0)
+    """0 sets no limit."""
+    trusted_proxies: Networks = []
 
     @property
     def lease_term(self) -> timedelta:

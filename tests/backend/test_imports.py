@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from pydantic import ValidationError
 
-from curvebench.api import routing
+from curvebench.api import bodies
 from curvebench.cli.imports import import_file
 from curvebench.imports import routes
 from curvebench.record import Run
@@ -170,7 +170,7 @@ def test_the_command_sends_a_file_larger_than_a_body(server, tmp_path, monkeypat
     text = kem_block() * 2000 + block(LINE)
     path = tmp_path / "data"
     path.write_text(text)
-    monkeypatch.setattr(routing, "MAX_BODY_MIB", 1)
+    monkeypatch.setattr(bodies, "MAX_BODY_MIB", 1)
     monkeypatch.setenv("CURVEBENCH_TOKEN", server.token)
     assert post(server, text).status_code == 413
     import_file(path, url=server.url)

@@ -12,9 +12,11 @@ from sqlalchemy import select
 
 from curvebench import __version__
 from curvebench.api import metrics, problems, reference
+from curvebench.api.bodies import Intake
 from curvebench.api.context import Db, ServerContext
 from curvebench.api.dashboard import Dashboard
 from curvebench.api.headers import SecurityHeaders
+from curvebench.api.rate import RateLimit
 from curvebench.api.schemas import API_PREFIX, Problem
 from curvebench.benchmarks import routes as benchmarks
 from curvebench.claims import routes as claims
@@ -30,7 +32,9 @@ from curvebench.processors import routes as processors
 from curvebench.regressions import routes as regressions
 from curvebench.resources import DASHBOARD
 from curvebench.results import routes as results
+from curvebench.runs import record_routes as records
 from curvebench.runs import routes as runs
+from curvebench.setups import routes as setups
 from curvebench.tables import routes as tables
 from curvebench.tokens import routes as tokens
 
@@ -38,6 +42,7 @@ _FEATURES = (
     jobs,
     fan_out,
     runs,
+    records,
     imports,
     regressions,
     results,
@@ -48,6 +53,7 @@ _FEATURES = (
     curves,
     hosts,
     processors,
+    setups,
     tokens,
     workers,
 )
@@ -65,10 +71,11 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
     """Without a context, the application can describe itself but not serve."""
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, ServerContext]]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         assert context
+        rate_limit = RateLimit(context.settings.requests_per_minute)
         with sweeping(context):
-            yield {"context": context}
+            yield {"context": context, "rate_limit": rate_limit, "intake": Intake()}
 
     app = FastAPIOffline(
         title="curvebench",

@@ -7,10 +7,12 @@ from curvebench.errors import CurvebenchError
 
 class RefusalError(CurvebenchError):
     status: HTTPStatus
+    headers: dict[str, str] = {}
 
 
 class UnauthorizedError(RefusalError):
     status = HTTPStatus.UNAUTHORIZED
+    headers = {"WWW-Authenticate": "Bearer"}
 
 
 class ForbiddenError(RefusalError):
@@ -27,3 +29,15 @@ class ConflictError(RefusalError):
 
 class InvalidError(RefusalError):
     status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class TooLargeError(RefusalError):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+class TooManyRequestsError(RefusalError):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, detail: str, retry_after: int) -> None:
+        super().__init__(detail)
+        self.headers = {"Retry-After": str(retry_after)}

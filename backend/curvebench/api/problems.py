@@ -10,6 +10,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from curvebench.api.errors import RefusalError
 from curvebench.api.headers import SECURITY_HEADERS
@@ -27,8 +28,6 @@ def _problem(
     status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any
 ) -> Response:
     problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **more)
-    if status == HTTPStatus.UNAUTHORIZED:
-        headers = {"WWW-Authenticate": "Bearer"}
     # json.dumps escapes what a request may hold and UTF-8 cannot: half a surrogate pair.
     return Response(json.dumps(problem.model_dump()), status, headers, MEDIA_TYPE)
 
@@ -36,7 +35,7 @@ def _problem(
 def install(app: FastAPI) -> None:
     @app.exception_handler(RefusalError)
     async def refused(request: Request, error: RefusalError) -> Response:
-        return _problem(error.status, str(error))
+        return _problem(error.status, str(error), error.headers)
 
     @app.exception_handler(UnknownNameError)
     async def unknown_name(request: Request, error: UnknownNameError) -> Response:
@@ -56,6 +55,10 @@ def install(app: FastAPI) -> None:
     async def not_routed(request: Request, error: HTTPException) -> Response:
         detail = f"{request.method} {request.url.path}: {error.detail}."
         return _problem(error.status_code, detail, error.headers)
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(request: Request, error: ClientDisconnect) -> Response:
+        return _problem(HTTPStatus.BAD_REQUEST, "The connection ended before the body did.")
 
     @app.exception_handler(OperationalError)
     async def database_down(request: Request, error: OperationalError) -> Response:

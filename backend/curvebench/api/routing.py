@@ -1,19 +1,19 @@
 """What happens to every API request before its route sees it."""
 
 from collections.abc import Callable, Coroutine
-from http import HTTPStatus
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
 from curvebench.api.access import authenticate
+from curvebench.api.bodies import Intake, read_json
 from curvebench.api.context import server_context
-from curvebench.api.errors import InvalidError
-from curvebench.documents import DocumentError, parse_json
+from curvebench.api.errors import UnauthorizedError
+from curvebench.api.rate import RateLimit
 
-MAX_BODY_MIB = 64
+WORKERS_TAG = "workers"
 
 
 class _ParsedRequest(Request):
@@ -22,36 +22,18 @@ class _ParsedRequest(Request):
     `curl -d` declares a form. No browser adds a bearer token by itself, so that is safe to accept.
     """
 
-    def __init__(self, request: Request, body: bytes, document: Any) -> None:
+    def __init__(self, request: Request, document: Any) -> None:
         headers = [each for each in request.scope["headers"] if each[0] != b"content-type"]
         headers.append((b"content-type", b"application/json"))
         super().__init__({**request.scope, "headers": headers}, request.receive)
-        self._raw, self._document = body, document
+        self._document = document
 
     async def body(self) -> bytes:
-        return self._raw
+        """FastAPI asks only whether there is one. The real bytes would stay in memory."""
+        return b"parsed"
 
     async def json(self) -> Any:
         return self._document
-
-
-async def read_body(request: Request) -> bytes:
-    received = bytearray()
-    async for chunk in request.stream():
-        received += chunk
-        if len(received) > MAX_BODY_MIB << 20:
-            raise HTTPException(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"a body may hold at most {MAX_BODY_MIB} MiB"
-            )
-    return bytes(received)
-
-
-async def _parsed(request: Request) -> Request:
-    body = await read_body(request)
-    try:
-        return _ParsedRequest(request, body, await run_in_threadpool(parse_json, body))
-    except DocumentError as error:
-        raise InvalidError(str(error)) from None
 
 
 class _GuardedRoute(APIRoute):
@@ -61,12 +43,31 @@ class _GuardedRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            context = await server_context(request)
-            if context.settings.private or request.method not in ("GET", "HEAD"):
-                await authenticate(request)
-            return await handle(await _parsed(request) if self.body_field else request)
+            await self._admit(request)
+            if request.method in ("GET", "HEAD"):
+                return await handle(request)
+            intake: Intake = request.state.intake
+            async with intake.received(request) as body:
+                request.state.body = body
+                if self.body_field:
+                    request = _ParsedRequest(request, await run_in_threadpool(read_json, body))
+                return await handle(request)
 
         return guarded
+
+    async def _admit(self, request: Request) -> None:
+        rate_limit: RateLimit = request.state.rate_limit
+        try:
+            token = await authenticate(request)
+        except UnauthorizedError:
+            await rate_limit.count(request, None)
+            context = await server_context(request)
+            if context.settings.private or request.method not in ("GET", "HEAD"):
+                raise
+        else:
+            # However low the limit is set, it must not cost a worker its lease.
+            if not (token.role == "worker" and WORKERS_TAG in self.tags):
+                await rate_limit.count(request, token)
 
 
 def feature_router(tag: str) -> APIRouter:

@@ -1,12 +1,16 @@
+import gc
+
 import uvicorn
 
 from curvebench.api.app import create_app
 from curvebench.api.context import ServerContext
+from curvebench.catalogue import load_catalogue
 from curvebench.database.engine import connect, session_factory
 from curvebench.database.migrate import migrate
 from curvebench.jobs.doorbell import Doorbell
 from curvebench.listening import listen, local_url
 from curvebench.logs import set_up_logging
+from curvebench.papers import load_papers
 from curvebench.settings import ServerSettings
 from curvebench.tls import Certificate
 from curvebench.tokens.first import ensure_first_tokens
@@ -32,8 +36,20 @@ def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | Non
             log_config=None,
             ws="none",
             server_header=False,
+            # By default any process on this machine could name its own address.
+            forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
             timeout_graceful_shutdown=5,
             ssl_certfile=tls.chain if tls else None,
             ssl_keyfile=tls.key if tls else None,
         )
+        _settle_memory()
         uvicorn.Server(config).run([listener])
+
+
+def _settle_memory() -> None:
+    """Keeps what lives for ever out of garbage collections, each of which pauses some request."""
+    load_catalogue()
+    load_papers()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)

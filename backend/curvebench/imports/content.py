@@ -6,14 +6,13 @@ import io
 import zlib
 from typing import Any
 
+from curvebench.documents import GZIP_MAGIC
 from curvebench.imports.errors import BadFileError
-
-_GZIP = b"\x1f\x8b"
 
 
 class Content(io.RawIOBase):
     def __init__(self, file: io.BufferedReader, limit_mib: int) -> None:
-        self._file = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+        self._file = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
         self._limit_mib, self._size, self._hash = limit_mib, 0, hashlib.sha256()
 
     @property

@@ -14,10 +14,11 @@ from uuid import UUID, uuid5
 from pydantic import ValidationError
 
 from curvebench.documents import describe, field_errors
-from curvebench.imports.errors import BadLineError
+from curvebench.imports.errors import BadFileError, BadLineError
 from curvebench.record import Environment, Host, Processor, Result, Run
 from curvebench.record.fields import MAX_NAME, Clock
 from curvebench.record.imported import IMPORT_PREFIX
+from curvebench.record.run import MAX_RESULTS
 
 _NAMESPACE = UUID("c1f0a7de-3b52-4a8e-8d36-7e9b20c4f615")
 # Saving a file again changes these, and no figure.
@@ -76,7 +77,9 @@ def unidentified(name: str) -> Processor:
 
 def build_runs(findings: Iterable[Finding], file_name: str | None, sha256: str) -> list[Run]:
     groups: dict[tuple[Any, ...], list[Finding]] = defaultdict(list)
-    for finding in findings:
+    for count, finding in enumerate(findings, 1):
+        if count > MAX_RESULTS:
+            raise BadFileError(f"A file may hold at most {MAX_RESULTS:,} figures. Split it.")
         machine, origin = finding.machine, finding.imported
         occasion = (machine.measured_at, origin.get("counter"))
         groups[_host(machine).id, occasion].append(finding)

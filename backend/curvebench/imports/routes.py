@@ -1,13 +1,13 @@
 import io
 from http import HTTPStatus
-from typing import Annotated
+from typing import IO, Annotated
 
 from fastapi import Depends, Query, Request, Response
 
 from curvebench.api.access import Submitter
 from curvebench.api.context import Db
 from curvebench.api.errors import InvalidError
-from curvebench.api.routing import feature_router, read_body
+from curvebench.api.routing import feature_router
 from curvebench.database import locks
 from curvebench.imports.errors import BadFileError
 from curvebench.imports.reading import read_file
@@ -22,10 +22,11 @@ router = feature_router("runs")
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request) -> IO[bytes]:
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise InvalidError("Send the file itself as the body: `curl --data-binary @FILE`.")
-    return await read_body(request)
+    body: IO[bytes] = request.state.body
+    return body
 
 
 @router.post(
@@ -36,15 +37,14 @@ async def _body(request: Request) -> bytes:
 )
 def import_file(
     token: Submitter,
-    # Before the database, so that a slow upload holds no connection.
-    body: Annotated[bytes, Depends(_body)],
+    body: Annotated[IO[bytes], Depends(_body)],
     db: Db,
     response: Response,
     options: Annotated[ImportOptions, Query()],
 ) -> ImportReport:
     """Stores the figures of a SUPERCOP data file or a paper's CSV, plain or gzip: all or none."""
     try:
-        reading = read_file(io.BufferedReader(io.BytesIO(body)), options, MAX_FILE_MIB)
+        reading = read_file(io.BufferedReader(io.BytesIO(body.read())), options, MAX_FILE_MIB)
     except BadFileError as error:
         raise InvalidError(str(error)) from None
     report = reading.report

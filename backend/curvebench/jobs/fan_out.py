@@ -18,7 +18,7 @@ from curvebench.hosts.enrolment import HOW_TO_ENROL
 from curvebench.hosts.models import HostRow
 from curvebench.idempotency import queries as idempotency
 from curvebench.idempotency.header import IdempotencyKey
-from curvebench.jobs import lifecycle, submission
+from curvebench.jobs import capacity, lifecycle, submission
 from curvebench.jobs.fan_out_schemas import FanOut, FanOutRequest
 from curvebench.jobs.models import JobRow
 from curvebench.jobs.schemas import Job
@@ -43,6 +43,7 @@ def fan_out_job(
         if first != group:
             return FanOut(jobs=[Job.model_validate(job) for job in _queued_before(db, first)])
     jobs = _submit(db, group, request, token.id)
+    capacity.check_queues(db, [job.host_id for job in jobs], context.settings.max_queued_jobs)
     for job in jobs:
         lifecycle.announce(db, job, f"Queued by {token.name}.")
     db.commit()

@@ -5,17 +5,17 @@ from pydantic.json_schema import SkipJsonSchema
 
 from curvebench.api.schemas import ResponseBody
 from curvebench.jobs.schemas import Job, JobRequest
-from curvebench.record.fields import Name
+from curvebench.record.fields import Many, Name
 
 
 class FanOutRequest(JobRequest):
     """A job's request, with `hosts` or `features` in place of `host`."""
 
     host: SkipJsonSchema[None] = Field(default=None, exclude=True)
-    hosts: list[Name] | None = Field(
+    hosts: Many[Name] | None = Field(
         default=None, min_length=1, max_length=500, description="Ids or names."
     )
-    features: list[Name] | None = Field(
+    features: Many[Name] | None = Field(
         default=None,
         max_length=100,
         description="Takes every enrolled host that can measure and has all of these CPU "

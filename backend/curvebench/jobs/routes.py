@@ -12,7 +12,7 @@ from curvebench.api.schemas import Page
 from curvebench.hosts.parameters import HostFilter
 from curvebench.idempotency import queries as idempotency
 from curvebench.idempotency.header import IdempotencyKey
-from curvebench.jobs import lifecycle, queries, submission
+from curvebench.jobs import capacity, lifecycle, queries, submission
 from curvebench.jobs.schemas import Job, JobRequest, JobState, LogLine
 
 router = feature_router("jobs")
@@ -34,6 +34,7 @@ def submit_job(
         if first_id != job_id:
             return Job.model_validate(queries.get(db, first_id))
     job = submission.submit(db, job_id, request, token.id)
+    capacity.check_queues(db, [job.host_id], context.settings.max_queued_jobs)
     lifecycle.announce(db, job, f"Queued by {token.name}.")
     db.commit()
     afterwards.add_task(context.doorbell.ring, job.host_id, job.id)

@@ -9,7 +9,7 @@ from curvebench.api.schemas import RequestBody, ResponseBody
 from curvebench.hosts.schemas import HostRef
 from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT, Timeout
 from curvebench.record import Run
-from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Name, Seed
+from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many, Name, Seed
 
 MAX_LINE_LENGTH = 4000
 
@@ -38,11 +38,11 @@ class JobRequest(RequestBody):
     """Give `benchmarks` or `suite`. The rest is optional."""
 
     host: Name | None = Field(default=None, description="An id or a name.")
-    benchmarks: list[Name] | None = Field(
+    benchmarks: Many[Name] | None = Field(
         default=None, max_length=2000, description="Ids or shell-style patterns."
     )
     suite: Name | None = None
-    toolchains: list[Name] | None = Field(
+    toolchains: Many[Name] | None = Field(
         default=None, max_length=100, description="By default, the host's first."
     )
     controls: RequestedControls = RequestedControls()
@@ -138,7 +138,7 @@ class Claim(ResponseBody):
 class Heartbeat(RequestBody):
     lease: UUID
     progress: Progress | None = None
-    log_lines: list[Output] = []
+    log_lines: Many[Output] = []
 
 
 class HeartbeatReply(ResponseBody):
@@ -148,7 +148,7 @@ class HeartbeatReply(ResponseBody):
 class Completion(RequestBody):
     lease: UUID
     run: Run
-    log_lines: list[Output] = []
+    log_lines: Many[Output] = []
 
 
 class Failure(RequestBody):

@@ -18,6 +18,9 @@ from curvebench.jobs.schemas import JobRequest
 from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench.runs.models import RunRow
 
+# At 2,000 samples each, their run still fits one request body.
+MAX_RESULTS_PER_JOB = 1200
+
 log = logging.getLogger(__name__)
 
 
@@ -33,13 +36,19 @@ def queue(
         raise ConflictError(
             f"The host {host.name!r} can measure nothing: {cause.rstrip('.')}. {HOW_TO_ENROL}"
         )
+    benchmarks, toolchains = _benchmarks(request, host), _toolchains(request, host)
+    if (results := len(benchmarks) * len(toolchains)) > MAX_RESULTS_PER_JOB:
+        raise InvalidError(
+            f"{len(benchmarks)} benchmarks under {len(toolchains)} toolchains give {results:,} "
+            f"results, and a job may have at most {MAX_RESULTS_PER_JOB:,}. Split it by toolchain."
+        )
     job = JobRow(
         id=job_id,
         host=host,
         token_id=token_id,
-        benchmarks=_benchmarks(request, host),
+        benchmarks=benchmarks,
         suite=request.suite,
-        toolchains=_toolchains(request, host),
+        toolchains=toolchains,
         controls=request.controls.model_dump(),
         core_type=_core_type(request, host),
         strict=request.strict,

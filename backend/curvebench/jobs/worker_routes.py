@@ -4,7 +4,7 @@ from fastapi import BackgroundTasks
 
 from curvebench.api.access import Worker
 from curvebench.api.context import Context, Db
-from curvebench.api.routing import feature_router
+from curvebench.api.routing import WORKERS_TAG, feature_router
 from curvebench.idempotency.header import IdempotencyKey
 from curvebench.jobs import lifecycle, queries
 from curvebench.jobs.schemas import (
@@ -18,7 +18,7 @@ from curvebench.jobs.schemas import (
     Release,
 )
 
-router = feature_router("workers")
+router = feature_router(WORKERS_TAG)
 
 
 @router.get("/queue")

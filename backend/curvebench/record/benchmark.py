@@ -2,7 +2,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from curvebench.record.fields import BenchmarkId, Count, Name, Origin, RecordModel, Text
+from curvebench.record.fields import BenchmarkId, Count, Many, Name, Origin, RecordModel, Text
 
 
 class Benchmark(RecordModel):
@@ -20,7 +20,7 @@ class Benchmark(RecordModel):
     threads: Annotated[Count, Field(ge=1)] = 1
     batch: Annotated[Count, Field(ge=1)] = 1
     constant_time: bool = Field(False, description="Claimed; a result's checks test the claim.")
-    needs: list[Name] = Field([], description="Instruction sets beyond the first x86-64.")
+    needs: Many[Name] = Field([], description="Instruction sets beyond the first x86-64.")
     peer: Name | None = Field(None, description="The library that a peer adapts.")
     published_as: BenchmarkId | None = Field(
         None, description="Another benchmark whose published figures stand beside this one too."

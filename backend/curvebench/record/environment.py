@@ -8,6 +8,7 @@ from curvebench.record.fields import (
     ControlState,
     Count,
     Cycles,
+    Many,
     Name,
     RecordModel,
     Text,
@@ -84,8 +85,8 @@ class Environment(RecordModel):
     processor: Processor
     architecture: Name = "x86_64"
     cpus: Count | None = None
-    core_types: list[Name] = Field([], description="A hybrid processor's, the default first.")
-    features: list[Name] = []
+    core_types: Many[Name] = Field([], description="A hybrid processor's, the default first.")
+    features: Many[Name] = []
     microcode: Name | None = None
     kernel: Name | None = None
     operating_system: Name | None = None

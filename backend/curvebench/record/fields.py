@@ -2,7 +2,7 @@
 
 import json
 from datetime import UTC, datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -39,6 +39,10 @@ def _in_utc(moment: datetime) -> datetime:
         raise ValueError("the time is out of range") from None
 
 
+_Item = TypeVar("_Item")
+
+# Reports only its first bad item: a million errors would take a gigabyte.
+Many = Annotated[list[_Item], Field(fail_fast=True)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_storable)]
 Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_storable)]
 BenchmarkId = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[\w+-]+\.[\w+-]+\.[\w+-]+$")]

@@ -2,7 +2,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from curvebench.record.fields import Count, Cycles, Name, RecordModel, Sha256, Text
+from curvebench.record.fields import Count, Cycles, Many, Name, RecordModel, Sha256, Text
 
 IMPORT_PREFIX = "ext-import-"
 
@@ -20,8 +20,8 @@ class Imported(RecordModel):
     time_zone: Literal["unknown"] = "unknown"
     counter: Name | None = Field(None, description="SUPERCOP's name for what counted.")
     statistic: Name | None = Field(None, description="What `stated` holds.")
-    stated: list[Cycles] = Field([], description="The source's own figures, one for each line.")
-    notes: list[Text] = []
+    stated: Many[Cycles] = Field([], description="The source's own figures, one for each line.")
+    notes: Many[Text] = []
     file_name: Name | None = None
     file_sha256: Sha256 = Field(description="Of the whole file, decompressed.")
     line: Count = Field(description="The first line of the file that holds the figure.")

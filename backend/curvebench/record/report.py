@@ -6,7 +6,7 @@ from pydantic import Field
 
 from curvebench.record.benchmark import Benchmark
 from curvebench.record.environment import Environment, Host
-from curvebench.record.fields import BenchmarkId, Name, RecordModel, Text
+from curvebench.record.fields import BenchmarkId, Many, Name, RecordModel, Text
 
 
 class OfferedBenchmark(Benchmark):
@@ -17,7 +17,7 @@ class OfferedBenchmark(Benchmark):
 class OfferedToolchain(RecordModel):
     name: Name
     compiler: Text = Field(description="The first line of the compiler's version text.")
-    flags: list[Text]
+    flags: Many[Text]
 
 
 class Finding(RecordModel):
@@ -35,7 +35,7 @@ class HostReport(RecordModel):
     obstacle: Text | None = Field(
         None, description="Why this host can measure nothing (ARM, emulation, no compiler)."
     )
-    benchmarks: list[OfferedBenchmark]
-    suites: dict[Name, list[BenchmarkId]]
-    toolchains: list[OfferedToolchain] = Field(description="The first is the default.")
-    findings: list[Finding] = []
+    benchmarks: Many[OfferedBenchmark]
+    suites: dict[Name, Many[BenchmarkId]]
+    toolchains: Many[OfferedToolchain] = Field(description="The first is the default.")
+    findings: Many[Finding] = []

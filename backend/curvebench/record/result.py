@@ -11,6 +11,7 @@ from curvebench.record.fields import (
     Count,
     Cycles,
     Grade,
+    Many,
     Name,
     Number,
     Parameters,
@@ -21,6 +22,7 @@ from curvebench.record.fields import (
 )
 from curvebench.record.imported import Imported
 
+MAX_LAUNCHES, MAX_SAMPLES = 10_000, 100_000
 _FIGURES = ("cycles", "low", "high", "q1", "q3")
 
 
@@ -51,7 +53,7 @@ class Metric(RecordModel):
 
 class Build(RecordModel):
     compiler: Text = Field(description="The first line of the compiler's version text.")
-    command: list[Text]
+    command: Many[Text]
     source_sha256: Sha256 | None = None
     binary_sha256: Sha256 | None = None
     libraries: dict[Name, Name] = Field({}, description="Versions, as loaded at run time.")
@@ -66,15 +68,15 @@ class Build(RecordModel):
 class Sampling(RecordModel):
     taken: Count = Field(description="Samples timed, whether or not they passed the gate.")
     passed: Count = Field(description="Samples that passed the gate.")
-    operations_per_sample: list[Count] = Field(description="For each launch.")
-    overhead: list[Number] = Field(
+    operations_per_sample: Many[Count] = Field(description="For each launch.")
+    overhead: Many[Number] = Field(
         description="For each launch: cycles of the empty loop, subtracted from each sample."
     )
-    cpus: list[Count] = []
+    cpus: Many[Count] = []
 
 
-class Result(RecordModel):
-    """One benchmark under one toolchain. Only an `ok` result has figures."""
+class ResultFacts(RecordModel):
+    """All of a result but its samples."""
 
     benchmark: BenchmarkId
     toolchain: Name
@@ -87,17 +89,24 @@ class Result(RecordModel):
     q3: Cycles | None = None
     clock: Clock | None = None
     grade: Grade | None = None
-    samples: list[Annotated[list[Cycles], Field(min_length=1)]] = []
     checks: Checks = Checks()
     parameters: Parameters = {}
-    metrics: list[Metric] = []
+    metrics: Many[Metric] = []
     entry: Benchmark | None = None
     build: Build | None = None
     sampling: Sampling | None = None
     imported: Imported | None = Field(None, description="Set if another source measured it.")
 
+
+class Result(ResultFacts):
+    """One benchmark under one toolchain. Only an `ok` result has figures."""
+
+    samples: Many[Annotated[Many[Cycles], Field(min_length=1)]] = Field([], max_length=MAX_LAUNCHES)
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
+        if sum(map(len, self.samples)) > MAX_SAMPLES:
+            raise ValueError(f"a result may hold at most {MAX_SAMPLES:,} samples")
         if self.imported:
             self.imported.check(self.benchmark, self.status, self.grade)
         if self.entry and self.entry.id != self.benchmark:

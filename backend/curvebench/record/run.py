@@ -8,6 +8,7 @@ from curvebench.record.fields import (
     BenchmarkId,
     Budget,
     Labels,
+    Many,
     Moment,
     Name,
     RecordModel,
@@ -15,21 +16,23 @@ from curvebench.record.fields import (
 )
 from curvebench.record.result import Result
 
+MAX_RESULTS = 10_000
+
 
 class RunRequest(RecordModel):
     """What was asked for, with patterns expanded and defaults filled in."""
 
-    benchmarks: list[BenchmarkId]
+    benchmarks: Many[BenchmarkId]
     suite: Name | None = None
-    toolchains: list[Name]
+    toolchains: Many[Name]
     budget: Budget
     seed: Seed
     strict: bool = False
     core_type: Name | None = None
 
 
-class Run(RecordModel):
-    """An immutable, self-contained record of one measurement on one host."""
+class RunHeader(RecordModel):
+    """All of a run but its results."""
 
     format: Literal[1]
     id: UUID
@@ -40,7 +43,12 @@ class Run(RecordModel):
     revision: Name | None = None
     labels: Labels = {}
     request: RunRequest | None = None
-    results: list[Result] = Field(min_length=1)
+
+
+class Run(RunHeader):
+    """An immutable, self-contained record of one measurement on one host."""
+
+    results: Many[Result] = Field(min_length=1, max_length=MAX_RESULTS)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
