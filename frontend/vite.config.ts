@@ -3,7 +3,10 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react()],
-  // scripts/check-size.js limits what counts: the gzipped size of the first page.
-  build: { chunkSizeWarningLimit: 1000 },
+  build: {
+    // scripts/check-size.js limits what counts: the gzipped size of the first page.
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: "licenses.txt" },
+  },
   server: { proxy: { "/api": process.env.CURVEBENCH_URL ?? "http://127.0.0.1:8000" } },
 });

@@ -1,4 +1,5 @@
-// Fails the build if the scripts that index.html loads outgrow their budget.
+// Fails the build if the scripts that index.html loads outgrow their budget. The browser tests
+// check that the overview loads no others.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 

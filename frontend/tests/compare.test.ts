@@ -51,7 +51,7 @@ test("a failure gets no bar, and a row's lowest published figure is marked as pu
   ]);
 });
 
-const leader = (...rows) => leadersOf(table(...rows), "single", {}).kinds[0].standings[0];
+const leader = (...rows) => leadersOf(table(...rows), "single").kinds[0].standings[0];
 
 test("where nothing ranks, the overview does not pick the lowest", () => {
   const { cell } = leader([contended("c.scalarmult.b", 1)], [contended("c.scalarmult.a", 9)]);

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { isSendable, tokenInLink } from "../src/auth/signInLink";
 import { toRequest } from "../src/jobs/draft";
 import { expand, toggle } from "../src/jobs/patterns";
-import { sharedBenchmarks } from "../src/jobs/targets";
+import { consultedHosts, sharedBenchmarks } from "../src/jobs/targets";
 
 const host = {
   id: "h",
-  suites: { all: [], quick: [] },
+  suite_sizes: { all: 2, quick: 1 },
   toolchains: [{ name: "gcc" }, { name: "clang" }],
   environment: { core_types: ["core", "atom"] },
 };
@@ -31,7 +31,12 @@ test("benchmarks replace the suite, a budget of zero is kept, a foreign toolchai
 });
 
 test("several hosts are asked only for what each of them has", () => {
-  const other = { id: "o", suites: { all: [] }, toolchains: [{ name: "clang" }], environment: {} };
+  const other = {
+    id: "o",
+    suite_sizes: { all: 2 },
+    toolchains: [{ name: "clang" }],
+    environment: {},
+  };
   expect(toRequest({ hosts: "h,o", core_type: "atom" }, [host, other])).toEqual({
     hosts: ["h", "o"],
     suite: "all",
@@ -49,6 +54,11 @@ test("a benchmark is offered if every host has it, and names a host that cannot 
     runs("a"),
     { id: "b", available: false, reason: "On old: No ADX." },
   ]);
+});
+
+test("the picker consults a few hosts, and those of different processors first", () => {
+  const hosts = [..."aaaaabc"].map((id, index) => ({ id: index, processor: { id } }));
+  expect(consultedHosts(hosts).map(({ id }) => id)).toEqual([0, 5, 6, 1]);
 });
 
 const ids = ["c.mul.a", "c.mul.b", "cc.mul.a"];

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { armsOf, gridsOf, standsBeside } from "../src/papers/printed";
+import { processorLabels } from "../src/papers/processors";
 import { figure } from "./builders";
 
 test("a column that the first row leaves empty keeps its printed place", () => {
@@ -42,4 +43,28 @@ test.each([
     entry: { published_as: "c.mul.a" },
   };
   expect(standsBeside(result, figure("r", "c", "c.mul.a", { platform }))).toBe(beside);
+});
+
+const on = (row, column, processor, measured_by_authors = true) =>
+  figure(row, column, null, { processor, measured_by_authors });
+
+test("a table of one processor names it once", () => {
+  const [grid] = gridsOf([on("1", "GCC", "Intel Old"), on("1", "ICC", "Intel Old")]);
+  expect(processorLabels(grid)).toEqual({ grid: "Intel Old" });
+});
+
+test("a row of one processor names it, unless its label does", () => {
+  const [grid] = gridsOf([on("Ours, Big", "Cycles", "Big FPGA"), on("Theirs", "Cycles", null)]);
+  expect(grid.rows.map(processorLabels(grid).row)).toEqual([undefined, "processor not stated"]);
+});
+
+test("a quoted figure names its processor where that is not its column's", () => {
+  const figures = [
+    on("Theirs", "Core 7", "Intel Core 5", false),
+    on("Ours", "Core 7", "Intel Core 7"),
+    on("Ours", "Newer", "Intel Core 9"),
+  ];
+  const { column, cell } = processorLabels(gridsOf(figures)[0]);
+  expect(["Core 7", "Newer"].map(column)).toEqual([undefined, "Intel Core 9"]);
+  expect(figures.map(cell)).toEqual(["Intel Core 5", undefined, undefined]);
 });

@@ -1,16 +1,24 @@
 import { QueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import { getToken } from "../auth/token";
-import { isTransient } from "./responses";
+import { pauseOver, pauseReading, secondsToWait } from "./pause";
+import { hasStatus, isTransient } from "./responses";
 import type { paths } from "./schema";
 
 export const api = createClient<paths>();
 
 api.use({
-  onRequest({ request }) {
+  async onRequest({ request }) {
+    if (request.method === "GET") await pauseOver();
     const token = getToken();
     if (token && !request.headers.has("Authorization")) {
       request.headers.set("Authorization", `Bearer ${token}`);
+    }
+  },
+  onResponse({ request, response }) {
+    // A refused job is another matter: its host's queue may be full, and the form says so.
+    if (response.status === 429 && request.method === "GET") {
+      pauseReading(secondsToWait(response.headers.get("Retry-After")));
     }
   },
 });
@@ -20,7 +28,7 @@ export const queryClient = new QueryClient({
     // A browser on a network without internet may call itself offline, yet reach the server.
     queries: {
       networkMode: "always",
-      retry: (failures, error) => failures < 2 && isTransient(error),
+      retry: (failures, error) => hasStatus(error, 429) || (failures < 2 && isTransient(error)),
     },
     mutations: { networkMode: "always" },
   },

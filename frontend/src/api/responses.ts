@@ -1,5 +1,5 @@
 /** A request that failed. `status` is 0 where no answer came. */
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -36,12 +36,12 @@ export async function unwrap<Data>(request: Promise<Answer<Data>>): Promise<Data
   );
 }
 
-export interface Page<Item> {
+interface Page<Item> {
   items: Item[];
   next: string | null;
 }
 
-export const MAX_PAGE_SIZE = 500;
+const MAX_PAGE_SIZE = 500;
 
 export async function allPages<Item>(
   getPage: (query: { limit: number; cursor?: string }) => Promise<Answer<Page<Item>>>,

@@ -13,9 +13,10 @@ export type LogLine = Schemas["LogLine"];
 export type Paper = Schemas["Paper"];
 export type ResultSummary = Schemas["ResultSummary"];
 export type RunSummary = Schemas["RunSummary"];
-export type Run = Schemas["StoredRun"];
+export type Run = Schemas["StoredRunHeader"];
+export type Setup = Schemas["Setup"];
 
-export type Result = Run["results"][number];
+export type Result = Schemas["StoredRun"]["results"][number];
 export type Environment = Run["environment"];
 
 export type Claim = Schemas["ClaimVerdict"];

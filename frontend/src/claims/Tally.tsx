@@ -8,9 +8,9 @@ import { isTested, VERDICTS, whereMeasured } from "./verdicts";
 
 const ORDER = Object.keys(VERDICTS);
 
-/** A segment for each claim, and the count of each verdict. */
-export function Tally({ claims }: { claims: Claim[] }) {
-  if (claims.length === 0) return <Note size="xs">No verdict on this processor and toolchain</Note>;
+/** A segment for each of a paper's claims, and the count of each verdict. */
+export function Tally({ paper, among }: { paper: string; among: Claim[] }) {
+  const claims = among.filter((claim) => claim.paper === paper);
   const sorted = claims.toSorted((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
   const relations = distinct(claims.filter(isTested).flatMap(({ relation }) => relation ?? []));
   return (

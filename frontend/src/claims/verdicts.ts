@@ -1,7 +1,5 @@
 import type { Claim } from "../api/types";
-import { best, groupBy } from "../format/names";
 import { shortName } from "../results/describe";
-import { fits, type Setup } from "../results/SetupFilters";
 import type { Terms } from "../results/terms";
 
 export const VERDICTS: Terms = {
@@ -51,15 +49,6 @@ export const COUNTED = {
 };
 
 export const isTested = ({ verdict }: Pick<Claim, "verdict">) => verdict !== "untested";
-
-/** One paper's claims on one processor and toolchain: of those that fit, the one that tests most. */
-export function claimsOf(paper: string, claims: Claim[], setup: Setup): Claim[] {
-  const fitting = claims.filter(
-    (claim) => claim.paper === paper && (claim.processor === null || fits(claim, setup)),
-  );
-  const setups = groupBy(fitting, ({ processor, toolchain }) => `${processor?.id} ${toolchain}`);
-  return best([...setups.values()], (group) => group.filter(isTested).length) ?? [];
-}
 
 export function whereMeasured([claim]: Claim[]): string | null {
   return claim?.processor ? `${shortName(claim.processor)}, ${claim.toolchain}` : null;

@@ -1,5 +1,6 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { combine } from "../api/combine";
+import type { Setup } from "../api/types";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
 import { Page } from "../components/Page";
@@ -7,41 +8,55 @@ import { TextLink } from "../components/TextLink";
 import { useHosts } from "../hosts/queries";
 import { usePapers } from "../papers/queries";
 import { Glossary } from "../results/Glossary";
-import { useBenchmarks, useCurves, useResults } from "../results/queries";
+import { useBenchmarks, useCurves } from "../results/queries";
+import { useSetups } from "../setups/queries";
 import { ComparisonPanel } from "./ComparisonPanel";
 import { Controls } from "./Controls";
 import { useComparison } from "./queries";
-import { toQuery, type View } from "./view";
+import { toQuery, type View, withProcessor } from "./view";
 
 const route = getRouteApi("/compare");
 
 export function ComparePage() {
-  const view = route.useSearch();
-  const navigate = route.useNavigate();
-  const onChange = (change: View) =>
-    navigate({ search: { ...view, page: undefined, ...change }, resetScroll: false });
-  const choices = combine({
-    benchmarks: useBenchmarks(),
-    curves: useCurves(),
-    hosts: useHosts(),
-    results: useResults({ current: true }),
-  });
-  const table = useComparison(toQuery(view));
-  const comparison = combine({ table, papers: usePapers() });
-
   return (
     <Page
       title="Compare"
       lead="Fewer cycles is faster. Kernels rank only among those of equal threads, batch and constant-time class."
     >
+      <Loaded what="the comparison" query={useSetups()}>
+        {(setups) => <Compared setups={setups} />}
+      </Loaded>
+      <Glossary />
+    </Page>
+  );
+}
+
+function Compared({ setups }: { setups: Setup[] }) {
+  const search = route.useSearch();
+  const view = withProcessor(search, setups);
+  const navigate = route.useNavigate();
+  const onChange = (change: View) =>
+    navigate({
+      to: "/compare",
+      search: { ...view, page: undefined, ...change },
+      resetScroll: false,
+    });
+  const filtered = Object.values(search).some((value) => value !== undefined);
+  const choices = combine({ benchmarks: useBenchmarks(), curves: useCurves(), hosts: useHosts() });
+  const table = useComparison(toQuery(view));
+  const comparison = combine({ table, papers: usePapers() });
+
+  return (
+    <>
       <Loaded what="the filters" query={choices}>
         {(choices) => (
           <Controls
             {...choices}
+            setups={setups}
             table={table.data}
             view={view}
             onChange={onChange}
-            onClear={() => navigate({ to: "/compare" })}
+            onClear={filtered ? () => navigate({ to: "/compare" }) : undefined}
           />
         )}
       </Loaded>
@@ -59,7 +74,6 @@ export function ComparePage() {
           )
         }
       </Loaded>
-      <Glossary />
-    </Page>
+    </>
   );
 }

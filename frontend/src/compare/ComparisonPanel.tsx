@@ -1,7 +1,6 @@
-import { Group, List, Pagination, Tabs, Text } from "@mantine/core";
-import { useRef } from "react";
+import { List, Tabs, Text } from "@mantine/core";
 import type { Comparison, Paper } from "../api/types";
-import { Note } from "../components/Note";
+import { Paged } from "../components/Paged";
 import { Section } from "../components/Section";
 import { best, groupBy } from "../format/names";
 import { ComparisonChart } from "./ComparisonChart";
@@ -10,8 +9,6 @@ import { cellsOf, isSimulatedCell, rowsIn, sortRows, UNITS, unitsOf } from "./ce
 import { Exports } from "./Exports";
 import { AreaOf } from "./SimulatedCell";
 import { toQuery, type View } from "./view";
-
-const PAGE_SIZE = 20;
 
 interface Props {
   table: Comparison;
@@ -57,58 +54,37 @@ function Rows({ table, papers, view, onChange, unit }: Props & { unit: string })
   const column = table.columns.findIndex(({ id }) => id === order.sort);
   const sorted = sortRows(all, column, order.desc, table.values === "ratio");
 
-  const pages = Math.ceil(sorted.length / PAGE_SIZE);
-  const page = Math.min(view.page || 1, pages);
-  const start = (page - 1) * PAGE_SIZE;
-  const rows = sorted.slice(start, start + PAGE_SIZE);
-  const designs = groupBy(cellsOf({ rows }).filter(isSimulatedCell), ({ setting }) => setting);
-  const top = useRef<HTMLDivElement>(null);
-  const pagination = (place: string) =>
-    pages > 1 && (
-      <Group component="nav" aria-label={`Pages of rows, ${place}`} justify="space-between">
-        <Note>
-          Rows {start + 1} to {start + rows.length} of {sorted.length}
-        </Note>
-        <Pagination
-          size="sm"
-          total={pages}
-          value={page}
-          getControlProps={(control) => ({ "aria-label": `${control} page` })}
-          onChange={(next) => {
-            onChange({ page: next });
-            top.current?.scrollIntoView();
-          }}
-        />
-      </Group>
-    );
+  const designs = groupBy(cellsOf({ rows: all }).filter(isSimulatedCell), ({ setting }) => setting);
 
   return (
-    <div ref={top}>
-      <Section title={UNITS[unit] ?? unit} actions={<Exports query={toQuery(view)} />}>
-        {[...designs].map(([setting, [cell]]) => (
-          <AreaOf key={setting} cell={cell} />
-        ))}
-        {pagination("above")}
-        <ComparisonChart table={table} rows={rows} unit={UNITS[unit] ?? unit} />
-        <ComparisonTable
-          table={table}
-          rows={rows}
-          papers={papers}
-          order={order}
-          onOrder={({ sort, desc }) => onChange({ sort, desc: desc || undefined })}
-        />
-        {pagination("below")}
-        <details>
-          <Text component="summary" size="sm" fw={500}>
-            Notes to cite with these numbers
-          </Text>
-          <List size="sm" mt="xs">
-            {table.notes.map((note) => (
-              <List.Item key={note}>{note}</List.Item>
-            ))}
-          </List>
-        </details>
-      </Section>
-    </div>
+    <Section title={UNITS[unit] ?? unit} actions={<Exports query={toQuery(view)} />}>
+      {[...designs].map(([setting, [cell]]) => (
+        <AreaOf key={setting} cell={cell} />
+      ))}
+      <Paged what="rows" items={sorted} page={view.page} onChange={(page) => onChange({ page })}>
+        {(rows) => (
+          <>
+            <ComparisonChart table={table} rows={rows} unit={UNITS[unit] ?? unit} />
+            <ComparisonTable
+              table={table}
+              rows={rows}
+              papers={papers}
+              order={order}
+              onOrder={({ sort, desc }) => onChange({ sort, desc: desc || undefined })}
+            />
+          </>
+        )}
+      </Paged>
+      <details>
+        <Text component="summary" size="sm" fw={500}>
+          Notes to cite with these numbers
+        </Text>
+        <List size="sm" mt="xs">
+          {table.notes.map((note) => (
+            <List.Item key={note}>{note}</List.Item>
+          ))}
+        </List>
+      </details>
+    </Section>
   );
 }

@@ -6,6 +6,7 @@ import { Note } from "../components/Note";
 import { ShortList } from "../components/ShortList";
 import { Tag } from "../components/Tag";
 import { Wide } from "../components/Wide";
+import { capitalised } from "../format/names";
 import { Diamond } from "../papers/FigureLink";
 import { CellView } from "./CellView";
 import classes from "./ComparisonTable.module.css";
@@ -63,10 +64,7 @@ export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) 
       <Table className={classes.table}>
         <Table.Thead>
           <Table.Tr>
-            {heading(
-              BY_NAME,
-              table.row_axis.replace(/^./, (letter) => letter.toUpperCase()),
-            )}
+            {heading(BY_NAME, capitalised(table.row_axis))}
             {columns.map(({ id, label, detail, published }) =>
               heading(id, label, detail, published),
             )}

@@ -1,24 +1,26 @@
 import { Button, Group, Paper, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
-import type { Benchmark, Comparison, Curve, Host, ResultSummary } from "../api/types";
+import type { Benchmark, Comparison, Curve, Host, Setup } from "../api/types";
 import { Choice, inOrder, named, type Option } from "../components/Choice";
 import { TextLink } from "../components/TextLink";
-import { setupOptions } from "../results/SetupFilters";
+import { capitalised } from "../format/names";
+import { hostOptions } from "../hosts/options";
+import { processorOptions, toolchainOptions } from "../setups/SetupFilters";
 import { cellsOf } from "./cells";
-import { ANY_OPERATION, AXES, LEVELS, ORIGINS, operationOf, parseView, type View } from "./view";
+import { ANY, AXES, LEVELS, ORIGINS, operationOf, parseView, type View } from "./view";
 
 /** What there is to choose from. */
-export interface Choices {
+interface Choices {
   benchmarks: Benchmark[];
   curves: Curve[];
   hosts: Host[];
-  results: ResultSummary[];
+  setups: Setup[];
 }
 
 interface Props extends Choices {
   table: Comparison | undefined;
   view: View;
   onChange: (change: View) => void;
-  onClear: () => void;
+  onClear: (() => void) | undefined;
 }
 
 const COLUMNS = { cols: { base: 2, sm: 3, md: 5 }, spacing: "sm", verticalSpacing: "xs" };
@@ -27,7 +29,7 @@ export function Controls({
   benchmarks,
   curves,
   hosts,
-  results,
+  setups,
   table,
   view,
   onChange,
@@ -51,12 +53,11 @@ export function Controls({
       }}
     />
   );
-  const { processors, toolchains } = setupOptions(results);
-  const ids = [...benchmarks.map(({ id }) => id), ...results.map(({ benchmark }) => benchmark)];
+  const processors = processorOptions(setups);
+  const cells = table ? cellsOf(table) : [];
+  const ids = [...benchmarks.map(({ id }) => id), ...cells.map(({ benchmark }) => benchmark)];
   const part = (index: number) => inOrder(ids.map((id) => named(id.split(".")[index] ?? id)));
-  const measured = table
-    ? cellsOf(table).filter((cell) => !cell.published && cell.value !== null)
-    : [];
+  const measured = cells.filter((cell) => !cell.published && cell.value !== null);
   const baselines = [
     ...inOrder(measured.map(({ benchmark }) => named(benchmark))),
     ...(processors.length > 1 ? processors : []),
@@ -77,10 +78,7 @@ export function Controls({
   ) => (
     <Choice
       label={label}
-      options={AXES.map((name) => [
-        name,
-        `${name.replace(/^./, (letter) => letter.toUpperCase())}s`,
-      ])}
+      options={AXES.map((name) => [name, `${capitalised(name)}s`])}
       value={own}
       onChange={(chosen = own) => set(chosen, chosen === other ? own : other)}
     />
@@ -101,7 +99,7 @@ export function Controls({
           {choice(
             "operation",
             "Operation",
-            [[ANY_OPERATION, "All"], ...part(1)],
+            [[ANY, "All"], ...part(1)],
             undefined,
             operationOf(view),
           )}
@@ -123,9 +121,15 @@ export function Controls({
             "All",
           )}
           {choice("origin", "Origin", ORIGINS.map(named), "All")}
-          {choice("processor", "Processor", processors, "All")}
-          {choice("toolchain", "Toolchain", toolchains, "All")}
-          {choice("host", "Host", inOrder(hosts.map(({ id, name }) => [id, name])), "All")}
+          {choice(
+            "processor",
+            "Processor",
+            [[ANY, "All"], ...processors],
+            undefined,
+            view.processor ?? ANY,
+          )}
+          {choice("toolchain", "Toolchain", toolchainOptions(setups), "All")}
+          {choice("host", "Host", hostOptions(hosts), "All")}
           <TextInput
             key={view.benchmark}
             label="Ids or patterns"
@@ -140,7 +144,7 @@ export function Controls({
           {view.baseline && choice("values", "Show", [["cycles", "Cycles"]], "Ratios")}
           {choice("published", "Published figures", [["hide", "Hidden"]], "Shown")}
         </SimpleGrid>
-        {Object.values(view).some((value) => value !== undefined) && (
+        {onClear && (
           <Group justify="space-between" mt={4}>
             <Text size="sm">
               {view.run && (

@@ -1,12 +1,12 @@
 import type { Cell } from "../api/types";
 import { Note } from "../components/Note";
 import { formatCycles } from "../format/numbers";
-import { useResults } from "../results/queries";
+import { useRunResults } from "../runs/queries";
 import { describeArea, metricOf, WITH_POSTPROCESSING } from "./area";
 
 /** A cell carries no metrics, so they come from its run. */
 function useResultOf({ run_id, benchmark }: Cell) {
-  return useResults({ run: run_id ?? "" }).data?.find(
+  return useRunResults(run_id ?? "", [benchmark]).data?.find(
     (result) => result.run_id === run_id && result.benchmark === benchmark,
   );
 }

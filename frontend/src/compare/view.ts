@@ -1,9 +1,15 @@
-import type { TableQuery } from "../api/types";
+import type { Setup, TableQuery } from "../api/types";
+import { distinct } from "../format/names";
+import { completed } from "../setups/choice";
 import { flag, oneOf, searchParser, text, whole } from "../shell/search";
 
 export const AXES = ["implementation", "curve", "processor"] as const;
 export const ORIGINS = ["paper", "tuned", "peer", "external"] as const;
-export const ANY_OPERATION = "any";
+/** Lifts the default of `operation` or `processor`. */
+export const ANY = "any";
+
+/** Of more processors, a table of every curve is too wide to read. */
+const MAX_PROCESSORS = 3;
 
 /** Curves of 126 or 127 bits are rivals at one level. Each level takes those nearest to it. */
 export const LEVELS = new Map([
@@ -42,12 +48,20 @@ export type View = ReturnType<typeof parseView>;
 
 /** Scalar multiplication, unless the view names its benchmarks in another way. */
 export function operationOf({ operation, benchmark, run }: View): string {
-  return operation ?? (benchmark || run ? ANY_OPERATION : "scalarmult");
+  return operation ?? (benchmark || run ? ANY : "scalarmult");
 }
 
-export const showsRatios = ({ baseline, values }: View) => baseline !== undefined && !values;
+/** Among many processors, a view that nothing else narrows opens on the fullest one. */
+export function withProcessor(view: View, setups: Setup[]): View {
+  const { processor, toolchain, curve, benchmark, host, run } = view;
+  const few = distinct(setups.map((setup) => setup.processor.id)).length <= MAX_PROCESSORS;
+  if (few || processor || curve || benchmark || host || run) return view;
+  return { ...view, processor: completed(setups, { toolchain }).processor };
+}
 
-const listed = <Item>(item: Item | undefined) => (item === undefined ? undefined : [item]);
+const showsRatios = ({ baseline, values }: View) => baseline !== undefined && !values;
+
+export const listed = <Item>(item: Item | undefined) => (item === undefined ? undefined : [item]);
 
 /** The request behind both the page and its exports. */
 export function toQuery(view: View): TableQuery {
@@ -55,12 +69,12 @@ export function toQuery(view: View): TableQuery {
   return {
     benchmark: view.benchmark?.split(/[\s,]+/).filter(Boolean),
     curve: listed(view.curve),
-    operation: operation === ANY_OPERATION ? undefined : [operation],
+    operation: operation === ANY ? undefined : [operation],
     ...LEVELS.get(view.security ?? 0),
     constant_time: view.timing ? view.timing === "constant" : undefined,
     threads: listed(view.threads),
     origin: listed(view.origin),
-    processor: listed(view.processor),
+    processor: view.processor === ANY ? undefined : listed(view.processor),
     toolchain: listed(view.toolchain),
     host: view.host,
     run: listed(view.run),

@@ -17,13 +17,13 @@ import { standsBeside } from "../papers/printed";
 import { useFigures, usePapers } from "../papers/queries";
 import { describeControls, traits } from "../results/describe";
 import { ImportedFacts } from "../results/ImportedFacts";
-import { useResults } from "../results/queries";
 import { Reading } from "../results/Reading";
 import { LEAK, SOURCES, termFor } from "../results/terms";
 import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { useRun } from "../runs/queries";
 import { RetractionNotice } from "../runs/RetractionNotice";
 import { Build, Checks } from "./Checks";
+import { useResult } from "./queries";
 import { Rerun } from "./Rerun";
 import { RunHistory } from "./RunHistory";
 import { Samples } from "./Samples";
@@ -44,17 +44,13 @@ interface Props {
 }
 
 function Evidence({ runId, benchmark, toolchain }: Props) {
-  const query = combine({ run: useRun(runId), summaries: useResults({ run: runId }) });
-  const wanted = (each: Result | ResultSummary) =>
-    each.benchmark === benchmark && each.toolchain === toolchain;
-  const result = query.data?.run.results.find(wanted);
-  const summary = query.data?.summaries.find(wanted);
+  const query = combine({ run: useRun(runId), found: useResult(runId, benchmark, toolchain) });
   return (
-    <Page title={benchmark ?? "Result"} lead={result?.entry?.summary}>
+    <Page title={benchmark ?? "Result"} lead={query.data?.found?.result.entry?.summary}>
       <Loaded what="the result" query={query}>
-        {({ run }) =>
-          result && summary ? (
-            <Details run={run} result={result} summary={summary} />
+        {({ run, found }) =>
+          found ? (
+            <Details run={run} {...found} />
           ) : (
             <Empty title="This run has no such result">
               <TextLink to="/runs/$runId" params={{ runId }}>

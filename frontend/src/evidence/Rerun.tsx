@@ -4,13 +4,13 @@ import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { commandLine } from "../format/shell";
-import { useHosts } from "../hosts/queries";
+import { useHost } from "../hosts/queries";
 import { canMeasure } from "../hosts/readiness";
 
 export function Rerun({ run, result }: { run: Run; result: Result }) {
   const { benchmark, toolchain } = result;
   const { request, host } = run;
-  const enrolled = useHosts().data?.some((each) => each.id === host.id && canMeasure(each));
+  const known = useHost(host.id).data;
   const command = [
     "curvebench",
     "rerun",
@@ -36,7 +36,7 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
       ) : (
         <Commands lines={[commandLine(command)]} />
       )}
-      {enrolled && (
+      {known && canMeasure(known) && (
         <Note>
           Or{" "}
           <TextLink

@@ -6,6 +6,15 @@ type Part = string | false | 0 | null | undefined;
 /** The parts that are there. */
 export const joined = (parts: Part[], separator = " · ") => parts.filter(Boolean).join(separator);
 
+export const capitalised = (text: string) => text.replace(/^./, (first) => first.toUpperCase());
+
+/** Whether the text holds each word of the search, in any order and case. */
+export const hasWords = (text: string, search: string) =>
+  search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.toLowerCase().includes(word));
+
 export const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
 /** The groups, in the order of their first items. */

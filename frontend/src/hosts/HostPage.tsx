@@ -38,12 +38,18 @@ export function HostPage() {
               {host.last_seen_at && <Note>Last heard {formatMoment(host.last_seen_at)}</Note>}
             </Group>
             {canMeasure(host) && <Queue host={host} jobs={queue} />}
-            <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
-              <Capabilities host={host} />
-              <Section title="Environment">
-                <EnvironmentFacts environment={host.environment} />
-              </Section>
-            </SimpleGrid>
+            {host.imported ? (
+              <Note>
+                Others measured on this machine. Each run says where its figures come from.
+              </Note>
+            ) : (
+              <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
+                <Capabilities host={host} />
+                <Section title="Environment">
+                  <EnvironmentFacts environment={host.environment} />
+                </Section>
+              </SimpleGrid>
+            )}
             <Findings findings={host.findings} />
             <Section title="Runs">
               <RunList limit={10} host={host.id} />
@@ -56,6 +62,7 @@ export function HostPage() {
 }
 
 function Queue({ host, jobs }: { host: HostDetail; jobs: Job[] }) {
+  const unlisted = (jobs.find(({ queue_position }) => queue_position)?.queue_position ?? 1) - 1;
   return (
     <Section
       title="Queue"
@@ -77,6 +84,9 @@ function Queue({ host, jobs }: { host: HostDetail; jobs: Job[] }) {
           {job.state === "running" && <JobProgress job={job} />}
         </div>
       ))}
+      {unlisted > 0 && (
+        <Note>{plural(unlisted, "more job")} will run before the waiting ones here.</Note>
+      )}
     </Section>
   );
 }

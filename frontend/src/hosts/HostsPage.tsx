@@ -1,4 +1,4 @@
-import { Table, Text } from "@mantine/core";
+import { SimpleGrid, Table, Text } from "@mantine/core";
 import type { Host } from "../api/types";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -21,29 +21,64 @@ export function HostsPage() {
     <Page title="Hosts" lead="The machines that measure, and those whose runs were uploaded.">
       <NoHostNotice unfolded />
       <Loaded what="the hosts" query={query}>
-        {(hosts) =>
-          hosts.length > 0 && (
-            <Section title={plural(hosts.length, "host")}>
-              <Table className={classes.table} verticalSpacing="sm" layout="fixed">
-                <Table.Thead>
-                  <Table.Tr>
-                    <Table.Th w="30%">Host</Table.Th>
-                    <Table.Th>State</Table.Th>
-                    <Table.Th w="30%">Capabilities</Table.Th>
-                    <Table.Th w="12%">Queue</Table.Th>
-                  </Table.Tr>
-                </Table.Thead>
-                <Table.Tbody>
-                  {hosts.map((host) => (
-                    <HostRow key={host.id} host={host} />
-                  ))}
-                </Table.Tbody>
-              </Table>
-            </Section>
-          )
-        }
+        {(hosts) => (
+          <>
+            <OurHosts hosts={hosts.filter(({ imported }) => !imported)} />
+            <ImportedMachines hosts={hosts.filter(({ imported }) => imported)} />
+          </>
+        )}
       </Loaded>
     </Page>
+  );
+}
+
+function OurHosts({ hosts }: { hosts: Host[] }) {
+  if (hosts.length === 0) return null;
+  return (
+    <Section title={plural(hosts.length, "host")}>
+      <Table className={classes.table} layout="fixed">
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th w="30%">Host</Table.Th>
+            <Table.Th>State</Table.Th>
+            <Table.Th w="30%">Capabilities</Table.Th>
+            <Table.Th w="12%">Queue</Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {hosts.map((host) => (
+            <HostRow key={host.id} host={host} />
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Section>
+  );
+}
+
+function ImportedMachines({ hosts }: { hosts: Host[] }) {
+  if (hosts.length === 0) return null;
+  return (
+    <Section
+      title="Machines named in imports"
+      lead="Others measured on these. curvebench has only read their figures from a file."
+    >
+      <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }} spacing="sm" fz="sm">
+        {hosts.map((host) => (
+          <HostName key={host.id} host={host} />
+        ))}
+      </SimpleGrid>
+    </Section>
+  );
+}
+
+function HostName({ host }: { host: Host }) {
+  return (
+    <div>
+      <TextLink to="/hosts/$hostId" params={{ hostId: host.id }} fw={600}>
+        {host.name}
+      </TextLink>
+      <Note size="xs">{joined([host.processor.name, host.id.slice(0, 8)])}</Note>
+    </div>
   );
 }
 
@@ -52,10 +87,7 @@ function HostRow({ host }: { host: Host }) {
   return (
     <Table.Tr>
       <Table.Td>
-        <TextLink to="/hosts/$hostId" params={{ hostId: host.id }} fw={600}>
-          {host.name}
-        </TextLink>
-        <Note size="xs">{joined([host.processor.name, host.id.slice(0, 8)])}</Note>
+        <HostName host={host} />{" "}
       </Table.Td>
       <Table.Td>
         <Tag term={stateOf(host)} />

@@ -7,6 +7,8 @@ export function canMeasure(host: Host): boolean {
 
 /** An idle worker sends nothing, so no state promises that it is still there. */
 export function stateOf(host: Host): Term {
+  if (host.imported)
+    return { label: "imported", meaning: "A machine that a file of others' figures names." };
   if (!host.enrolled)
     return { label: "not enrolled", meaning: "It has no worker, and takes no jobs." };
   if (host.obstacle) return { label: "cannot measure", color: "red", meaning: host.obstacle };

@@ -9,29 +9,26 @@ import {
   TextInput,
 } from "@mantine/core";
 import { useSet } from "@mantine/hooks";
-import { useState } from "react";
 import type { HostDetail } from "../api/types";
 import { Note } from "../components/Note";
-import { byName, groupBy } from "../format/names";
+import { byName, groupBy, hasWords } from "../format/names";
 import { plural } from "../format/numbers";
 import { expand, toggle } from "./patterns";
 
 interface Props {
   offered: HostDetail["benchmarks"];
   patterns: string[];
+  search: string;
   onChange: (patterns: string[]) => void;
+  onSearch: (search: string) => void;
 }
 
-export function BenchmarkPicker({ offered, patterns, onChange }: Props) {
-  const [search, setSearch] = useState("");
+export function BenchmarkPicker({ offered, patterns, search, onChange, onSearch }: Props) {
   const unfolded = useSet<string>();
   const ids = offered.map(({ id }) => id);
   const chosen = new Set(expand(patterns, ids));
-  const words = search.toLowerCase().split(/\s+/);
   const found = offered
-    .filter(({ id, summary, paper }) =>
-      words.every((word) => `${id} ${summary} ${paper ?? ""}`.toLowerCase().includes(word)),
-    )
+    .filter(({ id, summary, paper }) => hasWords(`${id} ${summary} ${paper ?? ""}`, search))
     .sort((a, b) => byName(a.id, b.id));
   const ticks = (changed: string[]) => ({
     checked: changed.every((id) => chosen.has(id)),
@@ -47,7 +44,7 @@ export function BenchmarkPicker({ offered, patterns, onChange }: Props) {
           label="Find in the catalogue"
           placeholder="A curve, a method or a paper"
           value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
+          onChange={(event) => onSearch(event.currentTarget.value)}
           onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
         />
         <TagsInput
@@ -60,7 +57,7 @@ export function BenchmarkPicker({ offered, patterns, onChange }: Props) {
       </SimpleGrid>
       <Paper withBorder p="sm" mah={320} style={{ overflowY: "auto" }}>
         <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }} spacing="xs">
-          {found.length === 0 && <Note>No benchmark of this host fits the search.</Note>}
+          {found.length === 0 && <Note>No benchmark fits the search.</Note>}
           {[...groupBy(found, ({ curve }) => curve)].map(([curve, group]) => {
             const all = ticks(group.map(({ id }) => id));
             const open = search !== "" || unfolded.has(curve);

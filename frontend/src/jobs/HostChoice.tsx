@@ -1,8 +1,9 @@
-import { Checkbox, Group, Stack } from "@mantine/core";
+import { Checkbox, Group, SimpleGrid, Stack } from "@mantine/core";
 import type { Host } from "../api/types";
 import { Choice, type Option } from "../components/Choice";
 import { Note } from "../components/Note";
 import { plural } from "../format/numbers";
+import { hostOptions } from "../hosts/options";
 import { type Draft, fansOut, itemsOf } from "./draft";
 import { chosenHosts, featureChoices } from "./targets";
 
@@ -17,8 +18,6 @@ interface Props {
   onChange: (change: Draft) => void;
 }
 
-const describe = ({ name, processor }: Host) => `${name}: ${processor.name}`;
-
 export function HostChoice({ hosts, draft, onChange }: Props) {
   const ids = chosenHosts(draft, hosts).map(({ id }) => id);
   const way = (["features", "hosts"] as const).find((each) => draft[each] !== undefined);
@@ -26,10 +25,7 @@ export function HostChoice({ hosts, draft, onChange }: Props) {
     <Choice
       label="Host"
       value={way ?? ids[0]}
-      options={[
-        ...hosts.map((host): Option => [host.id, describe(host)]),
-        ...(hosts.length > 1 || fansOut(draft) ? WAYS : []),
-      ]}
+      options={[...(hosts.length > 1 || fansOut(draft) ? WAYS : []), ...hostOptions(hosts)]}
       onChange={(value) =>
         onChange({
           host: value === "hosts" || value === "features" ? undefined : value,
@@ -53,11 +49,18 @@ export function SeveralHosts({ hosts, draft, onChange }: Props) {
           error={none && "Choose at least one host."}
           onChange={(ids) => onChange({ hosts: ids.join(",") })}
         >
-          <Group gap="0.5rem 1.5rem" my={6}>
-            {hosts.map((host) => (
-              <Checkbox key={host.id} value={host.id} label={describe(host)} />
+          <SimpleGrid
+            cols={{ base: 1, sm: 2, md: 3 }}
+            spacing="xs"
+            my={6}
+            p={2}
+            mah={260}
+            style={{ overflowY: "auto" }}
+          >
+            {hostOptions(hosts).map(([id, label]) => (
+              <Checkbox key={id} value={id} label={label} />
             ))}
-          </Group>
+          </SimpleGrid>
         </Checkbox.Group>
       ) : (
         <Checkbox.Group
@@ -76,7 +79,7 @@ export function SeveralHosts({ hosts, draft, onChange }: Props) {
       {!none && (
         <Note size="xs">
           {plural(chosen.length, "job")}, for {chosen.map(({ name }) => name).join(", ")}. The form
-          offers only what each of them has.
+          offers only the suites and toolchains that each of them has.
         </Note>
       )}
     </Stack>

@@ -5,6 +5,7 @@ import type { Host, Job } from "../api/types";
 import { Choice } from "../components/Choice";
 import { Commands } from "../components/Commands";
 import { Loaded } from "../components/Loaded";
+import { Note } from "../components/Note";
 import { Problem } from "../components/Problem";
 import { TextLink } from "../components/TextLink";
 import { plural } from "../format/numbers";
@@ -13,7 +14,7 @@ import { asCurl, type Draft, fansOut, itemsOf, sharedSuites, toRequest } from ".
 import { HostChoice, SeveralHosts } from "./HostChoice";
 import { JobOptions } from "./JobOptions";
 import { useSharedBenchmarks, useSubmitJobs } from "./queries";
-import { chosenHosts } from "./targets";
+import { chosenHosts, consultedHosts } from "./targets";
 
 const route = getRouteApi("/jobs");
 
@@ -94,19 +95,36 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
 
 /** Hosts of different versions may fill one suite differently. */
 function describeSuite(name: string, hosts: Host[]): string {
-  const [size = 0, ...others] = new Set(hosts.map(({ suites }) => suites[name]?.length));
+  const [size = 0, ...others] = new Set(hosts.map(({ suite_sizes }) => suite_sizes[name]));
   return `${name} (${others.length > 0 ? "differs by host" : plural(size, "benchmark")})`;
 }
 
-function Benchmarks(props: { hosts: Host[]; draft: Draft; onChange: (change: Draft) => void }) {
+interface BenchmarksProps {
+  hosts: Host[];
+  draft: Draft;
+  onChange: (change: Draft) => void;
+}
+
+function Benchmarks({ hosts, draft, onChange }: BenchmarksProps) {
+  const consulted = consultedHosts(hosts);
   return (
-    <Loaded what="the catalogue" query={useSharedBenchmarks(props.hosts)}>
+    <Loaded what="the catalogue" query={useSharedBenchmarks(consulted)}>
       {(offered) => (
-        <BenchmarkPicker
-          offered={offered}
-          patterns={itemsOf(props.draft.benchmarks ?? "")}
-          onChange={(patterns) => props.onChange({ benchmarks: patterns.join(",") })}
-        />
+        <>
+          <BenchmarkPicker
+            offered={offered}
+            patterns={itemsOf(draft.benchmarks ?? "")}
+            search={draft.find ?? ""}
+            onChange={(patterns) => onChange({ benchmarks: patterns.join(",") })}
+            onSearch={(find) => onChange({ find: find || undefined })}
+          />
+          {consulted.length < hosts.length && (
+            <Note size="xs">
+              These are the benchmarks of {consulted.map(({ name }) => name).join(", ")}. The server
+              checks the other hosts when you submit.
+            </Note>
+          )}
+        </>
       )}
     </Loaded>
   );

@@ -109,13 +109,21 @@ function JobState({ job }: { job: Job }) {
 }
 
 function JobResults({ runId }: { runId: string }) {
+  const view = route.useSearch();
+  const navigate = route.useNavigate();
   return (
     <Loaded what="the results" query={useRun(runId)}>
       {(run) => (
         <>
           <RetractionNotice run={run} />
           <Section title="Results">
-            <RunResults run={run} />
+            <RunResults
+              run={run}
+              view={view}
+              onChange={(search) =>
+                navigate({ to: ".", search, replace: true, resetScroll: false })
+              }
+            />
             <Text size="sm">
               See{" "}
               <TextLink to="/runs/$runId" params={{ runId }}>

@@ -16,6 +16,7 @@ export const parseDraft = searchParser({
   features: list,
   suite: text,
   benchmarks: list,
+  find: text,
   toolchains: list,
   budget: amount,
   timeout: amount,
@@ -40,7 +41,8 @@ function shared(hosts: Host[], of: (host: Host) => string[]): string[] {
   return first.filter((name) => others.every((names) => names.includes(name)));
 }
 
-export const sharedSuites = (hosts: Host[]) => shared(hosts, (host) => Object.keys(host.suites));
+export const sharedSuites = (hosts: Host[]) =>
+  shared(hosts, (host) => Object.keys(host.suite_sizes));
 export const sharedToolchains = (hosts: Host[]) =>
   shared(hosts, (host) => host.toolchains.map(({ name }) => name));
 export const sharedCoreTypes = (hosts: Host[]) =>

@@ -8,12 +8,13 @@ import { isActive } from "./states";
 import { sharedBenchmarks } from "./targets";
 
 const LIVE_INTERVAL = 1000;
+const JOBS_AT_ONCE = 20;
 
 export function useJobs() {
   return useInfiniteQuery({
     queryKey: ["jobs"],
     queryFn: ({ pageParam: cursor }) =>
-      unwrap(api.GET("/api/v1/jobs", { params: { query: { limit: 20, cursor } } })),
+      unwrap(api.GET("/api/v1/jobs", { params: { query: { limit: JOBS_AT_ONCE, cursor } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),
@@ -21,10 +22,12 @@ export function useJobs() {
   });
 }
 
-/** The running jobs, then the waiting ones in the order of their turn. */
+/** The running jobs, then the newest waiting ones in the order of their turn. */
 export function useQueue(host: string) {
-  const inState = (state: Job["state"]) =>
-    allPages((page) => api.GET("/api/v1/jobs", { params: { query: { ...page, host, state } } }));
+  const inState = async (state: Job["state"]) => {
+    const query = { host, state, limit: JOBS_AT_ONCE };
+    return (await unwrap(api.GET("/api/v1/jobs", { params: { query } }))).items;
+  };
   return useQuery({
     queryKey: ["jobs", "queue", host],
     queryFn: async () => {

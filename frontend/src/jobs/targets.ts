@@ -1,5 +1,5 @@
 import type { Host, HostDetail } from "../api/types";
-import { byName, groupBy } from "../format/names";
+import { byName, distinct, groupBy } from "../format/names";
 import { type Draft, itemsOf } from "./draft";
 
 /** The hosts that the form's request goes to. */
@@ -16,13 +16,19 @@ export function chosenHosts(draft: Draft, hosts: Host[]): Host[] {
   return named.length > 0 ? named : hosts.slice(0, 1);
 }
 
+const MAX_CONSULTED = 4;
+
+/** The few hosts whose catalogues the picker loads: one of each processor comes first. */
+export function consultedHosts(hosts: Host[]): Host[] {
+  const firsts = [...groupBy(hosts, ({ processor }) => processor.id).values()].map(([one]) => one);
+  return distinct([...firsts, ...hosts]).slice(0, MAX_CONSULTED);
+}
+
 const featuresOf = (host: Host) => host.environment.features ?? [];
 
 /** With those that a shared link asks for and no host has, so that they can be cleared. */
 export function featureChoices(draft: Draft, hosts: Host[]): string[] {
-  return [...new Set([...hosts.flatMap(featuresOf), ...itemsOf(draft.features ?? "")])].sort(
-    byName,
-  );
+  return distinct([...hosts.flatMap(featuresOf), ...itemsOf(draft.features ?? "")]).sort(byName);
 }
 
 /** Those that every host offers. One that some host cannot run is unavailable, and says where. */

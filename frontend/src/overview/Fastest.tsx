@@ -1,9 +1,12 @@
-import { Group, Table, Tabs } from "@mantine/core";
-import type { Comparison, Curve, Paper } from "../api/types";
-import keys from "../charts/ChartFrame.module.css";
+import { Table, Tabs } from "@mantine/core";
+import { combine } from "../api/combine";
+import type { Comparison, Curve, Paper, TableQuery } from "../api/types";
 import { CellTags, Ties } from "../compare/CellView";
 import { asResult, cellsOf, isSimulatedCell } from "../compare/cells";
+import { useComparison } from "../compare/queries";
 import { AreaOf, WithPostprocessing } from "../compare/SimulatedCell";
+import { listed } from "../compare/view";
+import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { ShortList } from "../components/ShortList";
@@ -11,11 +14,14 @@ import { TextLink } from "../components/TextLink";
 import tables from "../components/table.module.css";
 import { joined, variantOf } from "../format/names";
 import { PublishedFigure } from "../papers/PublishedFigure";
+import { usePapers } from "../papers/queries";
 import { describeControls } from "../results/describe";
+import { useCurves } from "../results/queries";
 import { Reading } from "../results/Reading";
-import type { Setup } from "../results/SetupFilters";
-import classes from "./Fastest.module.css";
-import { FAMILIES, type Family, familyOf, leadersOf, type Standing } from "./fastest";
+import type { SetupChoice } from "../setups/choice";
+import { FAMILIES, familiesOf, leadersOf, type Standing } from "./fastest";
+import { type LogScale, logScale } from "./scale";
+import { Axis, Legend, Track } from "./Track";
 
 interface Sources {
   table: Comparison;
@@ -23,33 +29,53 @@ interface Sources {
   papers: Paper[];
 }
 
-interface Props extends Sources {
-  view: Setup & { family?: string };
-  onChange: (change: { family?: string }) => void;
+interface Tab {
+  family: string | undefined;
+  onChange: (family: string | undefined) => void;
 }
 
-export function Fastest({ view, onChange, ...sources }: Props) {
-  const cells = cellsOf(sources.table);
-  const families = (Object.keys(FAMILIES) as Family[]).filter((family) =>
-    cells.some((cell) => familyOf(cell) === family),
+export function Fastest({
+  setup,
+  simulators,
+  ...tab
+}: Tab & { setup: SetupChoice; simulators: string[] }) {
+  // A simulated core is on no processor, and no C toolchain builds it.
+  const where: TableQuery =
+    tab.family === "fpga" && simulators.length > 0
+      ? { toolchain: simulators }
+      : { processor: listed(setup.processor), toolchain: listed(setup.toolchain) };
+  const table = useComparison({ benchmark: ["*.scalarmult.*"], ...where });
+  return (
+    <Loaded what="the results" query={combine({ table, papers: usePapers(), curves: useCurves() })}>
+      {(sources) => <Families {...sources} {...tab} stale={table.isPlaceholderData} />}
+    </Loaded>
   );
-  const family =
-    families.find((each) => each === view.family) ??
-    families.find((each) => cells.some((cell) => !cell.published && familyOf(cell) === each)) ??
-    families[0] ??
-    "single";
-  const { setting, kinds } = leadersOf(sources.table, family, view);
-  const end = Math.max(
-    ...kinds.flatMap(({ standings }) =>
+}
+
+function Families({
+  family: asked,
+  onChange,
+  stale,
+  ...sources
+}: Sources & Tab & { stale: boolean }) {
+  const families = familiesOf(sources.table);
+  const family = families.all.find((each) => each === asked) ?? families.opening;
+  const { setting, kinds } = leadersOf(sources.table, family);
+  const scale = logScale(
+    kinds.flatMap(({ standings }) =>
       standings.flatMap(({ cell, published }) => [cell?.value ?? 0, published[0]?.value ?? 0]),
     ),
   );
   const ours = family === "fpga" ? "Simulated" : "Measured";
-  const simulated = cells.find((cell) => isSimulatedCell(cell) && cell.setting === setting?.id);
+  const simulated = cellsOf(sources.table).find(
+    (cell) => isSimulatedCell(cell) && cell.setting === setting?.id,
+  );
   const where =
     setting?.processor && setting.controls
       ? ` on ${setting.processor.name} with ${setting.toolchain}; ${describeControls(setting.controls)}`
       : "";
+  // Another tab's table must not stand in while this one's loads: it would say "Not measured".
+  const loading = stale && !setting;
 
   return (
     <Section
@@ -57,38 +83,39 @@ export function Fastest({ view, onChange, ...sources }: Props) {
       lead={`${family === "fpga" ? "FPGA cycles" : "Cycles"} for one scalar multiplication${where}. Fewer is faster.`}
       actions={<TextLink to="/compare">Compare them all</TextLink>}
     >
-      <Tabs value={family} onChange={(family) => onChange({ family: family ?? undefined })}>
-        <Tabs.List display={families.length > 1 ? undefined : "none"}>
-          {families.map((each) => (
+      <Tabs value={family} onChange={(family) => onChange(family ?? undefined)}>
+        <Tabs.List display={families.all.length > 1 ? undefined : "none"}>
+          {families.all.map((each) => (
             <Tabs.Tab key={each} value={each} px={{ base: "xs", sm: "md" }}>
               {FAMILIES[each]}
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        <Tabs.Panel value={family}>
+        <Tabs.Panel value={family} aria-busy={stale}>
           <Table className={tables.table} layout="fixed">
             <Table.Thead>
               <Table.Tr>
-                <Table.Th w="20%">Curve and kernel</Table.Th>
+                <Table.Th w="19%">Curve and kernel</Table.Th>
                 <Table.Th w="23%">{ours}</Table.Th>
                 <Table.Td>
-                  <Group gap="0 1rem" fz="xs" visibleFrom="sm" aria-hidden>
-                    <span className={`${keys.key} ${keys.measured}`}>{ours}</span>
-                    <span className={`${keys.key} ${keys.published}`}>Published</span>
-                  </Group>
+                  <Legend ours={ours} />
                 </Table.Td>
-                <Table.Th w="34%">Published, lowest first</Table.Th>
+                <Table.Th w="33%">Published, lowest first</Table.Th>
               </Table.Tr>
             </Table.Thead>
-            {kinds.map(({ label, standings }) => (
+            {(loading ? [] : kinds).map(({ label, standings }) => (
               <Table.Tbody key={label}>
                 <Table.Tr bg="var(--page)">
-                  <Table.Th colSpan={4} py={4} px="xs" fz="xs" className="sentence">
+                  <Table.Th colSpan={2} py={4} px="xs" fz="xs" className="sentence">
                     {label}
                   </Table.Th>
+                  <Table.Td py={4}>
+                    <Axis scale={scale} />
+                  </Table.Td>
+                  <Table.Td p={0} />
                 </Table.Tr>
                 {standings.map((standing) => (
-                  <CurveRow key={standing.curve} standing={standing} end={end} {...sources} />
+                  <CurveRow key={standing.curve} standing={standing} scale={scale} {...sources} />
                 ))}
               </Table.Tbody>
             ))}
@@ -102,15 +129,13 @@ export function Fastest({ view, onChange, ...sources }: Props) {
 
 function CurveRow({
   standing,
-  end,
+  scale,
   table,
   curves,
   papers,
-}: Sources & { standing: Standing; end: number }) {
+}: Sources & { standing: Standing; scale: LogScale }) {
   const { cell, ties, ranked, unranked, published } = standing;
   const curve = curves.find(({ id }) => id === standing.curve);
-  const lowest = published[0]?.value;
-  const share = (value: number) => `${(100 * value) / end}%`;
   return (
     <Table.Tr data-benchmark={cell?.benchmark}>
       <Table.Th scope="row" fw={400} style={{ verticalAlign: "top" }}>
@@ -139,16 +164,7 @@ function CurveRow({
         <Ties benchmarks={ties} />
       </Table.Td>
       <Table.Td>
-        <div className={classes.track} aria-hidden>
-          {cell?.value && (
-            <div
-              className={classes.bar}
-              data-provisional={cell.provisional || undefined}
-              style={{ width: share(cell.value) }}
-            />
-          )}
-          {lowest && <div className={classes.diamond} style={{ left: share(lowest) }} />}
-        </div>
+        <Track standing={standing} scale={scale} />
       </Table.Td>
       <Table.Td>
         {published.length === 0 && <Note size="xs">No published figure</Note>}

@@ -1,40 +1,46 @@
 import { SimpleGrid } from "@mantine/core";
-import type { Claim, Paper } from "../api/types";
+import { combine } from "../api/combine";
+import { useClaims } from "../claims/queries";
 import { Tally } from "../claims/Tally";
-import { claimsOf } from "../claims/verdicts";
+import { Loaded } from "../components/Loaded";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { paperName } from "../papers/describe";
-import type { Setup } from "../results/SetupFilters";
+import { usePapers } from "../papers/queries";
+import type { SetupChoice } from "../setups/choice";
 
 interface Props {
-  papers: Paper[];
-  claims: Claim[];
-  setup: Setup;
+  setup: SetupChoice;
+  /** What the address names, which the links pass on. */
+  choice: SetupChoice;
 }
 
-export function Scoreboard({ papers, claims, setup }: Props) {
+export function Scoreboard({ setup, choice }: Props) {
   return (
-    <Section
-      title="Do the papers' claims still hold?"
-      lead="One segment for each claim. A verdict concerns our implementation of the paper's method, on the processor named."
-    >
-      <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="lg">
-        {papers.map(({ id }) => (
-          <div key={id}>
-            <TextLink
-              to="/papers/$paperId"
-              params={{ paperId: id }}
-              search={{ processor: setup.processor, toolchain: setup.toolchain }}
-              fz="sm"
-              fw={600}
-            >
-              {paperName(id, papers)}
-            </TextLink>
-            <Tally claims={claimsOf(id, claims, setup)} />
-          </div>
-        ))}
-      </SimpleGrid>
-    </Section>
+    <Loaded what="the claims" query={combine({ papers: usePapers(), claims: useClaims(setup) })}>
+      {({ papers, claims }) => (
+        <Section
+          title="Do the papers' claims still hold?"
+          lead="One segment for each claim. A verdict concerns our implementation of the paper's method, on the processor named."
+        >
+          <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="lg">
+            {papers.map(({ id }) => (
+              <div key={id}>
+                <TextLink
+                  to="/papers/$paperId"
+                  params={{ paperId: id }}
+                  search={choice}
+                  fz="sm"
+                  fw={600}
+                >
+                  {paperName(id, papers)}
+                </TextLink>
+                <Tally paper={id} among={claims} />
+              </div>
+            ))}
+          </SimpleGrid>
+        </Section>
+      )}
+    </Loaded>
   );
 }

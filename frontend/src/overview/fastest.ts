@@ -1,7 +1,6 @@
 import type { Cell, Comparison, Setting } from "../api/types";
 import { cellsOf } from "../compare/cells";
 import { best, byName, curveOf, groupBy } from "../format/names";
-import { fits, type Setup } from "../results/SetupFilters";
 
 export const FAMILIES = {
   single: "One thread",
@@ -10,15 +9,26 @@ export const FAMILIES = {
   fpga: "FPGA",
 } as const;
 
-export type Family = keyof typeof FAMILIES;
+type Family = keyof typeof FAMILIES;
 
 /** Ticks, unknown counts, imports and unverified kernels cannot be the fastest, and have none. */
-export function familyOf({ unit, kind, imported, unverified }: Cell): Family | null {
+function familyOf({ unit, kind, imported, unverified }: Cell): Family | null {
   if (imported || unverified) return null;
   if (unit === "fpga-cycles") return "fpga";
   if ((unit ?? "cycles") !== "cycles") return null;
   if (kind && kind.threads > 1) return "threaded";
   return kind && kind.batch > 1 ? "batched" : "single";
+}
+
+/** The families that have a cell, and the first of them that has a result of ours. */
+export function familiesOf(table: Comparison): { all: Family[]; opening: Family } {
+  const among = (cells: Cell[]) =>
+    (Object.keys(FAMILIES) as Family[]).filter((family) =>
+      cells.some((cell) => familyOf(cell) === family),
+    );
+  const all = among(cellsOf(table));
+  const [opening] = among(cellsOf(table).filter(({ published }) => !published));
+  return { all, opening: opening ?? all[0] ?? "single" };
 }
 
 /** One curve within one kind. */
@@ -63,21 +73,17 @@ function byStanding(a: Standing, b: Standing): number {
   return tier(a) - tier(b) || speed || byName(a.curve, b.curve);
 }
 
-export interface Leaders {
+interface Leaders {
   setting: Setting | undefined;
   kinds: { label: string; standings: Standing[] }[];
 }
 
-/** The family's curves in one setting: of those that fit, the one with the most ranked results. */
-export function leadersOf(table: Comparison, family: Family, setup: Setup): Leaders {
+/** The family's curves in one setting: the one with the most ranked results. */
+export function leadersOf(table: Comparison, family: Family): Leaders {
   const cells = cellsOf(table).filter((cell) => familyOf(cell) === family);
   const cellsIn = ({ id }: Setting) => cells.filter(({ setting }) => setting === id);
   const setting = best(
-    table.settings.filter(
-      // A simulated core is on no processor, and no C toolchain builds it.
-      (each) =>
-        !each.published && (family === "fpga" || fits(each, setup)) && cellsIn(each).length > 0,
-    ),
+    table.settings.filter((each) => !each.published && cellsIn(each).length > 0),
     (each) => cellsIn(each).filter(({ rank }) => rank !== null).length,
   );
   const shown = cells.filter((cell) => cell.published || cell.setting === setting?.id);

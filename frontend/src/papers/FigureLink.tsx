@@ -2,7 +2,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Figure } from "../api/types";
 import classes from "../results/numbers.module.css";
-import type { Setup } from "../results/SetupFilters";
+import type { SetupChoice } from "../setups/choice";
 
 export function Diamond() {
   return <span role="img" aria-label="Published:" className={classes.diamond} />;
@@ -19,7 +19,11 @@ export function FigureLink({ figure, children }: Props) {
     <Link
       to="/papers/$paperId"
       params={{ paperId: figure.paper }}
-      search={({ processor, toolchain }: Setup) => ({ processor, toolchain, figure: figure.id })}
+      search={({ processor, toolchain }: SetupChoice) => ({
+        processor,
+        toolchain,
+        figure: figure.id,
+      })}
       resetScroll={false}
       className={classes.published}
     >

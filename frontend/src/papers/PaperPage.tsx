@@ -1,12 +1,11 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { combine } from "../api/combine";
-import type { Claim } from "../api/types";
+import type { Benchmark, Claim, Figure, Paper, Setup } from "../api/types";
 import { ChartFrame } from "../charts/ChartFrame";
 import { ClaimList } from "../claims/ClaimList";
 import { drawForest, splitByScale } from "../claims/forest";
 import { useClaims } from "../claims/queries";
-import { claimsOf, whereMeasured } from "../claims/verdicts";
-import { isSimulated } from "../compare/area";
+import { whereMeasured } from "../claims/verdicts";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -14,30 +13,35 @@ import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { joined } from "../format/names";
-import { useResults } from "../results/queries";
-import { fits, SetupFilters } from "../results/SetupFilters";
+import { useBenchmarks } from "../results/queries";
+import { choiceOf, completed, fitting, type SetupChoice, simulators } from "../setups/choice";
+import { useSetups } from "../setups/queries";
+import { SetupFilters } from "../setups/SetupFilters";
 import { byline, paperName } from "./describe";
 import { FigureDialog } from "./FigureDialog";
 import { PrintedGrid } from "./PrintedGrid";
-import { gridsOf } from "./printed";
-import { useFigures, usePapers } from "./queries";
+import { benchmarksBeside, gridsOf } from "./printed";
+import { useCurrentResults, useFigures, usePapers } from "./queries";
 
 const route = getRouteApi("/papers/$paperId");
+
+/** Each adds columns to every table. */
+const MAX_SETUPS = 3;
 
 export function PaperPage() {
   const { paperId } = route.useParams();
   const search = route.useSearch();
+  const { figure, ...choice } = search;
   const navigate = route.useNavigate();
   const change = (changed: typeof search) =>
     navigate({ search: { ...search, ...changed }, resetScroll: false });
   const query = combine({
     papers: usePapers(),
     figures: useFigures(),
-    results: useResults({ current: true }),
-    claims: useClaims(),
+    setups: useSetups(),
+    benchmarks: useBenchmarks(),
   });
   const paper = query.data?.papers.find(({ id }) => id === paperId);
-  const onProcessors = query.data?.results.filter((result) => !isSimulated(result)) ?? [];
   return (
     <Page
       title={paper ? paperName(paper.id, [paper]) : "Paper"}
@@ -48,10 +52,12 @@ export function PaperPage() {
           </>
         )
       }
-      actions={<SetupFilters among={onProcessors} setup={search} onChange={change} />}
+      actions={
+        <SetupFilters optional setups={query.data?.setups} choice={choice} onChange={change} />
+      }
     >
       <Loaded what="the paper" query={query}>
-        {({ figures, results, claims }) => {
+        {({ figures, setups, benchmarks }) => {
           if (!paper) {
             return (
               <Empty title="There is no such paper">
@@ -59,29 +65,20 @@ export function PaperPage() {
               </Empty>
             );
           }
-          const own = figures.filter((figure) => figure.paper === paper.id);
-          const measured = results.filter((result) => isSimulated(result) || fits(result, search));
+          const own = figures.filter((each) => each.paper === paper.id);
           return (
             <>
-              <Claims
-                name={paperName(paper.id, [paper])}
-                claims={claimsOf(paper.id, claims, search)}
+              <ClaimsAndTables
+                key={paper.id}
+                paper={paper}
+                figures={own}
+                benchmarks={benchmarks}
+                setups={setups}
+                choice={choice}
               />
-              <Note>
-                Every number opens its conditions. A question mark means that a printed figure has
-                doubts. Our columns time curvebench's own kernels, not the authors' code.
-              </Note>
-              {paper.tables.map(({ id, caption }) => (
-                <Section key={id} title={`Table ${id}`} lead={caption}>
-                  {gridsOf(own.filter(({ table }) => table === id)).map((grid, index) => {
-                    const label = `Table ${id}, part ${index + 1}`;
-                    return <PrintedGrid key={label} label={label} grid={grid} results={measured} />;
-                  })}
-                </Section>
-              ))}
               <FigureDialog
                 paper={paper}
-                figure={own.find(({ id }) => id === search.figure)}
+                figure={own.find(({ id }) => id === figure)}
                 onClose={() => change({ figure: undefined })}
               />
             </>
@@ -89,6 +86,51 @@ export function PaperPage() {
         }}
       </Loaded>
     </Page>
+  );
+}
+
+interface Props {
+  paper: Paper;
+  figures: Figure[];
+  benchmarks: Benchmark[];
+  setups: Setup[];
+  choice: SetupChoice;
+}
+
+function ClaimsAndTables({ paper, figures, benchmarks, setups, choice }: Props) {
+  const offered = fitting(setups, choice);
+  const ids = (platform: Figure["platform"]) => benchmarksBeside(figures, platform, benchmarks);
+  const measured = ids("x86-64");
+  const query = combine({
+    claims: useClaims({ paper: paper.id, ...completed(setups, choice) }),
+    results: useCurrentResults([
+      ...offered.slice(0, MAX_SETUPS).map((each) => ({ ...choiceOf(each), benchmark: measured })),
+      ...simulators(setups).map((toolchain) => ({ toolchain, benchmark: ids("fpga") })),
+    ]),
+  });
+  return (
+    <Loaded what="the results" query={query}>
+      {({ claims, results }) => (
+        <>
+          <Claims name={paperName(paper.id, [paper])} claims={claims} />
+          <Note>
+            Every number opens its conditions. A question mark means that a printed figure has
+            doubts. Our columns time curvebench's own kernels, not the authors' code.
+            {offered.length > MAX_SETUPS &&
+              measured.length > 0 &&
+              ` They show ${MAX_SETUPS} of the ${offered.length} pairs of processor and toolchain: those with the most ranked results. Choose another at the top of the page.`}
+          </Note>
+          {paper.tables.map(({ id, caption }) => (
+            <Section key={id} title={`Table ${id}`} lead={caption}>
+              {gridsOf(figures.filter(({ table }) => table === id)).map((grid, index) => {
+                const label = `Table ${id}, part ${index + 1}`;
+                return <PrintedGrid key={label} label={label} grid={grid} results={results} />;
+              })}
+            </Section>
+          ))}
+        </>
+      )}
+    </Loaded>
   );
 }
 

@@ -1,42 +1,64 @@
 import { SimpleGrid, Text } from "@mantine/core";
+import { getRouteApi } from "@tanstack/react-router";
 import { combine } from "../api/combine";
 import { useClaims } from "../claims/queries";
 import { Tally } from "../claims/Tally";
-import { claimsOf } from "../claims/verdicts";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
+import { completed, type SetupChoice } from "../setups/choice";
+import { useSetups } from "../setups/queries";
+import { SetupFilters } from "../setups/SetupFilters";
 import { byline, paperName } from "./describe";
 import { usePapers } from "./queries";
 
+const route = getRouteApi("/papers");
+
 export function PapersPage() {
-  const query = combine({ papers: usePapers(), claims: useClaims() });
+  const choice = route.useSearch();
+  const navigate = route.useNavigate();
+  const setups = useSetups();
   return (
     <Page
       title="Papers"
       lead="Each paper's tables beside our measurements, and a verdict on each of its claims."
+      actions={
+        <SetupFilters
+          setups={setups.data}
+          choice={choice}
+          onChange={(search) => navigate({ to: "/papers", search, resetScroll: false })}
+        />
+      }
     >
-      <Loaded what="the papers" query={query}>
-        {({ papers, claims }) => (
-          <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
-            {papers.map((paper) => (
-              <Section key={paper.id} title={paperName(paper.id, papers)}>
-                <div>
-                  <Text>
-                    <TextLink to="/papers/$paperId" params={{ paperId: paper.id }}>
-                      {paper.title}
-                    </TextLink>
-                  </Text>
-                  <Note>{byline(paper)}</Note>
-                </div>
-                <Tally claims={claimsOf(paper.id, claims, {})} />
-              </Section>
-            ))}
-          </SimpleGrid>
-        )}
+      <Loaded what="the papers" query={setups}>
+        {(setups) => <Papers setup={completed(setups, choice)} choice={choice} />}
       </Loaded>
     </Page>
+  );
+}
+
+function Papers({ setup, choice }: { setup: SetupChoice; choice: SetupChoice }) {
+  return (
+    <Loaded what="the papers" query={combine({ papers: usePapers(), claims: useClaims(setup) })}>
+      {({ papers, claims }) => (
+        <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+          {papers.map((paper) => (
+            <Section key={paper.id} title={paperName(paper.id, papers)}>
+              <div>
+                <Text>
+                  <TextLink to="/papers/$paperId" params={{ paperId: paper.id }} search={choice}>
+                    {paper.title}
+                  </TextLink>
+                </Text>
+                <Note>{byline(paper)}</Note>
+              </div>
+              <Tally paper={paper.id} among={claims} />
+            </Section>
+          ))}
+        </SimpleGrid>
+      )}
+    </Loaded>
   );
 }

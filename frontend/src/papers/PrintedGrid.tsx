@@ -1,5 +1,5 @@
 import { Table, Text, VisuallyHidden } from "@mantine/core";
-import { Fragment } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Figure, ResultSummary } from "../api/types";
 import { describeArea, metricOf, WITH_POSTPROCESSING } from "../compare/area";
 import classes from "../components/grid.module.css";
@@ -12,7 +12,8 @@ import { describeControls, shortName } from "../results/describe";
 import { ResultLink } from "../results/ResultLink";
 import { FAILURES, termFor } from "../results/terms";
 import { Diamond, FigureLink } from "./FigureLink";
-import { armsOf, type Grid, multipleOf, setupsOf, standsBeside } from "./printed";
+import { armsOf, type Grid, multipleOf, settingsOf, standsBeside } from "./printed";
+import { type ProcessorLabels, processorLabels } from "./processors";
 
 interface Props {
   label: string;
@@ -23,13 +24,14 @@ interface Props {
 export function PrintedGrid({ label, grid, results }: Props) {
   const { columns, rows } = grid;
   const arms = armsOf(grid);
-  const setups = setupsOf(arms, results);
+  const settings = settingsOf(arms, results);
   const multiple = multipleOf(grid);
+  const processors = processorLabels(grid);
   const figures = rows.flatMap(({ cells }) => [...cells.values()]);
   const fpga = figures.some(({ platform }) => platform === "fpga");
   const onlyCycles = figures.every(({ unit }) => unit === "cycles");
   const unit = `${multiple > 1 ? `${formatExact(multiple)}s of ` : ""}${fpga ? "FPGA cycles" : "cycles"}`;
-  const ours = setups.flatMap(([, measured]) => measured);
+  const ours = settings.flatMap(([, measured]) => measured);
   const remarks = distinct([
     ...ours.map(describeArea),
     ours.some((result) => metricOf(result, WITH_POSTPROCESSING)) &&
@@ -45,12 +47,10 @@ export function PrintedGrid({ label, grid, results }: Props) {
             </Table.Th>
             <Table.Th colSpan={columns.length} className={classes.span} c="var(--published)">
               <Diamond />
-              As printed
-              <span className={classes.small}>
-                {onlyCycles ? unit : multiple > 1 && `Cycle columns: ${unit}`}
-              </span>
+              {joined(["As printed", processors.grid], ", for ")}
+              <Small>{onlyCycles ? unit : multiple > 1 && `Cycle columns: ${unit}`}</Small>
             </Table.Th>
-            {setups.map(([key, [first, ...others]]) => (
+            {settings.map(([key, [first, ...others]]) => (
               <Table.Th
                 key={key}
                 colSpan={arms.length}
@@ -58,21 +58,24 @@ export function PrintedGrid({ label, grid, results }: Props) {
               >
                 {fpga ? "Simulated" : `Measured on ${shortName(first.processor)}`},{" "}
                 {first.toolchain}
-                <span className={classes.small}>
+                <Small>
                   {joined([
                     unit,
                     !fpga && distinct([first, ...others].map(({ host }) => host.name)).join(", "),
                     !fpga && describeControls(first.controls),
                   ])}
-                </span>
+                </Small>
               </Table.Th>
             ))}
           </Table.Tr>
           <Table.Tr>
             {columns.map((column) => (
-              <Table.Th key={column}>{column}</Table.Th>
+              <Table.Th key={column}>
+                {column}
+                <Small>{processors.column?.(column)}</Small>
+              </Table.Th>
             ))}
-            {setups.map(([key]) =>
+            {settings.map(([key]) =>
               arms.map((arm) => (
                 <Table.Th key={`${key} ${arm.label}`} className={classes.ours}>
                   {arm.label || "Ours"}
@@ -87,7 +90,7 @@ export function PrintedGrid({ label, grid, results }: Props) {
               {section && section !== rows[row - 1]?.section && (
                 <Table.Tr>
                   <Table.Th
-                    colSpan={1 + columns.length + setups.length * arms.length}
+                    colSpan={1 + columns.length + settings.length * arms.length}
                     className={classes.heading}
                   >
                     {section}
@@ -97,13 +100,18 @@ export function PrintedGrid({ label, grid, results }: Props) {
               <Table.Tr>
                 <Table.Th scope="row" className={classes.name}>
                   {label}
+                  <Small>{processors.row?.({ section, label, cells })}</Small>
                 </Table.Th>
                 {columns.map((column) => (
                   <Table.Td key={column}>
-                    <Printed figure={cells.get(column)} multiple={multiple} />
+                    <Printed
+                      figure={cells.get(column)}
+                      multiple={multiple}
+                      processorOf={processors.cell}
+                    />
                   </Table.Td>
                 ))}
-                {setups.map(([key, measured]) =>
+                {settings.map(([key, measured]) =>
                   arms.map(({ label, figures }) => (
                     <Table.Td key={`${key} ${label}`} className={classes.ours}>
                       <Ours figure={figures[row]} results={measured} multiple={multiple} />
@@ -125,18 +133,30 @@ export function PrintedGrid({ label, grid, results }: Props) {
   );
 }
 
-function Printed({ figure, multiple }: { figure: Figure | undefined; multiple: number }) {
+const Small = ({ children }: { children: ReactNode }) =>
+  children ? <span className={classes.small}>{children}</span> : null;
+
+interface PrintedProps {
+  figure: Figure | undefined;
+  multiple: number;
+  processorOf: ProcessorLabels["cell"];
+}
+
+function Printed({ figure, multiple, processorOf }: PrintedProps) {
   if (!figure) return "–";
   const asPrinted = figure.multiple === (figure.unit === "cycles" ? multiple : 1);
   return (
-    <FigureLink figure={figure}>
-      {grouped(figure, asPrinted)}
-      {figure.doubts.length > 0 && (
-        <sup>
-          ?<VisuallyHidden> has doubts</VisuallyHidden>
-        </sup>
-      )}
-    </FigureLink>
+    <>
+      <FigureLink figure={figure}>
+        {grouped(figure, asPrinted)}
+        {figure.doubts.length > 0 && (
+          <sup>
+            ?<VisuallyHidden> has doubts</VisuallyHidden>
+          </sup>
+        )}
+      </FigureLink>
+      <Small>{processorOf?.(figure)}</Small>
+    </>
   );
 }
 
@@ -158,8 +178,7 @@ function Ours({ figure, results, multiple }: OursProps) {
   const sameCurve = ({ benchmark }: ResultSummary) =>
     curveOf(benchmark) === curveOf(figure?.benchmark ?? "");
   const nameOf = beside.every(sameCurve) ? variantOf : curveOf;
-  if (beside.length === 0)
-    return figure ? <span className={classes.small}>not measured</span> : "–";
+  if (beside.length === 0) return figure ? <Small>not measured</Small> : "–";
   return beside
     .sort((a, b) => byName(a.benchmark, b.benchmark))
     .map((result) => (
@@ -176,7 +195,7 @@ function Ours({ figure, results, multiple }: OursProps) {
             <Tag term={termFor(FAILURES, result.status)} />
           )}
         </ResultLink>
-        {result.grade === "contended" && <span className={classes.small}>provisional</span>}
+        {result.grade === "contended" && <Small>provisional</Small>}
       </div>
     ));
 }

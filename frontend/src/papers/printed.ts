@@ -1,4 +1,4 @@
-import type { Figure, ResultSummary } from "../api/types";
+import type { Benchmark, Figure, ResultSummary } from "../api/types";
 import { isSimulated } from "../compare/area";
 import { byName, distinct, groupBy } from "../format/names";
 import { unitOf } from "../results/describe";
@@ -82,8 +82,21 @@ export function standsBeside(result: ResultSummary, figure: Figure | undefined):
   return result.status !== "ok" || unitOf(result.clock) === unit;
 }
 
+/** The ids of the benchmarks that a platform's figures name, and of their twins. */
+export function benchmarksBeside(
+  figures: Figure[],
+  platform: Figure["platform"],
+  benchmarks: Benchmark[],
+): string[] {
+  const named = distinct(
+    figures.flatMap((figure) => (figure.platform === platform && figure.benchmark) || []),
+  );
+  const twins = benchmarks.filter(({ published_as }) => named.includes(published_as ?? ""));
+  return distinct([...named, ...twins.map(({ id }) => id)]);
+}
+
 /** One simulated design counts the same cycles on every host. */
-function setupOf(result: ResultSummary): string {
+function settingOf(result: ResultSummary): string {
   const { processor, toolchain, controls, build } = result;
   return JSON.stringify(
     isSimulated(result)
@@ -93,12 +106,11 @@ function setupOf(result: ResultSummary): string {
 }
 
 /** The results that belong in the grid, newest first, grouped by what measured them. */
-export function setupsOf(arms: Arm[], results: ResultSummary[]) {
+export function settingsOf(arms: Arm[], results: ResultSummary[]) {
   const figures = arms.flatMap((arm) => arm.figures);
   const beside = results.filter((result) => figures.some((each) => standsBeside(result, each)));
   beside.sort((a, b) => Date.parse(b.measured_at) - Date.parse(a.measured_at));
-  const setups = groupBy(beside, setupOf);
-  return [...setups].sort(([a], [b]) => byName(a, b));
+  return [...groupBy(beside, settingOf)].sort(([a], [b]) => byName(a, b));
 }
 
 /** The multiple in which the grid prints its cycles, or 1 where they differ. */

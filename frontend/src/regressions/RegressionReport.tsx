@@ -1,11 +1,12 @@
 import { Group, Stack, Text } from "@mantine/core";
-import { useCallback, useMemo } from "react";
+import { useState } from "react";
 import type { RegressionCheck } from "../api/types";
 import { ChartFrame } from "../charts/ChartFrame";
 import { Commands } from "../components/Commands";
 import { Facts } from "../components/Facts";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
+import { Paged } from "../components/Paged";
 import { Section } from "../components/Section";
 import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
@@ -23,11 +24,14 @@ interface Props {
   baseline: string;
   candidate: string;
   threshold?: number;
+  page?: number;
+  onPage: (page: number) => void;
 }
 
 const changed = ({ percent }: { percent: number | null }) => percent !== 0;
 
-export function RegressionReport({ baseline, candidate, threshold }: Props) {
+export function RegressionReport({ baseline, candidate, threshold, page, onPage }: Props) {
+  const [metricPage, setMetricPage] = useState(1);
   const query = useRegressions(baseline, candidate, threshold);
   return (
     <Loaded what="the check" query={query}>
@@ -41,12 +45,29 @@ export function RegressionReport({ baseline, candidate, threshold }: Props) {
               <Note>Both runs record the same environment.</Note>
             )}
           </Section>
-          <Section title="Results" lead={`Cycles are the ${check.estimator} on both sides.`}>
-            <ChangeTable check={check} />
+          <Section
+            title="Results"
+            lead={`Cycles are the ${check.estimator} on both sides. The worst come first.`}
+          >
+            <Paged what="results" items={check.results} page={page} onChange={onPage}>
+              {(results) => (
+                <>
+                  <ChangeChart results={results} threshold={check.threshold} />
+                  <ChangeTable check={{ ...check, results }} />
+                </>
+              )}
+            </Paged>
           </Section>
           {check.metrics.some(changed) && (
             <Section title="Other metrics" lead="These changed too. They are not judged.">
-              <MetricTable metrics={check.metrics.filter(changed)} />
+              <Paged
+                what="metrics"
+                items={check.metrics.filter(changed)}
+                page={metricPage}
+                onChange={setMetricPage}
+              >
+                {(metrics) => <MetricTable metrics={metrics} />}
+              </Paged>
             </Section>
           )}
           <Section
@@ -68,18 +89,12 @@ function commandOf({ baseline, candidate, threshold }: RegressionCheck): string 
 }
 
 function Verdict({ check }: { check: RegressionCheck }) {
-  const { results, threshold } = check;
-  const changes = useMemo(() => drawable(results), [results]);
-  const draw = useCallback(
-    (width: number) => drawChanges(changes, threshold, width),
-    [changes, threshold],
-  );
   return (
     <Section title="Verdict">
       <Group gap="xs" role="status" aria-label="Verdict">
         <Tag size="lg" term={termFor(VERDICTS, check.verdict)} />
         <Text size="sm">
-          At a threshold of {formatExact(threshold)}%: {check.reason}
+          At a threshold of {formatExact(check.threshold)}%: {check.reason}
         </Text>
       </Group>
       <Facts
@@ -91,15 +106,20 @@ function Verdict({ check }: { check: RegressionCheck }) {
       {check.notes.map((note) => (
         <Note key={note}>{note}</Note>
       ))}
-      {changes.length > 0 && (
-        <ChartFrame
-          label="Each result's change in cycles, with its interval, against the threshold"
-          fileName="regressions"
-          legend={[["dot", "Change, with its interval. A hollow dot is not judged."]]}
-          draw={draw}
-        />
-      )}
     </Section>
+  );
+}
+
+function ChangeChart({ results, threshold }: Pick<RegressionCheck, "results" | "threshold">) {
+  const changes = drawable(results);
+  if (changes.length === 0) return null;
+  return (
+    <ChartFrame
+      label="Each result's change in cycles, with its interval, against the threshold"
+      fileName="regressions"
+      legend={[["dot", "Change, with its interval. A hollow dot is not judged."]]}
+      draw={(width) => drawChanges(changes, threshold, width)}
+    />
   );
 }
 

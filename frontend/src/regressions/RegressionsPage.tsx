@@ -7,7 +7,10 @@ import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
+import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
+import { hostOptions } from "../hosts/options";
+import { useHosts } from "../hosts/queries";
 import { useRuns } from "../runs/queries";
 import { RegressionReport } from "./RegressionReport";
 
@@ -18,16 +21,17 @@ const DEFAULT_THRESHOLD = 2;
 
 function option({ id, finished_at, host, revision, retraction }: RunSummary): Option {
   const parts = [formatMoment(finished_at), revision, host.name, retraction && "retracted"];
-  return [id, [...parts, id.slice(0, 8)].filter(Boolean).join(" · ")];
+  return [id, joined([...parts, id.slice(0, 8)])];
 }
 
 export function RegressionsPage() {
   const search = route.useSearch();
   const navigate = route.useNavigate();
   const set = (change: typeof search, replace = false) =>
-    navigate({ search: { ...search, ...change }, replace, resetScroll: false });
-  const { baseline, candidate, threshold } = search;
-  const query = useRuns(RUNS_AT_ONCE);
+    navigate({ search: { ...search, page: undefined, ...change }, replace, resetScroll: false });
+  const { host, baseline, candidate, threshold, page } = search;
+  const hosts = useHosts().data ?? [];
+  const query = useRuns(RUNS_AT_ONCE, host);
   return (
     <Page title="Regressions" lead="Is one run slower than another, by more than a threshold?">
       <Section
@@ -47,7 +51,14 @@ export function RegressionsPage() {
       >
         <Loaded what="the runs" query={query}>
           {(runs) => (
-            <SimpleGrid cols={{ base: 1, sm: 3 }}>
+            <SimpleGrid cols={{ base: 1, sm: 2, md: 4 }}>
+              <Choice
+                label="Offer the runs of"
+                none="All hosts"
+                value={host}
+                options={hostOptions(hosts)}
+                onChange={(host) => set({ host })}
+              />
               <Choice
                 label="Baseline"
                 none="Choose the earlier run"
@@ -71,7 +82,13 @@ export function RegressionsPage() {
         </Loaded>
       </Section>
       {baseline && candidate ? (
-        <RegressionReport baseline={baseline} candidate={candidate} threshold={threshold} />
+        <RegressionReport
+          baseline={baseline}
+          candidate={candidate}
+          threshold={threshold}
+          page={page}
+          onPage={(page) => set({ page })}
+        />
       ) : (
         query.data && (
           <Empty title={query.data.length < 2 ? "It takes two runs" : "Choose two runs"}>

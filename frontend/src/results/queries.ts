@@ -19,13 +19,15 @@ export function useLive<Data>(key: QueryKey, load: () => Promise<Data>) {
   });
 }
 
-type ResultQuery = operations["list_results"]["parameters"]["query"];
+type ResultQuery = NonNullable<operations["list_results"]["parameters"]["query"]>;
 
-export function useResults(filters: ResultQuery) {
-  return useLive(["results", filters], () =>
-    allPages((page) => api.GET("/api/v1/results", { params: { query: { ...filters, ...page } } })),
-  );
-}
+/** Reads every page, so the filters must name benchmarks and keep the history out. */
+export const loadResults = (filters: ResultQuery & { benchmark: string[] }) =>
+  filters.benchmark.length === 0
+    ? Promise.resolve([])
+    : allPages((page) =>
+        api.GET("/api/v1/results", { params: { query: { ...filters, ...page } } }),
+      );
 
 export function useCurves() {
   return useQuery({

@@ -38,7 +38,7 @@ export function EnvironmentFacts({ environment }: { environment: Environment }) 
         ["Counter", counter && joined([clock, counter.reason, counter.remedy], " ")],
         ["Probes", probes && `${probes.validated ? "" : "not "}validated on this kind of core`],
         ["System", joined([environment.operating_system, environment.architecture], ", ")],
-        ["Kernel", environment.kernel],
+        ["OS kernel", environment.kernel],
         ["Hypervisor", environment.hypervisor],
         ["Emulator", environment.emulator],
         ["Features", joined(environment.features, " ")],

@@ -12,7 +12,7 @@ import { formatDuration, formatMoment } from "../format/time";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { SOURCES, termFor } from "../results/terms";
 import { EnvironmentFacts } from "./EnvironmentFacts";
-import { useRun, useSaveRecord } from "./queries";
+import { useRun, useRunResults, useSaveRecord } from "./queries";
 import { RetractionNotice } from "./RetractionNotice";
 import { RunResults } from "./RunResults";
 
@@ -20,7 +20,7 @@ const route = getRouteApi("/runs/$runId");
 
 export function RunPage() {
   const query = useRun(route.useParams().runId);
-  if (query.data) return <RunView run={query.data} />;
+  if (query.data) return <RunView key={query.data.id} run={query.data} />;
   return (
     <Page title="Run">
       <Loaded what="the run" query={query}>
@@ -30,10 +30,21 @@ export function RunPage() {
   );
 }
 
+/** Each result of an import holds what the file said of the machine. */
+function ImportedMachine({ run }: { run: Run }) {
+  return (
+    <Loaded what="the source" query={useRunResults(run.id, run.benchmarks.slice(0, 1))}>
+      {([first]) => first?.imported && <ImportedFacts imported={first.imported} />}
+    </Loaded>
+  );
+}
+
 function RunView({ run }: { run: Run }) {
   const save = useSaveRecord(run.id);
   const source = termFor(SOURCES, run.source);
-  const imported = run.results[0]?.imported;
+  const view = route.useSearch();
+  const navigate = route.useNavigate();
+  const imported = run.source === "import";
   return (
     <Page
       title={imported ? `Imported: ${run.host.name}` : `Run on ${run.host.name}`}
@@ -67,12 +78,16 @@ function RunView({ run }: { run: Run }) {
           </Group>
         }
       >
-        <RunResults run={run} />
+        <RunResults
+          run={run}
+          view={view}
+          onChange={(search) => navigate({ to: ".", search, replace: true, resetScroll: false })}
+        />
       </Section>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <Section title="Environment">
           {imported ? (
-            <ImportedFacts imported={imported} />
+            <ImportedMachine run={run} />
           ) : (
             <EnvironmentFacts environment={run.environment} />
           )}

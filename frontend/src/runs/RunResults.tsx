@@ -1,12 +1,78 @@
-import { Table, Text } from "@mantine/core";
-import type { Run } from "../api/types";
+import { Table, Text, TextInput } from "@mantine/core";
+import { useState } from "react";
+import type { ResultSummary, Run } from "../api/types";
+import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
+import { Paged } from "../components/Paged";
 import classes from "../components/table.module.css";
+import { hasWords } from "../format/names";
 import { BenchmarkName } from "../results/BenchmarkName";
 import { describeCheck } from "../results/describe";
 import { Reading } from "../results/Reading";
+import { useRunResults } from "./queries";
 
-export function RunResults({ run }: { run: Run }) {
+/** Which of a run's results are shown. It lives in the address. */
+interface View {
+  find?: string;
+  page?: number;
+}
+
+interface Props {
+  run: Run;
+  view: View;
+  onChange: (view: View) => void;
+}
+
+export function RunResults({ run, view, onChange }: Props) {
+  // The address follows the field, which cannot wait for the router between keystrokes.
+  const [find, setFind] = useState(view.find ?? "");
+  const found = run.benchmarks.filter((id) => hasWords(id, find));
+  return (
+    <>
+      {run.benchmarks.length > 1 && (
+        <TextInput
+          type="search"
+          aria-label="Find a benchmark"
+          placeholder="Find a benchmark"
+          maw={360}
+          value={find}
+          onChange={({ currentTarget: { value } }) => {
+            setFind(value);
+            onChange({ find: value || undefined });
+          }}
+        />
+      )}
+      {found.length === 0 ? (
+        <Note>No benchmark of this run fits the search.</Note>
+      ) : (
+        <Paged
+          what="benchmarks"
+          items={found}
+          page={view.page}
+          onChange={(page) => onChange({ ...view, page })}
+        >
+          {(benchmarks) => <ResultsOf run={run} benchmarks={benchmarks} />}
+        </Paged>
+      )}
+    </>
+  );
+}
+
+function ResultsOf({ run, benchmarks }: { run: Run; benchmarks: string[] }) {
+  const query = useRunResults(run.id, benchmarks);
+  const place = ({ benchmark }: ResultSummary) => run.benchmarks.indexOf(benchmark);
+  return (
+    <Loaded what="the results" query={query}>
+      {(results) => (
+        <div aria-busy={query.isPlaceholderData}>
+          <ResultTable run={run} results={results.toSorted((a, b) => place(a) - place(b))} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function ResultTable({ run, results }: { run: Run; results: ResultSummary[] }) {
   return (
     <Table className={classes.table} layout="fixed">
       <Table.Thead>
@@ -17,7 +83,7 @@ export function RunResults({ run }: { run: Run }) {
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {run.results.map((result) => {
+        {results.map((result) => {
           const { benchmark, toolchain, entry, checks } = result;
           return (
             <Table.Tr key={`${benchmark} ${toolchain}`}>
@@ -25,7 +91,7 @@ export function RunResults({ run }: { run: Run }) {
                 <BenchmarkName name={benchmark} entry={entry} />
               </Table.Td>
               <Table.Td>
-                <Reading result={{ ...result, run_id: run.id }} />
+                <Reading result={result} />
               </Table.Td>
               <Table.Td>
                 <Text size="sm">{toolchain}</Text>

@@ -1,12 +1,22 @@
-import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
 import { unwrap } from "../api/responses";
 import { saveFile } from "../format/save";
+import { loadResults } from "../results/queries";
 
 export function useRun(id: string) {
   return useQuery({
     queryKey: ["run", id],
-    queryFn: () => unwrap(api.GET("/api/v1/runs/{id}", { params: { path: { id } } })),
+    queryFn: () => unwrap(api.GET("/api/v1/runs/{id}/header", { params: { path: { id } } })),
+    staleTime: 60_000,
+  });
+}
+
+export function useRunResults(run: string, benchmark: string[]) {
+  return useQuery({
+    queryKey: ["run", run, "results", benchmark],
+    queryFn: () => loadResults({ run, benchmark }),
+    placeholderData: keepPreviousData,
     staleTime: 60_000,
   });
 }

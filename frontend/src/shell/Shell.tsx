@@ -3,6 +3,7 @@ import { Link, Outlet } from "@tanstack/react-router";
 import { Account } from "../auth/Account";
 import { PrivateGate } from "../auth/PrivateGate";
 import { ColorSchemeToggle } from "./ColorSchemeToggle";
+import { PauseNotice } from "./PauseNotice";
 import classes from "./Shell.module.css";
 
 const PAGES = [
@@ -45,6 +46,7 @@ export function Shell() {
         </Container>
       </header>
       <Container component="main" id="content" tabIndex={-1} size={1240} px="sm" py="xl">
+        <PauseNotice />
         <PrivateGate>
           <Outlet />
         </PrivateGate>

@@ -11,11 +11,12 @@ import { TextLink } from "../components/TextLink";
 import { parseDraft } from "../jobs/draft";
 import { OverviewPage } from "../overview/OverviewPage";
 import { Shell } from "./Shell";
-import { amount, searchParser, text } from "./search";
+import { amount, searchParser, text, whole } from "./search";
 
 const root = createRootRoute({ component: Shell });
 const getParentRoute = () => root;
 const setup = { processor: text, toolchain: text };
+const resultsView = { find: text, page: whole };
 
 const routeTree = root.addChildren([
   createRoute({
@@ -37,12 +38,19 @@ const routeTree = root.addChildren([
       () => import("../regressions/RegressionsPage"),
       "RegressionsPage",
     ),
-    validateSearch: searchParser({ baseline: text, candidate: text, threshold: amount }),
+    validateSearch: searchParser({
+      host: text,
+      baseline: text,
+      candidate: text,
+      threshold: amount,
+      page: whole,
+    }),
   }),
   createRoute({
     getParentRoute,
     path: "/papers",
     component: lazyRouteComponent(() => import("../papers/PapersPage"), "PapersPage"),
+    validateSearch: searchParser(setup),
   }),
   createRoute({
     getParentRoute,
@@ -54,6 +62,7 @@ const routeTree = root.addChildren([
     getParentRoute,
     path: "/runs/$runId",
     component: lazyRouteComponent(() => import("../runs/RunPage"), "RunPage"),
+    validateSearch: searchParser(resultsView),
   }),
   createRoute({
     getParentRoute,
@@ -81,6 +90,7 @@ const routeTree = root.addChildren([
     getParentRoute,
     path: "/jobs/$jobId",
     component: lazyRouteComponent(() => import("../jobs/JobPage"), "JobPage"),
+    validateSearch: searchParser(resultsView),
   }),
 ]);
 

@@ -1,0 +1,53 @@
+import { Group } from "@mantine/core";
+import type { Setup } from "../api/types";
+import { Choice, inOrder, named } from "../components/Choice";
+import { completed, fitting, type SetupChoice } from "./choice";
+
+export const processorOptions = (setups: Setup[]) =>
+  inOrder(setups.map(({ processor }) => [processor.id, processor.name]));
+
+export const toolchainOptions = (setups: Setup[]) =>
+  inOrder(setups.map(({ toolchain }) => named(toolchain)));
+
+interface Props {
+  setups: Setup[] | undefined;
+  choice: SetupChoice;
+  /** The page can show several setups, so a filter may stay open. */
+  optional?: boolean;
+  onChange: (choice: SetupChoice) => void;
+}
+
+/** Shows only the choices that there are. */
+export function SetupFilters({ setups = [], choice, optional, onChange }: Props) {
+  const { processor, toolchain } = optional ? choice : completed(setups, choice);
+  const processors = processorOptions(fitting(setups, {}));
+  const toolchains = toolchainOptions(fitting(setups, { processor }));
+  const chooseProcessor = (processor?: string) => {
+    const kept = fitting(setups, { processor, toolchain }).length > 0;
+    onChange({ processor, toolchain: kept ? toolchain : undefined });
+  };
+  return (
+    <Group gap="sm">
+      {(processors.length > 1 || choice.processor) && (
+        <Choice
+          bare
+          label="Processor"
+          none={optional ? "Any processor" : undefined}
+          options={processors}
+          value={processor}
+          onChange={chooseProcessor}
+        />
+      )}
+      {(toolchains.length > 1 || choice.toolchain) && (
+        <Choice
+          bare
+          label="Toolchain"
+          none={optional ? "Any toolchain" : undefined}
+          options={toolchains}
+          value={toolchain}
+          onChange={(toolchain) => onChange({ processor, toolchain })}
+        />
+      )}
+    </Group>
+  );
+}
