@@ -8,9 +8,9 @@
 #include "harness/options.h"
 #include "harness/probes.h"
 
-enum { WARM_UP_TICKS = 5000000, LONGER_IF_CHAINED = 5, MOST_WARM_UP_CALLS = 1000 };
+enum { CHAIN_WARM_UP_TICKS = 25000000, LEAST_WARM_UP_CALLS = 2, MOST_WARM_UP_CALLS = 1000 };
 enum { TRIAL_CALLS = 8, SHORTEST_SAMPLE_TICKS = 40000, MOST_REPEATS = 1 << 20 };
-static const double PATIENCE_SECONDS = 0.01;
+static const double WARM_UP_SECONDS = 0.002, PATIENCE_SECONDS = 0.01;
 
 /* In cycles. The worker subtracts `idle`, so that the record can keep the two apart. */
 typedef struct {
@@ -67,14 +67,14 @@ static void choose_repeats(void) {
 /* Zen 3 starts some short loops at half speed. They speed up in steps within milliseconds if they
  * run without a break, and take hundreds of samples if the probes come between. */
 static void warm_up(void) {
-    const double calls = WARM_UP_TICKS / fastest_call();
     if (cb_this_kernel.chain) {
+        const double calls = CHAIN_WARM_UP_TICKS / fastest_call() + 1;
         inputs_load_next();
-        cb_this_kernel.run(repeats *
-                           (size_t)fmin(calls * LONGER_IF_CHAINED + 1, MOST_WARM_UP_CALLS));
+        cb_this_kernel.run(repeats * (size_t)fmin(calls, MOST_WARM_UP_CALLS));
         return;
     }
-    for (int i = 0; i < fmin(calls, MOST_WARM_UP_CALLS); i++)
+    const double end = seconds_now() + WARM_UP_SECONDS;
+    for (int i = 0; i < LEAST_WARM_UP_CALLS || (i < MOST_WARM_UP_CALLS && seconds_now() < end); i++)
         time_next_input();
 }
 

@@ -1,6 +1,8 @@
 """Whole runs with real builds and launches. The machine may be busy, so no test needs a grade."""
 
 import os
+import re
+import subprocess
 import threading
 from uuid import UUID
 
@@ -10,23 +12,26 @@ from curvebench.record import Run
 from curvebench_worker.host.lock import machine_lock
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
-from curvebench_worker.runner import BUILDING, MEASURING, VERIFYING, WAITING
+from curvebench_worker.stages import BUILDING, LEAK_TESTING, MEASURING, VERIFYING, WAITING
 from tests.support.kernel_trees import make_bench, run_on
+from tests.support.processes import living, proc
 from tests.worker.fakes import FakeSystem
 
 PLAIN = "toy.scalarmult.plain"
 
 
 def test_a_record_holds_what_a_rerun_needs(bench):
-    stages = []
+    stages, lines = [], []
     run = run_on(
         bench,
         "ted256189.scalarmult.wnaf5-comba",
         "curve25519.scalarmult.openssl",
         on_progress=lambda stage, done, total: stages.append(stage),
+        log=lines.append,
     )
     assert Run.model_validate_json(run.model_dump_json()) == run
-    assert list(dict.fromkeys(stages)) == [BUILDING, VERIFYING, MEASURING]
+    assert list(dict.fromkeys(stages)) == [BUILDING, VERIFYING, LEAK_TESTING, MEASURING]
+    assert re.findall(r"[:,] ([a-z ]+) \d+\.\d s", *lines) == list(dict.fromkeys(stages))
     assert run.host.id == UUID((bench.settings.state_dir / "host-id").read_text().strip())
     assert run.environment.processor.vendor == bench.system.cpuinfo()["vendor_id"]
 
@@ -77,6 +82,42 @@ def test_a_kernel_that_hangs_times_out(bench, monkeypatch):
     monkeypatch.setattr(harness, "TIMEOUT_SECONDS", 2)
     [result] = run_on(bench, "toy.scalarmult.hang").results
     assert (result.status, result.reason) == ("timeout", "The kernel gave no answer in 2 s.")
+
+
+def test_an_interrupt_ends_a_kernel_that_another_thread_waits_for(bench):
+    def interrupt(stage, done, total):
+        if (stage, done) == (VERIFYING, 1):
+            raise KeyboardInterrupt
+
+    # Left to its time-out, the kernel would hang this test for a day.
+    with harness.answering_within(86_400), pytest.raises(KeyboardInterrupt):
+        run_on(bench, PLAIN, "toy.scalarmult.hang", on_progress=interrupt)
+    children = [pid for pid, parent in living().items() if parent == os.getpid()]
+    assert not [pid for pid in children if proc(pid, "cmdline").read_text().endswith("eval\0")]
+
+
+def test_no_other_child_runs_beside_a_step_that_takes_timings(bench, monkeypatch):
+    if len(bench.machine.cores.cpus) < 2:
+        pytest.skip("this machine has one core")
+    running, beside, real = [], {}, subprocess.Popen
+
+    class Watched(real):
+        def __enter__(self):
+            if self.args[0] != "/bin/sh":
+                running.append(self)
+                for each in list(running):
+                    beside.setdefault(each.args[1], set()).add(len(running) - 1)
+            return self
+
+        def __exit__(self, *details):
+            super().__exit__(*details)
+            if self in running:
+                running.remove(self)
+
+    monkeypatch.setattr(subprocess, "Popen", Watched)
+    ids = ["toy.scalarmult.beyond-valgrind", "edwards25519.scalarmult.split2", PLAIN]
+    assert {result.status for result in run_on(bench, *ids, budget=0).results} == {"ok"}
+    assert beside["balance"] == beside["measure"] == {0}
 
 
 def test_kernels_do_not_see_the_token(bench, monkeypatch):

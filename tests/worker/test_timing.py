@@ -78,6 +78,15 @@ def test_near_and_far_helpers_are_never_mixed(floor):
     assert measured.metrics[0].value == 1900
 
 
+def test_a_result_keeps_a_bounded_and_even_share_of_many_launches(floor):
+    launches = [launch(1000 + n, passed=20, rejected=64) for n in range(310)]
+    measured = conclude(floor, launches)
+    assert measured.contention
+    assert [each[0] for each in measured.samples] == list(range(1000, 1310, 10))
+    assert {len(each) for each in measured.samples} == {64}
+    assert (len(measured.sampling.overhead), measured.sampling.taken) == (31, 310 * 84)
+
+
 def sampled(monkeypatch, floor, timings, answer, budget=10, seed=1):
     calls = []
 
@@ -110,3 +119,45 @@ def test_the_budget_bounds_the_wait_and_not_the_sampling(monkeypatch, floor):
     calls = sampled(monkeypatch, floor, [subject], lambda _, o: launch(waited=o["wait"]), budget=5)
     assert sum(options["wait"] for _, options in calls) == pytest.approx(5, abs=0.01)
     assert len(subject.gated(floor)) == 7
+
+
+def test_a_long_kernel_takes_half_the_samples_only_where_none_are_lost(monkeypatch, floor):
+    def asked(cycles, threads=1, budget=10):
+        answer = lambda *_: launch(cycles, threads=threads, hand_off=470)  # noqa: E731
+        calls = sampled(monkeypatch, floor, [timing(threads)], answer, budget)
+        return {options["samples"] for _, options in calls[1:]}
+
+    assert asked(3e6) == {32}
+    assert asked(1e5) == asked(3e6, threads=2) == asked(3e6, budget=0) == {64}
+
+
+def busy(options, threads=1):
+    return launch(passed=0, rejected=64, threads=threads, waited=options["wait"])
+
+
+def test_one_busy_core_does_not_spend_the_budget_on_threaded_kernels(monkeypatch, floor):
+    singles, pairs = [timing(name="single")], [timing(2, "pair") for _ in range(20)]
+    floor.observe([5400] * 3)
+
+    def answer(name, options):
+        if name == "single":
+            return launch()
+        is_free = len(singles[0].launches) >= 5
+        return launch(threads=2, hand_off=470) if is_free else busy(options, 2)
+
+    sampled(monkeypatch, floor, singles + pairs, answer, budget=30)
+    assert {len(each.gated(floor)) for each in singles + pairs} == {15}
+
+
+def test_half_the_budget_is_kept_for_kernels_that_have_no_grade_yet(monkeypatch, floor):
+    easy, hard = [timing(name="easy") for _ in range(10)], timing(name="hard")
+    floor.observe([5400] * 3)
+
+    def answer(name, options):
+        if name == "easy":
+            return launch(waited=min(options["wait"], 0.5))
+        is_quiet = len(hard.launches) >= 8 and options["wait"] > 0
+        return launch(waited=min(options["wait"], 0.5)) if is_quiet else busy(options)
+
+    sampled(monkeypatch, floor, [*easy, hard], answer, budget=60)
+    assert min(len(each.gated(floor)) for each in [*easy, hard]) >= 7

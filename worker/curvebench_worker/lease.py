@@ -11,7 +11,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import Claim, Progress
 from curvebench.jobs.timeouts import overdue_reason
 from curvebench_worker.process import StoppedError, Watch
-from curvebench_worker.runner import WAITING
+from curvebench_worker.stages import WAITING
 
 _HEARTBEAT_SECONDS = 1.0
 # A launch waits 2 s at most for a quiet core. Only a stuck or very slow kernel outlasts this.

@@ -6,10 +6,11 @@ import selectors
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
 
@@ -52,6 +53,20 @@ def watching(watch: Watch) -> Iterator[None]:
         yield
     finally:
         _watches.pop()
+
+
+@contextmanager
+def stopping_children_on(event: threading.Event) -> Iterator[None]:
+    """For children of other threads, which an exception in this one would not reach."""
+    outer = _watches[-1]
+
+    def check() -> None:
+        if event.is_set():
+            raise StoppedError
+        outer.check()
+
+    with watching(replace(outer, check=check)):
+        yield
 
 
 def child_environment() -> dict[str, str]:

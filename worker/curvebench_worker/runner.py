@@ -1,8 +1,9 @@
 """Performs a run: hold the machine, build and verify everything, measure, write the record."""
 
-from collections.abc import Callable, Mapping
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextvars import copy_context
 from datetime import UTC, datetime
 from functools import partial
 from statistics import mode
@@ -11,27 +12,28 @@ from uuid import uuid4
 from curvebench import names
 from curvebench.record import Probes, Run, RunRequest
 from curvebench.record.fields import ControlRequest
-from curvebench_worker.attempt import Attempt
 from curvebench_worker.control.protocol import Request
-from curvebench_worker.failure import KernelError
 from curvebench_worker.holding import hold_host
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.sampler import Sampler
 from curvebench_worker.measure.timing import Timing
+from curvebench_worker.process import stopping_children_on
 from curvebench_worker.rtl.results import simulated_results
+from curvebench_worker.stages import (
+    BALANCING,
+    BUILDING,
+    LEAK_TESTING,
+    MEASURING,
+    SIMULATING,
+    SWITCHING,
+    VERIFYING,
+    WAITING,
+    OnProgress,
+    StageClock,
+)
+from curvebench_worker.trial import Trial
 from curvebench_worker.workbench import Workbench
-
-WAITING = "waiting for another run on this machine"
-SWITCHING = "switching turbo and SMT"
-SIMULATING = "simulating"
-BUILDING = "building"
-VERIFYING = "verifying"
-MEASURING = "measuring"
-
-OnProgress = Callable[[str, int, int], None]
-"""Takes the stage and its steps done and in all. Called between launches, never during one.
-It may raise to end the run."""
 
 
 def perform_run(
@@ -42,40 +44,40 @@ def perform_run(
     controls: Mapping[str, ControlRequest] | None = None,
     revision: str | None = None,
     labels: Mapping[str, str] | None = None,
+    log: Callable[[str], None] = lambda _: None,
 ) -> Run:
+    clock = StageClock(on_progress)
     host, entries = bench.host(), bench.catalogue.entries
     chosen = [entries[names.require("benchmark", id_, entries)] for id_ in request.benchmarks]
     toolchains = [bench.toolchain(name) for name in request.toolchains]
-    attempts = [
-        Attempt(entry, toolchain)
+    trials = [
+        Trial(entry, toolchain)
         for entry in chosen
         if entry.benchmark.platform != "fpga"
         for toolchain in toolchains
     ]
     wanted = Request.model_validate(controls or {})
-    waiting, switching = (partial(on_progress, stage, 0, 0) for stage in (WAITING, SWITCHING))
+    waiting, switching = (partial(clock.report, stage, 0, 0) for stage in (WAITING, SWITCHING))
 
     with hold_host(bench, request, wanted, waiting, switching) as watch:
         started_at = datetime.now(UTC)
         floor = Floor(bench.machine, bench.settings.state_dir)
-        simulated = simulated_results(bench, chosen, partial(on_progress, SIMULATING))
-        _fill_build_cache(bench, attempts, on_progress)
-        for done, attempt in enumerate(attempts):
-            on_progress(VERIFYING, done, len(attempts))
-            attempt.prepare(bench, request.seed)
+        simulated = simulated_results(bench, chosen, partial(clock.report, SIMULATING))
+        _prepare(bench, trials, request.seed, clock.report)
 
         def between_launches(done: int, total: int) -> None:
             watch.look()
-            on_progress(MEASURING, done, total)
+            clock.report(MEASURING, done, total)
 
-        timings = [attempt.timing for attempt in attempts if attempt.timing]
+        timings = [trial.timing for trial in trials if trial.timing]
         sampler = Sampler(bench.machine, floor, request.budget, request.seed)
         sampler.sample(timings, between_launches)
         watch.look()
+    log(clock.summary(sampler.waited, request.budget))
 
     environment = watch.environment()
     environment.probes = _probes(bench.machine, floor, timings)
-    measured = [attempt.result(environment, floor, request.budget) for attempt in attempts]
+    measured = [trial.result(environment, floor, request.budget) for trial in trials]
     results = [*map(watch.qualify, measured), *simulated]
     results.sort(key=lambda result: request.benchmarks.index(result.benchmark))
     if any(result.grade in ("quiet", "controlled") for result in results):
@@ -94,21 +96,47 @@ def perform_run(
     )
 
 
-def _fill_build_cache(bench: Workbench, attempts: list[Attempt], on_progress: OnProgress) -> None:
-    """On all cores, and all before verifying, since some checks take timings."""
+def _prepare(bench: Workbench, trials: list[Trial], seed: int, report: OnProgress) -> None:
+    """Steps that take timings have the machine to themselves. The others use all its cores."""
+    on_all_cores = partial(_on_all_cores, bench, report)
+    on_all_cores(BUILDING, Trial.build, trials)
 
-    def build(attempt: Attempt) -> None:
-        # The attempt meets the same failure again, and reports it.
-        with suppress(KernelError):
-            bench.build(attempt.entry, attempt.toolchain)
+    split = [each for each in trials if each.entry.recipe.splits]
+    for trial in split:
+        report(BALANCING, 0, len(split))
+        trial.balance(bench)
+    on_all_cores(BALANCING, Trial.build, split)
 
-    pool = ThreadPoolExecutor(len(bench.system.allowed_cpus()))
-    try:
-        for done, pending in enumerate([pool.submit(build, attempt) for attempt in attempts]):
-            on_progress(BUILDING, done, len(attempts))
-            pending.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    on_all_cores(VERIFYING, Trial.verify, trials)
+
+    unchecked = [each for each in trials if each.why_not_valgrind]
+    for done, trial in enumerate(unchecked):
+        report(LEAK_TESTING, done, len(unchecked))
+        trial.test_for_leaks(bench, seed)
+
+
+def _on_all_cores(
+    bench: Workbench,
+    report: OnProgress,
+    stage: str,
+    step: Callable[[Trial, Workbench], None],
+    trials: Sequence[Trial],
+) -> None:
+    """It leaves nothing running."""
+    if not trials:
+        return
+    report(stage, 0, len(trials))
+    pool, over = ThreadPoolExecutor(len(bench.system.allowed_cpus())), threading.Event()
+    with stopping_children_on(over):
+        try:
+            # The context holds the job's time-out for each answer.
+            steps = [pool.submit(copy_context().run, step, trial, bench) for trial in trials]
+            for done, pending in enumerate(steps, 1):
+                pending.result()
+                report(stage, done, len(trials))
+        finally:
+            over.set()
+            pool.shutdown(cancel_futures=True)
 
 
 def _probes(machine: Machine, floor: Floor, timings: list[Timing]) -> Probes | None:

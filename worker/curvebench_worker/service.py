@@ -139,6 +139,7 @@ class Service:
                 controls=job.controls.model_dump(),
                 revision=job.revision,
                 labels=job.labels,
+                log=lambda line: keeper.unsent_lines.append(line),
             )
         lines = [*keeper.unsent_lines, *remarks(run.environment), *map(_summary, run.results)]
         return Completion(lease=claim.lease, run=run, log_lines=lines)

@@ -72,10 +72,18 @@ def run(
         core_type=core_type,
     )
     controls = {"turbo": turbo, "smt": smt}
+    notes: list[str] = []
     with progress_display() as on_progress:
         record = perform_run(
-            bench, request, on_progress, controls=controls, revision=revision, labels=job.labels
+            bench,
+            request,
+            on_progress,
+            controls=controls,
+            revision=revision,
+            labels=job.labels,
+            log=notes.append,
         )
+    typer.echo("\n".join(notes), err=True)
     try:
         if output:
             output.write_text(record.model_dump_json() + "\n", encoding="utf-8")

@@ -14,6 +14,8 @@ from curvebench_worker.measure.harness import Sample
 from curvebench_worker.measure.known_answers import Case
 from curvebench_worker.process import run_child
 
+# Reading where the C library's functions were inlined is a third of a short check.
+_VALGRIND = ("valgrind", "--quiet", "--fair-sched=yes", "--read-inline-info=no")
 _POISONED_CALLS = 2
 _LAUNCHES, _SAMPLES_PER_LAUNCH, _WAIT_SECONDS = 3, 1000, 0.5
 _LEAST_SAMPLES = 2000
@@ -32,7 +34,7 @@ def check_with_valgrind(
     if not shutil.which("valgrind"):
         raise ValgrindUnusableError("Valgrind is not installed (apt-get install valgrind).")
     outcome = run_child(
-        [*confinement, "valgrind", "--quiet", "--fair-sched=yes", program, "poison"],
+        [*confinement, *_VALGRIND, program, "poison"],
         timeout=harness.timeout(),
         feed="".join(f"{case.input}\n" for case in cases[-_POISONED_CALLS:]),
     )

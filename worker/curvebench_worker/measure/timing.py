@@ -13,6 +13,7 @@ from curvebench_worker.measure.harness import Launch, Sample
 from curvebench_worker.measure.known_answers import Case
 
 _LAUNCHES, _LAUNCHES_IF_LONG = 15, 31
+_SAMPLES, _SAMPLES_IF_LONG = 64, 32
 _LONG_CYCLES = 500_000
 # Hand-offs between near and far cores differ about fourfold.
 _SAME_HAND_OFF = 1.5
@@ -47,9 +48,16 @@ class Timing:
 
     def wanted_launches(self) -> int:
         """The probes cannot see inside a call, so a long kernel needs more."""
-        seen = next((launch.passed for launch in self.launches if launch.passed), None)
-        is_long = seen and median(sample.kernel for sample in seen) > _LONG_CYCLES
-        return _LAUNCHES_IF_LONG if is_long else _LAUNCHES
+        return _LAUNCHES_IF_LONG if self._is_long() else _LAUNCHES
+
+    def wanted_samples(self, *, may_wait: bool) -> int:
+        """A long kernel has as many in all, from twice the launches. Spares stay where samples
+        are lost: to another hand-off, or to the gate in a launch that cannot wait for more."""
+        return _SAMPLES_IF_LONG if may_wait and self.threads == 1 and self._is_long() else _SAMPLES
+
+    def _is_long(self) -> bool:
+        seen = next((launch.passed for launch in self.launches if launch.passed), [])
+        return bool(seen) and median(sample.kernel for sample in seen) > _LONG_CYCLES
 
     def gated(self, floor: Floor) -> Kept:
         """The launches that count, each with its samples that do."""
@@ -69,7 +77,8 @@ class Timing:
         if len(kept) < MIN_LAUNCHES:
             contention = self._explain(len(kept), floor, budget)
             taken = ((launch, launch.passed + launch.rejected) for launch in self.launches)
-            kept = [(launch, samples) for launch, samples in taken if samples]
+            kept = [(launch, samples[:_SAMPLES]) for launch, samples in taken if samples]
+        kept = _spread_evenly(kept, _LAUNCHES_IF_LONG)
         if not kept:
             raise KernelError("unsupported", f"Nothing was counted: {_CAUSES['uncounted']}.")
 
@@ -112,6 +121,11 @@ class Timing:
         if floor.value is None and floor.file.exists():
             reason += " If this host is never quiet any more, delete `floors` in its state folder."
         return reason
+
+
+def _spread_evenly(kept: Kept, most: int) -> Kept:
+    """A long budget allows any number of launches, and a record has room for only so many."""
+    return kept if len(kept) <= most else [kept[n * len(kept) // most] for n in range(most)]
 
 
 def _with_hand_off(kept: Kept, typical: float) -> Kept:

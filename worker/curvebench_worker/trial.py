@@ -1,9 +1,11 @@
 """One benchmark under one toolchain, on its way from source to result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from curvebench.catalogue import Entry
-from curvebench.record import Build, Check, Checks, Environment, Result
+from curvebench.record import Checks, Environment, Result
 from curvebench.record.fields import Parameters
 from curvebench_worker.build.builder import Program
 from curvebench_worker.build.toolchains import Toolchain
@@ -23,34 +25,56 @@ from curvebench_worker.workbench import Workbench
 
 
 @dataclass
-class Attempt:
+class Trial:
+    """A step that fails decides the result, and the later steps then do nothing."""
+
     entry: Entry
     toolchain: Toolchain
     timing: Timing | None = None
     """Set only once the kernel has given every known answer."""
+    why_not_valgrind: str | None = None
+    """Set where only the timing test can check the claim of constant time."""
     _failure: KernelError | None = None
-    _build: Build | None = None
+    _program: Program | None = None
     _checks: Checks = field(default_factory=Checks)
     _parameters: Parameters = field(default_factory=dict)
 
-    def prepare(self, bench: Workbench, seed: int) -> None:
+    def build(self, bench: Workbench) -> None:
+        if not self._failure:
+            with self._noting_failure():
+                self._program = bench.build(self.entry, self.toolchain)
+
+    def balance(self, bench: Workbench) -> None:
+        """Takes timings. Split points are compiled in, so the kernel must then be built again."""
+        if self._program and not bench.cannot_measure(self.entry):
+            program, self._program = self._program, None
+            with self._noting_failure():
+                splits = harness.balance(program.path, self.entry.recipe.splits)
+                self.entry = self.entry.with_splits(splits)
+
+    def verify(self, bench: Workbench) -> None:
+        if self._program:
+            with self._noting_failure():
+                self.timing = self._verify(bench, self._program)
+
+    def test_for_leaks(self, bench: Workbench, seed: int) -> None:
+        """Takes timings."""
+        if (timing := self.timing) and self.why_not_valgrind:
+            with self._noting_failure():
+                self._checks.constant_time = check_by_timing(
+                    timing.program, timing.first_case, bench.machine, seed, self.why_not_valgrind
+                )
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
-            self.timing = self._verify(bench, self._balanced_program(bench), seed)
+            yield
         except KernelError as error:
-            self._failure = error
+            self._failure, self.timing = error, None
 
-    def _balanced_program(self, bench: Workbench) -> Program:
-        """Split points are compiled in, so the one binary that is verified and timed has them."""
-        program = bench.build(self.entry, self.toolchain)
-        if not self.entry.recipe.splits or bench.cannot_measure(self.entry):
-            return program
-        self.entry = self.entry.with_splits(harness.balance(program.path, self.entry.recipe.splits))
-        return bench.build(self.entry, self.toolchain)
-
-    def _verify(self, bench: Workbench, program: Program, seed: int) -> Timing:
-        self._build = program.build
+    def _verify(self, bench: Workbench, program: Program) -> Timing:
         description = harness.describe(program.path)
-        self._build.libraries = description.libraries
+        program.build.libraries = description.libraries
         self._parameters = {**description.parameters}
 
         if isinstance(self.entry, ExternalEntry):
@@ -64,27 +88,25 @@ class Attempt:
         if reason := bench.cannot_measure(self.entry):
             raise KernelError("unsupported", reason)
         if self.entry.benchmark.constant_time:
-            self._checks.constant_time = self._check_constant_time(bench, program, cases, seed)
+            self._try_valgrind(program, cases)
         return Timing(program.path, cases[-1], self.entry.benchmark.threads)
 
-    def _check_constant_time(
-        self, bench: Workbench, program: Program, cases: list[Case], seed: int
-    ) -> Check:
-        if not (why := self.entry.recipe.hidden_from_valgrind):
+    def _try_valgrind(self, program: Program, cases: list[Case]) -> None:
+        self.why_not_valgrind = self.entry.recipe.hidden_from_valgrind
+        if not self.why_not_valgrind:
             try:
-                return check_with_valgrind(
+                self._checks.constant_time = check_with_valgrind(
                     program.binary or program.path, cases, program.confinement
                 )
             except ValgrindUnusableError as error:
-                why = str(error)
-        return check_by_timing(program.path, cases[-1], bench.machine, seed, why)
+                self.why_not_valgrind = str(error)
 
     def result(self, environment: Environment, floor: Floor, budget: float) -> Result:
         known = {
             "benchmark": self.entry.benchmark.id,
             "toolchain": self.toolchain.name,
             "entry": self.entry.benchmark,
-            "build": self._build,
+            "build": self._program.build if self._program else None,
             "checks": self._checks,
             "parameters": self.entry.recipe.parameters
             | self.entry.recipe.splits
