@@ -1,15 +1,8 @@
 import pytest
 
 from tests.kernels.checks import without_ifma
+from tests.kernels.sanitising import SANITISERS, runs_longer_than_it_compiles, sanitising
 from tests.support.kernel_trees import make_bench
-
-CHECKED = '"-O1", "-g", "-DCB_CHECK", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"'
-TOOLCHAINS = f"""
-gcc-checked = {{ compiler = "gcc", flags = [{CHECKED}] }}
-clang-checked = {{ compiler = "clang", flags = [{CHECKED}] }}
-gcc-races = {{ compiler = "gcc", flags = ["-O1", "-g", "-DCB_CHECK", "-fsanitize=thread"] }}
-clang-races = {{ compiler = "clang", flags = ["-O1", "-g", "-DCB_CHECK", "-fsanitize=thread"] }}
-"""
 
 
 def pytest_addoption(parser):
@@ -35,13 +28,11 @@ def case_count(request):
 
 @pytest.fixture(scope="session")
 def bench(tmp_path_factory, cache):
-    folder = tmp_path_factory.mktemp("kernels")
-    (folder / "toolchains.toml").write_text(TOOLCHAINS)
-    return make_bench(folder, cache, toolchains_file=folder / "toolchains.toml")
+    return make_bench(tmp_path_factory.mktemp("kernels"), cache)
 
 
 @pytest.fixture
-def build(bench):
+def build(bench, case_count):
     """Skips only what this processor cannot run: a missing compiler or peer is a failure."""
 
     def built(entry, toolchain):
@@ -50,6 +41,13 @@ def build(bench):
             entry = without_ifma(entry)
         if missing := set(entry.benchmark.needs) - features:
             pytest.skip(f"this processor lacks {', '.join(sorted(missing))}")
-        return bench.build(entry, bench.toolchain(toolchain)).path
+        compiler, _, sanitiser = toolchain.partition("-")
+        if sanitiser not in SANITISERS:
+            return bench.build(entry, bench.toolchain(toolchain)).path
+        # ThreadSanitizer is given a tenth of the cases.
+        is_slow = sanitiser == "checked" and runs_longer_than_it_compiles(entry)
+        optimise = is_slow or case_count > 100
+        chosen = sanitising(bench.toolchain(compiler), sanitiser, optimise=optimise)
+        return bench.build(entry, chosen).path
 
     return built

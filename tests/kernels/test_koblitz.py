@@ -1,14 +1,11 @@
-"""What random scalars do not reach on the Koblitz curves, and the paper's own processor."""
+"""What random scalars do not reach on the Koblitz curves."""
 
 import random
-import subprocess
 from functools import cache
 from itertools import product
 
 import pytest
 
-from curvebench.resources import KERNELS
-from curvebench_worker.measure.known_answers import load_cases
 from tests.kernels.binary_arithmetic import CURVES
 from tests.kernels.checks import ENTRIES, assert_answers, each_of
 from tests.kernels.models import all_models
@@ -17,7 +14,6 @@ from tests.kernels.reference_binary import NistBinaryCurve
 
 OURS = [entry for entry in ENTRIES.values() if not entry.benchmark.peer]
 KOBLITZ = [entry for entry in OURS if entry.benchmark.curve in ("k233", "k409")]
-LADDERS = [entry for entry in ENTRIES.values() if entry.benchmark.curve == "curve2251"]
 
 
 @cache
@@ -50,11 +46,3 @@ def test_reduction_finds_the_least_norm_in_every_region(build, field):
     # Rounding each coordinate on its own misses it for about one scalar in six.
     cases = all_models()[f"{field}.recode-tnaf-w4"].cases(300, "regions")
     assert_answers(build(ENTRIES[f"{field}.recode.tnaf-w4"], "clang-checked"), cases)
-
-
-@each_of([entry for entry in KOBLITZ + LADDERS if entry.benchmark.id.endswith("-sse")])
-def test_runs_on_westmere(build, entry):
-    last = load_cases(KERNELS, entry)[-1]
-    command = ["qemu-x86_64", "-cpu", "Westmere", build(entry, "gcc"), "eval"]
-    emulated = subprocess.run(command, input=last.input, capture_output=True, text=True, check=True)
-    assert emulated.stdout.split() == [last.answer]

@@ -1,4 +1,4 @@
-"""Each multiplication runs on the oldest of QEMU's models that has what the catalogue asks for."""
+"""Kernels run on the oldest of QEMU's models that has what the catalogue asks for."""
 
 import subprocess
 
@@ -19,6 +19,19 @@ def oldest_model(entry):
     return next((name for name, has in MODELS.items() if has >= set(entry.benchmark.needs)), None)
 
 
+def papers_model(entry):
+    """For a kernel that is meant to run on the very processor that its paper used."""
+    benchmark = entry.benchmark
+    if benchmark.paper == "sprenkels":
+        return "SandyBridge" if list(benchmark.needs) == ["avx"] else None
+    if benchmark.curve in ("k233", "k409", "curve2251"):
+        return "Westmere" if benchmark.id.endswith("-sse") else None
+    is_binary = benchmark.curve in ("b233", "b409", "gf233", "gf251", "gf409")
+    if is_binary and f"{benchmark.id}-sse" not in ENTRIES:
+        return {"taverne": "Westmere", "negre-robert": "SandyBridge"}.get(benchmark.paper)
+    return None
+
+
 def emulate(model, *command, feed=""):
     command = ["qemu-x86_64", "-cpu", model, *command]
     return subprocess.run(command, input=feed, capture_output=True, text=True, check=True).stdout
@@ -30,10 +43,15 @@ def test_the_model_has_no_more_than_is_listed(bench, cache, model):
     assert set(decode_cpuid(emulate(model, program)).features) == MODELS[model]
 
 
+@each_of(filter(papers_model, ENTRIES.values()))
+def test_needs_no_more_than_its_papers_processor_had(entry):
+    assert set(entry.benchmark.needs) <= MODELS[papers_model(entry)]
+
+
 @each_of(
     entry
     for entry in ENTRIES.values()
-    if entry.benchmark.operation == "scalarmult" and oldest_model(entry)
+    if (entry.benchmark.operation == "scalarmult" or papers_model(entry)) and oldest_model(entry)
     # These are compiled for the processor that installs them.
     if not any(CATALOGUE.peers[name].archive for name in entry.libraries)
 )

@@ -10,7 +10,7 @@ import pytest
 
 from curvebench.resources import KERNELS
 from curvebench_worker.measure.known_answers import load_cases
-from tests.kernels.checks import ENTRIES, each_of
+from tests.kernels.checks import ENTRIES
 
 P = 2**255 - 19
 ON_DOUBLES = ENTRIES["curve13318.scalarmult.avx-float"]
@@ -107,20 +107,3 @@ def test_fast_math_neither_fuses_nor_reorders(load_driver, tmp_path, compiler):
     code = subprocess.check_output(["objdump", "-d", tmp_path / "o.o"], text=True)
     assert "vmulpd" in code
     assert not [name for name in ("vfmadd", "vfmsub", "vfnm") if name in code]
-
-
-@each_of(
-    [
-        entry
-        for entry in ENTRIES.values()
-        if entry.benchmark.paper == "sprenkels" and list(entry.benchmark.needs) == ["avx"]
-    ]
-)
-def test_runs_on_sandy_bridge(build, entry):
-    cases = load_cases(KERNELS, entry)[-2:]
-    answers = subprocess.check_output(
-        ["qemu-x86_64", "-cpu", "SandyBridge", build(entry, "gcc"), "eval"],
-        input="".join(f"{case.input}\n" for case in cases),
-        text=True,
-    )
-    assert answers.split() == [case.answer for case in cases]
