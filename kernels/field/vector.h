@@ -27,6 +27,11 @@ typedef int64_t limb;
 enum { LIMBS = FE_BITS / 52 + 1 };
 /* A carried element is below 2^(FE_BITS + EXCESS_BITS). */
 enum { EXCESS_BITS = FE_BITS == 255 ? 1 : 2 };
+#elif defined(WITH_AVX2)
+#include "field/vector_avx2_primes.h"
+typedef integers limbs;
+typedef int64_t limb;
+enum { EXCESS_BITS = 3 };
 #else
 typedef doubles limbs;
 typedef double limb;
@@ -87,6 +92,8 @@ CB_INLINE int64_t bits_of(const uint64_t *words, int from, int count) {
 
 #ifdef WITH_IFMA
 #include "field/vector_ifma.h"
+#elif defined(WITH_AVX2)
+#include "field/vector_avx2.h"
 #else
 #include "field/vector_fma.h"
 #endif

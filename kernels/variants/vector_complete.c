@@ -1,9 +1,16 @@
-/* A curve of prime order with complete formulas and signed windows in constant time, each point
- * operation in eight lanes of AVX-512 IFMA. The catalogue sets the curve. */
+/* A curve of prime order with complete additions and signed windows in constant time, each point
+ * operation in eight lanes of AVX-512 IFMA or four of AVX2. The catalogue sets which, and the
+ * curve. */
+#ifndef WINDOW
 #define WINDOW 5
+#endif
 
 #include "curve/vector_parameters.h"
+#ifdef WITH_IFMA
 #include "formula/complete_eight_way.h"
+#else
+#include "curve/vector_prime_order.h"
+#endif
 #include "curve/vector_affine.h"
 #include "method/signed_window.h"
 
