@@ -11,8 +11,9 @@ from curvebench.jobs.schemas import JobRequest
 from curvebench.jobs.submission import MAX_RESULTS_PER_JOB
 from curvebench.record import Result
 from tests.support.problems import detail
-from tests.support.records import TED, make_host, make_result
+from tests.support.records import TED, ZEN3, make_host, make_result
 
+DAY = 86_400
 JOB = {"benchmarks": [TED]}
 
 
@@ -59,13 +60,27 @@ def test_the_size_of_a_job(server):
     server.enrol(toolchains=[{"name": name, "compiler": "cc", "flags": []} for name in names])
     ids = list(load_catalogue().entries)
     server.submit(benchmarks=ids[:12], toolchains=names)
-    server.submit(benchmarks=[TED] * 2000)
+    server.submit(benchmarks=[TED] * 2000, budget=DAY, timeout=30 * DAY, benchmark_timeout=30 * DAY)
     for request, limit in [
         ({"benchmarks": ids[:172], "toolchains": names[:7]}, "1,204 results"),
         ({"benchmarks": [TED] * 2001}, "at most 2000 items"),
         (JOB | {"toolchains": [*names, "cc0"]}, "at most 100 items"),
+        (JOB | {"budget": DAY + 1}, "86400"),
+        (JOB | {"timeout": 30 * DAY + 1}, "2592000"),
+        (JOB | {"benchmark_timeout": 30 * DAY + 1}, "2592000"),
     ]:
         assert limit in detail(server.admin.post("/jobs", json=request), 422)
+
+
+def test_the_size_of_a_fan_out(server):
+    server.enrol(environment={"processor": ZEN3, "features": ["adx"]})
+    for field, item, limit in [("hosts", "bench", 500), ("features", "adx", 100)]:
+        at, past = (
+            server.admin.post("/jobs/fan-out", json=JOB | {field: [item] * count})
+            for count in (limit, limit + 1)
+        )
+        assert at.status_code == 201
+        assert f"at most {limit} items" in detail(past, 422)
 
 
 def test_the_run_of_the_largest_job_fits_a_body():

@@ -104,6 +104,11 @@ def test_results_of_a_run():
         Run.model_validate(make_run(*results))
 
 
+def test_items_on_a_page(server):
+    assert server.anyone.get("/runs?limit=500").status_code == 200
+    assert "500" in detail(server.anyone.get("/runs?limit=501"), 422)
+
+
 def test_the_refusal_of_a_huge_bad_body_is_small(server):
     for path, body in [
         ("/runs", make_run(make_result(samples=[[-1] * 100_000]))),
@@ -162,8 +167,11 @@ def test_imported_files(server, monkeypatch):
     def post(text):
         return server.admin.post("/imports?dry_run=1", content=gzip.compress(text.encode()))
 
-    assert post(one_row().ljust(2 * MIB, "\n")).status_code == 200
-    assert "2 MiB" in detail(post(one_row().ljust(2 * MIB + 1, "\n")), 422)
+    def filled(text, size):
+        return (text + f"{' ' * 10_000}\n" * 300)[:size]
+
+    assert post(filled(one_row(), 2 * MIB)).status_code == 200
+    assert "2 MiB" in detail(post(filled(one_row(), 2 * MIB + 1)), 422)
 
     # The real values would take this test minutes.
     monkeypatch.setattr(records, "MAX_RESULTS", 2)
@@ -173,8 +181,8 @@ def test_imported_files(server, monkeypatch):
 
     monkeypatch.setattr(imports, "MAX_FILE_MIB", 2)
     data = block("cycles - 102")
-    assert post(data.ljust(2 * MIB, "\n")).status_code == 200
-    assert "2 MiB when decompressed" in detail(post(data.ljust(2 * MIB + 1, "\n")), 422)
+    assert post(filled(data, 2 * MIB)).status_code == 200
+    assert "2 MiB when decompressed" in detail(post(filled(data, 2 * MIB + 1)), 422)
 
     monkeypatch.setattr(supercop_lines, "MAX_KEPT_MIB", 1)
     kept = sum(map(len, (line for line in data.splitlines() if supercop_lines._wanted(1, line))))

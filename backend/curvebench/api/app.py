@@ -88,7 +88,7 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
         responses=_ANY_ERROR,
         lifespan=lifespan,
     )
-    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
     app.add_middleware(SecurityHeaders)
     metrics.install(app)
     problems.install(app)

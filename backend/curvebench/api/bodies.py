@@ -1,6 +1,7 @@
 """Request bodies, received so that neither one nor many can exhaust the server's memory."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from tempfile import SpooledTemporaryFile
@@ -51,6 +52,8 @@ class Intake:
                 retry_after=1,
             ) from None
         try:
+            # A refused body lives on in its exception's cycle of references.
+            gc.collect()
             yield
         finally:
             self._lock.release()

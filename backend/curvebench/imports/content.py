@@ -10,6 +10,13 @@ from curvebench.documents import GZIP_MAGIC
 from curvebench.imports.errors import BadFileError
 
 
+def check_size(data: bytes, limit_mib: int) -> None:
+    """Decompressing alone is many times faster than parsing, so a refusal comes early."""
+    content, buffer = Content(io.BufferedReader(io.BytesIO(data)), limit_mib), bytearray(1 << 20)
+    while content.readinto(buffer):
+        pass
+
+
 class Content(io.RawIOBase):
     def __init__(self, file: io.BufferedReader, limit_mib: int) -> None:
         self._file = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file

@@ -9,13 +9,14 @@ from curvebench.api.context import Db
 from curvebench.api.errors import InvalidError
 from curvebench.api.routing import feature_router
 from curvebench.database import locks
+from curvebench.imports.content import check_size
 from curvebench.imports.errors import BadFileError
 from curvebench.imports.reading import read_file
 from curvebench.imports.schemas import ImportOptions, ImportReport
 from curvebench.runs import storage
 from curvebench.runs.models import RunRow
 
-MAX_FILE_MIB = 1024
+MAX_FILE_MIB = 512
 
 router = feature_router("runs")
 
@@ -43,8 +44,10 @@ def import_file(
     options: Annotated[ImportOptions, Query()],
 ) -> ImportReport:
     """Stores the figures of a SUPERCOP data file or a paper's CSV, plain or gzip: all or none."""
+    data = body.read()
     try:
-        reading = read_file(io.BufferedReader(io.BytesIO(body.read())), options, MAX_FILE_MIB)
+        check_size(data, MAX_FILE_MIB)
+        reading = read_file(io.BufferedReader(io.BytesIO(data)), options, MAX_FILE_MIB)
     except BadFileError as error:
         raise InvalidError(str(error)) from None
     report = reading.report

@@ -8,7 +8,7 @@ from typing import TextIO
 from curvebench.imports.errors import BadFileError, BadLineError
 
 OPERATIONS = ("crypto_scalarmult", "crypto_dh")
-MAX_KEPT_MIB = 32
+MAX_KEPT_MIB = 8
 
 _KINDS = {
     *("try", "implementation", "cpuid", "cpucycles_implementation", "compiler"),
@@ -48,7 +48,7 @@ def scan(text: TextIO) -> Scan:
         found.operations.update(_RECORD.findall(chunk))
         if any(operation in chunk for operation in OPERATIONS):
             for number, line in enumerate(chunk.split("\n"), first):
-                if fields := _wanted(number, line):
+                if line and (fields := _wanted(number, line)):
                     found.lines.append(Line(number, fields))
                     kept += len(line)
         if kept > MAX_KEPT_MIB << 20:

@@ -1,8 +1,16 @@
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from curvebench.record.fields import BenchmarkId, Count, Many, Name, Origin, RecordModel, Text
+from curvebench.record.fields import (
+    BenchmarkId,
+    Many,
+    Name,
+    Origin,
+    PositiveCount,
+    RecordModel,
+    Text,
+)
 
 
 class Benchmark(RecordModel):
@@ -17,8 +25,8 @@ class Benchmark(RecordModel):
     timed: Text = Field("", description="What the figure includes and what it leaves out.")
     measures: Literal["latency", "throughput"] = "latency"
     platform: Literal["x86-64", "fpga", "other"] = "x86-64"
-    threads: Annotated[Count, Field(ge=1)] = 1
-    batch: Annotated[Count, Field(ge=1)] = 1
+    threads: PositiveCount = 1
+    batch: PositiveCount = 1
     constant_time: bool = Field(False, description="Claimed; a result's checks test the claim.")
     needs: Many[Name] = Field([], description="Instruction sets beyond the first x86-64.")
     peer: Name | None = Field(None, description="The library that a peer adapts.")

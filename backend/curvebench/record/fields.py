@@ -49,6 +49,7 @@ BenchmarkId = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[\w+-]+\.[\w+
 Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**31), BeforeValidator(_whole)]
+PositiveCount = Annotated[int, Field(strict=True, ge=1, lt=2**31), BeforeValidator(_whole)]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Cycles = Annotated[Number, Field(gt=0, lt=MAX_CYCLES)]
 Labels = Annotated[dict[Name, Text], Field(max_length=100)]
