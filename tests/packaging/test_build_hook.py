@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from zipfile import ZipFile
 
 import pytest
@@ -61,3 +63,30 @@ def test_no_wheel_lacks_the_dashboard_by_accident(fresh_clone, tmp_path, dashboa
     assert refused.returncode != 0
     assert complaint in refused.stderr
     assert list(tmp_path.glob("*.whl")) == []
+
+
+def test_the_wheel_carries_its_licence_and_those_of_the_dashboard(wheel):
+    with ZipFile(wheel) as archive:
+        about = "-".join(wheel.name.split("-")[:2]) + ".dist-info"
+        assert b"\nLicense-Expression: MIT\n" in archive.read(f"{about}/METADATA")
+        assert archive.read(f"{about}/licenses/LICENSE") == (ROOT / "LICENSE").read_bytes()
+        notices = archive.read("curvebench/bundled/dashboard/licenses.txt").decode()
+    for library in ("@mantine/core", "@observablehq/plot", "react-dom"):
+        assert f"## {library} " in notices
+
+
+def test_the_sdist_builds_the_same_wheel(fresh_clone, tmp_path):
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", tmp_path]
+    subprocess.run(command, cwd=fresh_clone, check=True, capture_output=True)
+    (sdist,) = tmp_path.glob("*.tar.gz")
+    subprocess.run(["tar", "-xf", sdist], cwd=tmp_path, check=True)
+    unpacked = tmp_path / sdist.name.removesuffix(".tar.gz")
+    assert (unpacked / "frontend/package-lock.json").is_file()
+
+    def built_from(source):
+        build_wheel(source / "dist", dashboard="none", source=source)
+        (wheel,) = source.glob("dist/*.whl")
+        with ZipFile(wheel) as archive:
+            return {file.filename: file.CRC for file in archive.infolist()}
+
+    assert built_from(unpacked) == built_from(fresh_clone)
