@@ -112,6 +112,8 @@ def test_a_changed_preset_token_replaces_the_account(start_server, sign_in):
     with server.context.sessions.begin() as db:
         ensure_first_tokens(db, changed, server.url)
     sweep(server.context)
+    assert is_refused(sign_in(host, "old"))
+    server.http("new").post("/hosts", json=make_report(host)).raise_for_status()
     assert [is_refused(sign_in(host, token)) for token in ("old", "new")] == [True, False]
 
 

@@ -113,6 +113,16 @@ def test_a_changed_preset_replaces_the_old_one_and_keeps_its_host(server):
     assert server.http("new").post("/hosts", json=report).status_code == 200
 
 
+def test_a_changed_preset_may_be_another_hosts_and_is_then_bound_to_that(server):
+    first, second = make_report(), make_report()
+    for secret, report in (("old", first), ("new", second)):
+        restart(server, worker_token=secret)
+        server.http(secret).post("/hosts", json=report).raise_for_status()
+    enrolled = [host["id"] for host in server.items("/hosts") if host["enrolled"]]
+    assert enrolled == [second["host"]["id"]]
+    problem(server.http("new").post("/hosts", json=first), 403)
+
+
 def test_one_secret_cannot_have_two_roles(server):
     with pytest.raises(CurvebenchError, match=r"CURVEBENCH_WORKER_TOKEN .* role admin"):
         restart(server, worker_token=server.token)

@@ -44,8 +44,11 @@ def _adopt(db: Session, role: Role, secret: str) -> bool:
             )
         return known.revoked_at is None
     previous = db.scalar(select(TokenRow).filter_by(role=role, preset=True, revoked_at=None))
-    if previous:
+    if previous and not previous.host_id:
         previous.secret_sha256 = digest(secret)
-    else:
-        db.add(TokenRow(name=role, role=role, secret_sha256=digest(secret), preset=True))
+        return True
+    if previous:
+        # The new secret may be another machine's, as after a restore. Its first report binds it.
+        queries.revoke(db, previous.id)
+    db.add(TokenRow(name=role, role=role, secret_sha256=digest(secret), preset=True))
     return True
