@@ -1,24 +1,21 @@
 import json
 import subprocess
-import sys
+from contextlib import ExitStack
 
 import pytest
 from alembic import command
-from sqlalchemy import text
+from sqlalchemy import inspect, text
 
 from curvebench.database.engine import connect
+from curvebench.database.locks import Lock, hold
 from curvebench.database.migrate import alembic_config, migrate
 from curvebench.database.tables import Base
 from curvebench.errors import CurvebenchError
+from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
 
-MIGRATE = """
-import sys
-from curvebench.database.engine import connect
-from curvebench.database.migrate import migrate
-engine = connect(sys.argv[1])
-print(flush=True)
-input()
-migrate(engine)
+WAITING = """
+SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
+WHERE locktype = 'advisory' AND NOT granted AND datname = current_database()
 """
 FIRST_RUN = """
 INSERT INTO runs (id, record, source, token_id, received_at, host_id, processor, controls,
@@ -71,19 +68,48 @@ def test_stored_runs_gain_their_environment_and_their_results_status(bare_databa
     engine.dispose()
 
 
-def test_servers_that_start_together_take_turns(bare_database_url):
-    command = [sys.executable, "-c", MIGRATE, bare_database_url]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as two:
-        for process in (one, two):
-            process.stdout.readline()
-        for process in (one, two):
-            process.stdin.write(b"\n")
-        assert (one.wait(), two.wait()) == (0, 0)
+def test_servers_that_start_together_take_turns(bare_database_url, broker_url):
+    engine = connect(bare_database_url)
+    settings = variables(database_url=bare_database_url, broker_url=broker_url)
+    with ExitStack() as cleanup:
+        cleanup.callback(engine.dispose)
+        servers = []
+        # The test holds the lock until all wait for it, so that they do start together.
+        with engine.begin() as gate:
+            hold(gate, Lock.MIGRATION)
+            for _ in range(3):
+                serve = [*CURVEBENCH, "serve", "--port", str(free_port())]
+                server = subprocess.Popen(serve, env=settings, stdout=subprocess.PIPE, text=True)
+                servers.append(cleanup.enter_context(server))
+                cleanup.callback(server.kill)
+            eventually(lambda: gate.scalar(text(WAITING)) == len(servers))
+            assert inspect(gate).get_table_names() == []
+        assert all("is serving" in server.stdout.readline() for server in servers)
+        with engine.connect() as connection:
+            command.check(alembic_config(connection))
+            assert connection.scalar(text("SELECT count(*) FROM tokens")) == 1
 
 
-def test_a_database_of_a_later_version_is_refused(engine):
+def test_a_migration_that_fails_changes_nothing(bare_database_url):
+    engine = connect(bare_database_url)
+    with engine.begin() as connection:
+        command.upgrade(alembic_config(connection), "0001")
+        # In the way of 0005, so after three that succeed.
+        connection.execute(text("ALTER TABLE hosts ADD findings int"))
+    with pytest.raises(CurvebenchError, match=r"stays as it was: .*findings"):
+        migrate(engine)
+    with engine.connect() as connection:
+        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "0001"
+        assert "timeout" not in [each["name"] for each in inspect(connection).get_columns("jobs")]
+    engine.dispose()
+
+
+def test_a_server_refuses_the_database_of_a_later_version(engine, database_url, broker_url):
     with engine.begin() as connection:
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
-    with pytest.raises(CurvebenchError, match="newer curvebench"):
-        migrate(engine)
+    addresses = {"database_url": database_url, "broker_url": broker_url}
+    server = curvebench("serve", "--port", free_port(), **addresses)
+    assert (server.returncode, "A newer curvebench wrote the database" in server.stderr) == (
+        2,
+        True,
+    )

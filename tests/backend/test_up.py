@@ -140,3 +140,11 @@ def test_a_cluster_is_opened_by_the_version_that_wrote_it(tmp_path):
     assert find_programs(tmp_path, versions=tmp_path).postgres == tmp_path / "17/bin/postgres"
     (tmp_path / "PG_VERSION").write_text("15\n")
     assert find_programs(tmp_path, versions=tmp_path).postgres == tmp_path / "15/bin/postgres"
+
+
+def test_a_cluster_of_a_version_that_is_gone_is_named_and_left_alone(tmp_path):
+    (tmp_path / "postgres").mkdir()
+    (tmp_path / "postgres/PG_VERSION").write_text("11\n")
+    process = curvebench("up", "--port", free_port(), "--data-dir", tmp_path)
+    assert (process.returncode, "the package postgresql-11" in process.stderr) == (2, True)
+    assert [each.name for each in (tmp_path / "postgres").iterdir()] == ["PG_VERSION"]

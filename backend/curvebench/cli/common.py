@@ -1,6 +1,7 @@
 """Options and steps that several commands share."""
 
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -28,6 +29,13 @@ _SERVER_PACKAGES = (
 Url = Annotated[
     str | None,
     typer.Option(help="The server. By default CURVEBENCH_URL, or else http://127.0.0.1:8000."),
+]
+DataDir = Annotated[
+    Path | None,
+    typer.Option(
+        help="The data folder of `curvebench up`. By default ~/.local/state/curvebench/up, or for "
+        "root /var/lib/curvebench."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

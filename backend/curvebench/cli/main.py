@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from curvebench import __version__
-from curvebench.cli import compare, export, imports, retract, service, submit, token, upload
+from curvebench.cli import backup, compare, export, imports, retract, service, submit, token, upload
 from curvebench.errors import CurvebenchError
 
 
@@ -34,6 +34,8 @@ def build_app() -> typer.Typer:
     for command in (
         service.up,
         service.serve,
+        backup.backup,
+        backup.restore,
         submit.submit,
         upload.upload,
         compare.compare,

@@ -5,30 +5,21 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import require_server_packages
+from curvebench.cli.common import DataDir, require_server_packages
 from curvebench.errors import CurvebenchError
-from curvebench.local.folder import default_data_dir
+from curvebench.local.folder import DataFolder
 from curvebench.settings import DEFAULT_PORT, ServerSettings
 from curvebench.tls import Certificate
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port of the API and dashboard.")]
 
 
-def up(
-    port: Port = DEFAULT_PORT,
-    data_dir: Annotated[
-        Path | None,
-        typer.Option(
-            help="Where data is kept. By default ~/.local/state/curvebench/up, or for root "
-            "/var/lib/curvebench.",
-        ),
-    ] = None,
-) -> None:
+def up(port: Port = DEFAULT_PORT, data_dir: DataDir = None) -> None:
     """Run the whole service here: PostgreSQL, Redis, the API, the dashboard and a worker."""
     require_server_packages()
     from curvebench.local.supervisor import run_service
 
-    run_service(data_dir or default_data_dir(), port)
+    run_service(DataFolder.at(data_dir), port)
 
 
 def serve(

@@ -8,10 +8,17 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from curvebench.cli.common import AsJson, Url, client_for, require_server_packages, validated
+from curvebench.cli.common import (
+    AsJson,
+    DataDir,
+    Url,
+    client_for,
+    require_server_packages,
+    validated,
+)
 from curvebench.client import Client
 from curvebench.errors import CurvebenchError
-from curvebench.local.folder import DataFolder, default_data_dir
+from curvebench.local.folder import DataFolder
 from curvebench.local.sockets import database_url, sockets_of
 from curvebench.names import UnknownNameError
 from curvebench.settings import ClientSettings, ServerSettings
@@ -24,8 +31,6 @@ commands = typer.Typer(
     no_args_is_help=True,
     help="Create, list and revoke tokens: on the server's machine, or with an admin token.",
 )
-
-DataDir = Annotated[Path | None, typer.Option(help="The data folder of a running `curvebench up`.")]
 
 
 @commands.command()
@@ -101,7 +106,7 @@ def _tokens(url: str | None, data_dir: Path | None) -> "Client | DirectTokens":
             return _direct(server.database_url, server.public_url or client.url)
         if client.token:
             return client_for(None)
-    folder = DataFolder((data_dir or default_data_dir()).expanduser())
+    folder = DataFolder.at(data_dir)
     sockets = sockets_of(folder)
     if sockets is None or not sockets.exists():
         raise CurvebenchError(

@@ -13,17 +13,12 @@ from alembic.script import ScriptDirectory
 from curvebench.database.engine import connect
 from curvebench.database.migrate import alembic_config, migrate
 from curvebench.local.folder import DataFolder
-from curvebench.local.postgres import running_postgres
-from curvebench.local.programs import find_programs
-from curvebench.local.sockets import database_url, socket_folder
+from curvebench.local.postgres import private_database
 
 
 def revise(folder: DataFolder, message: str) -> None:
-    with (
-        socket_folder(folder) as sockets,
-        running_postgres(find_programs(folder.postgres), folder, sockets),
-    ):
-        engine = connect(database_url(sockets))
+    with private_database(folder) as url:
+        engine = connect(url)
         migrate(engine)
         with engine.begin() as connection:
             config = alembic_config(connection)

@@ -6,9 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from curvebench.errors import CurvebenchError
 from curvebench.tokens.secret import new_secret
+
+
+class OccupiedError(CurvebenchError):
+    """Another command has the data folder."""
 
 
 def default_data_dir() -> Path:
@@ -29,6 +34,11 @@ def try_lock(descriptor: int) -> bool:
 @dataclass(frozen=True)
 class DataFolder:
     root: Path
+
+    @classmethod
+    def at(cls, data_dir: Path | None) -> Self:
+        """The folder that --data-dir names, or this user's default one."""
+        return cls((data_dir or default_data_dir()).expanduser().resolve())
 
     @property
     def postgres(self) -> Path:
@@ -69,8 +79,8 @@ class DataFolder:
             ) from None
         with lock:
             if not try_lock(lock.fileno()):
-                raise CurvebenchError(
-                    f"Another `curvebench up` is using {self.root}. "
+                raise OccupiedError(
+                    f"Another `curvebench up`, `backup` or `restore` is using {self.root}. "
                     "Stop it, or choose another --data-dir."
                 )
             yield

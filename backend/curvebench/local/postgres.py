@@ -13,10 +13,18 @@ import psycopg
 from curvebench.errors import CurvebenchError
 from curvebench.local.child import Child
 from curvebench.local.folder import DataFolder, try_lock
-from curvebench.local.programs import Programs, hand_over, service_account
-from curvebench.local.sockets import database_url
+from curvebench.local.programs import Programs, find_programs, hand_over, service_account
+from curvebench.local.sockets import database_url, socket_folder
 
 _SHUTDOWN_SECONDS = 60
+
+
+@contextmanager
+def private_database(folder: DataFolder) -> Iterator[str]:
+    """The address of the folder's database, for a command that needs no other part."""
+    programs = find_programs(folder.postgres)
+    with socket_folder(folder) as sockets, running_postgres(programs, folder, sockets):
+        yield database_url(sockets)
 
 
 @contextmanager
@@ -24,6 +32,7 @@ def running_postgres(programs: Programs, folder: DataFolder, sockets: Path) -> I
     log = folder.log("postgres")
     if not folder.postgres.exists():
         _create_cluster(programs, folder.postgres, log)
+    _require_owner(folder.postgres)
     with _opened(folder.postgres) as (cluster, descriptor):
         _remove_stale_lock_file(folder.postgres / "postmaster.pid")
         server = Child(
@@ -39,6 +48,15 @@ def running_postgres(programs: Programs, folder: DataFolder, sockets: Path) -> I
     with server:
         server.wait_until(lambda: _ensure_database(sockets))
         yield server
+
+
+def _require_owner(cluster: Path) -> None:
+    account, owner = service_account(), cluster.stat().st_uid
+    if owner != (runs_as := account.pw_uid if account else os.geteuid()):
+        raise CurvebenchError(
+            f"{cluster} belongs to the user with id {owner}, and PostgreSQL would run as "
+            f"{runs_as}. Run this as the user who ran `curvebench up`."
+        )
 
 
 def _remove_stale_lock_file(file: Path) -> None:

@@ -39,9 +39,8 @@ def _on_stop_signal(*_: object) -> None:
     raise _Stop
 
 
-def run_service(data_dir: Path, port: int) -> None:
+def run_service(folder: DataFolder, port: int) -> None:
     set_up_logging("up")
-    folder = DataFolder(data_dir.expanduser().resolve())
     programs = find_programs(folder.postgres)
     url = local_url(_LOOPBACK, port)
     for each in _STOP_SIGNALS:
