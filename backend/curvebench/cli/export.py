@@ -8,14 +8,15 @@ from typing import Annotated
 import typer
 
 from curvebench.cli.common import Url, client_for, validated
+from curvebench.cli.measuring_options import Patterns
 from curvebench.cli.upload import read_record
 from curvebench.errors import CurvebenchError
 from curvebench.record import Run
 from curvebench.tables.schemas import TableRequest
 
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
-Names = Annotated[list[str] | None, typer.Option(help="Repeatable.")]
-Counts = Annotated[list[int] | None, typer.Option(help="Repeatable.")]
+Names = Annotated[list[str] | None, typer.Option(help="May be repeated.")]
+Counts = Annotated[list[int] | None, typer.Option(help="May be repeated.")]
 Axis = Annotated[str | None, typer.Option(help="implementation, curve or processor.")]
 Bits = Annotated[int | None, typer.Option(help="In bits.")]
 
@@ -24,7 +25,7 @@ _SUFFIXES = {".csv": "csv", ".json": "json", ".tex": "latex"}
 
 def export(
     context: typer.Context,
-    benchmark: Annotated[list[str] | None, typer.Argument(help="Ids or patterns.")] = None,
+    benchmark: Patterns = None,
     format: Annotated[
         str | None,
         typer.Option(
@@ -50,7 +51,7 @@ def export(
     run: Names = None,
     published: Annotated[bool, typer.Option(help="Add the papers' figures.")] = True,
     record: Annotated[
-        list[Path] | None, typer.Option(help="Read this run record, not a server. Repeatable.")
+        list[Path] | None, typer.Option(help="Read this run record, not a server. May be repeated.")
     ] = None,
     output: Output = None,
     url: Url = None,

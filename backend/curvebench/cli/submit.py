@@ -8,12 +8,22 @@ from rich.console import Console
 
 from curvebench.cli.common import AsJson, Url, client_for, parse_labels, validated
 from curvebench.cli.follow import follow
+from curvebench.cli.measuring_options import (
+    CoreType,
+    LabelPairs,
+    Patterns,
+    Revision,
+    SeedOption,
+    Smt,
+    Strict,
+    Toolchains,
+    Turbo,
+)
 from curvebench.client import Client, ServerUnavailableError
 from curvebench.errors import CurvebenchError
 from curvebench.jobs.fan_out_schemas import FanOutRequest
 from curvebench.jobs.schemas import Job, JobRequest
 from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT
-from curvebench.record.fields import ControlRequest
 from curvebench.runs.schemas import StoredRun
 
 # `unsupported` is not here: a host that lacks an instruction set has found no fault.
@@ -21,13 +31,11 @@ _FAULTS = ("wrong", "crashed", "timeout", "build-failed")
 
 
 def submit(
-    patterns: Annotated[
-        list[str] | None, typer.Argument(help="Benchmark ids or shell-style patterns.")
-    ] = None,
+    patterns: Patterns = None,
     suite: Annotated[str | None, typer.Option(help="A suite, in place of patterns.")] = None,
     host: Annotated[
         list[str] | None,
-        typer.Option(help="An id or a name. Repeatable: each host gets a job."),
+        typer.Option(help="An id or a name. May be repeated: each host gets a job."),
     ] = None,
     feature: Annotated[
         list[str] | None,
@@ -36,10 +44,11 @@ def submit(
     all_hosts: Annotated[
         bool, typer.Option("--all-hosts", help="Send a job to every host that can measure.")
     ] = False,
-    toolchain: Annotated[
-        list[str] | None, typer.Option(help="Repeatable. By default, the host's first.")
+    toolchain: Toolchains = None,
+    budget: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="How long a run may wait for quiet samples."),
     ] = None,
-    budget: Annotated[float | None, typer.Option(help="Seconds to wait for quiet samples.")] = None,
     timeout: Annotated[
         float | None,
         typer.Option(
@@ -54,18 +63,13 @@ def submit(
             f"By default {DEFAULT_BENCHMARK_TIMEOUT:g}."
         ),
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="By default, a random one.")] = None,
-    revision: Annotated[str | None, typer.Option(help="Your name for the code's version.")] = None,
-    label: Annotated[list[str] | None, typer.Option(help="NAME=VALUE. Repeatable.")] = None,
-    turbo: Annotated[ControlRequest, typer.Option(help="The turbo setting to ask for.")] = "as-is",
-    smt: Annotated[ControlRequest, typer.Option(help="The SMT setting to ask for.")] = "as-is",
-    core_type: Annotated[
-        str | None, typer.Option(help="On a hybrid processor, such as `core` or `atom`.")
-    ] = None,
-    strict: Annotated[
-        bool,
-        typer.Option("--strict", help="Fail unless the controls are proved and the PMU counts."),
-    ] = False,
+    seed: SeedOption = None,
+    revision: Revision = None,
+    label: LabelPairs = None,
+    turbo: Turbo = "as-is",
+    smt: Smt = "as-is",
+    core_type: CoreType = None,
+    strict: Strict = False,
     idempotency_key: Annotated[
         str | None, typer.Option(help="A command repeated with this key queues nothing twice.")
     ] = None,
