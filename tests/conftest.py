@@ -1,5 +1,8 @@
 """One private PostgreSQL and one Redis serve the whole session. Each test gets a new database."""
 
+import compileall
+import gc
+import os
 from contextlib import ExitStack
 from uuid import uuid4
 
@@ -15,13 +18,43 @@ from curvebench.local.programs import find_programs
 from curvebench.local.redis import running_redis
 from tests.support.server import running_server
 
+# Few, long tests first, and the kernels' many short ones last, so that all processes end together.
+_FOLDER_ORDER = {"faults": 1, "rtl": 2, "e2e": 3, "packaging": 4, "kernels": 6}
+_ANY_OTHER_FOLDER = 5
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a server or for a lease to expire."""
+    return len(os.sched_getaffinity(0)) + 1
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False
+    # Or, under PYTHONDONTWRITEBYTECODE, each of some hundreds of commands would compile these.
+    if not hasattr(config, "workerinput"):
+        for folder in ("backend", "worker"):
+            compileall.compile_dir(config.rootpath / folder, quiet=2)
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a module's servers, or a curve's reference answers, share a process."""
+    items.sort(key=lambda item: _FOLDER_ORDER.get(item.path.parent.name, _ANY_OTHER_FOLDER))
     for item in items:
-        entry = getattr(item, "callspec", None) and item.callspec.params.get("entry")
-        item.add_marker(pytest.mark.xdist_group(entry.benchmark.curve if entry else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(_group(item)))
+
+
+def pytest_collection_finish():
+    # Each full collection would walk through every module and test again.
+    gc.freeze()
+
+
+def _group(item):
+    """Tests that share servers, a browser, the simulator or reference answers share a process."""
+    folder = item.path.parent.name
+    if entry := getattr(item, "callspec", None) and item.callspec.params.get("entry"):
+        return entry.benchmark.curve
+    return folder if folder in ("e2e", "rtl") else f"{folder}-{item.path.stem}"
 
 
 @pytest.fixture(scope="session")
@@ -40,6 +73,10 @@ def socket_dir(tmp_path_factory):
         running_postgres(programs, folder, directory),
         running_redis(programs, folder, directory),
     ):
+        with psycopg.connect(sockets.database_url(directory), autocommit=True) as connection:
+            # Nothing here must outlast a power cut, and each DROP DATABASE would wait for the disk.
+            connection.execute("ALTER SYSTEM SET fsync = off")
+            connection.execute("SELECT pg_reload_conf()")
         engine = connect(sockets.database_url(directory))
         migrate(engine)
         engine.dispose()

@@ -26,7 +26,7 @@ def make_bench(folder, cache, root=KERNELS, system=None, **settings):
     return Workbench(settings, load_catalogue(root), system)
 
 
-def run_on(bench, *ids, budget=1.0, toolchains=("gcc",), strict=False, on_progress=None, **options):
+def run_on(bench, *ids, budget=0.2, toolchains=("gcc",), strict=False, on_progress=None, **options):
     request = RunRequest(
         benchmarks=list(ids), toolchains=list(toolchains), budget=budget, seed=1, strict=strict
     )

@@ -90,6 +90,19 @@ class Server:
         return [json.loads(b64decode(json.loads(each)["body"]))[0][0] for each in messages]
 
 
+_included_routers = {}
+
+
+def _new_app(context, dashboard):
+    """FastAPI prepares a router's routes for each application anew, which costs more than most
+    tests. They hold no state, so the applications of one process share them."""
+    app = create_app(context, dashboard)
+    for position, route in enumerate(app.router.routes):
+        if router := getattr(route, "original_router", None):
+            app.router.routes[position] = _included_routers.setdefault(id(router), route)
+    return app
+
+
 @contextmanager
 def running_server(dashboard=DASHBOARD, **settings):
     """Takes the fields of `ServerSettings`. By default it sweeps only when a test calls `sweep`."""
@@ -103,7 +116,7 @@ def running_server(dashboard=DASHBOARD, **settings):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         with context.sessions.begin() as db:
             ensure_first_tokens(db, settings, url)
-        server = uvicorn.Server(uvicorn.Config(create_app(context, dashboard), log_config=None))
+        server = uvicorn.Server(uvicorn.Config(_new_app(context, dashboard), log_config=None))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         cleanup.callback(thread.join)

@@ -31,10 +31,12 @@ def running_stack(data_dir=None, *, port=None, wait_for_host=True, **settings):
     with tempfile.TemporaryDirectory(prefix="curvebench-stack-") as scratch:
         data_dir, port = data_dir or Path(scratch, "data"), port or free_port()
         output = Path(scratch, "output")
+        # With the machine's own lock, the stacks of different tests would wait for each other.
+        defaults = {"first_suite": "", "lock_file": Path(scratch, "lock")}
         with output.open("w") as sink:
             process = subprocess.Popen(
                 [*CURVEBENCH, "up", "--port", str(port), "--data-dir", str(data_dir)],
-                env=variables(**{"first_suite": ""} | settings),
+                env=variables(**defaults | settings),
                 stdout=sink,
                 stderr=sink,
             )
