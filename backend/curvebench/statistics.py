@@ -20,7 +20,11 @@ class Summary:
 
 
 def is_enough(launches: Launches) -> bool:
-    return len(launches) >= MIN_LAUNCHES and all(len(each) >= MIN_SAMPLES for each in launches)
+    return sizes_are_enough([len(each) for each in launches])
+
+
+def sizes_are_enough(sizes: Sequence[int]) -> bool:
+    return len(sizes) >= MIN_LAUNCHES and min(sizes) >= MIN_SAMPLES
 
 
 def median_interval(values: Sequence[float]) -> tuple[float, float] | None:

@@ -23,6 +23,8 @@ class ServerContext:
     # Requests queue here and not in the pool. There each would hold a thread, and leave none for
     # the requests that have a connection to finish on. One connection is the sweeper's.
     _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POOL_SIZE - 1))
+    # A table may take tens of megabytes while it is built, and Python builds two no faster at once.
+    builders: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
@@ -49,3 +51,12 @@ async def _session(context: Context) -> AsyncIterator[Session]:
 
 # A route that writes must commit. Whatever it has not committed is rolled back.
 Db = Annotated[Session, Depends(_session, scope="function")]
+
+
+async def _take_turns(context: Context) -> AsyncIterator[None]:
+    async with context.builders:
+        yield
+
+
+# For the `dependencies` of a route that reads thousands of results. It waits with no connection.
+TAKES_TURNS = Depends(_take_turns, scope="function")

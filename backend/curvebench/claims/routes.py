@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from curvebench.api.context import Db
+from curvebench.api.context import TAKES_TURNS, Db
 from curvebench.api.paging import Paging, page_of
 from curvebench.api.routing import feature_router
 from curvebench.api.schemas import Page
@@ -13,7 +13,7 @@ from curvebench.record.fields import Name
 router = feature_router("papers")
 
 
-@router.get("/claims")
+@router.get("/claims", dependencies=[TAKES_TURNS])
 def list_claims(
     db: Db,
     paging: Paging,

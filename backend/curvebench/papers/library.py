@@ -3,7 +3,7 @@
 import re
 import tomllib
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,11 +38,16 @@ def published_claims(folder: Path = DATA) -> list[PaperClaim]:
 
 def figures_for(benchmark: Benchmark, unit: Unit = "cycles") -> list[Figure]:
     """The figures that compare with a benchmark's results: on its platform and in one unit."""
-    ids = {benchmark.id, benchmark.published_as} - {None}
+    return list(_figures_for(benchmark.id, benchmark.published_as, benchmark.platform, unit))
+
+
+@lru_cache(maxsize=2048)
+def _figures_for(id_: str, twin: str | None, platform: str, unit: Unit) -> list[Figure]:
+    ids = {id_, twin} - {None}
     return [
         figure
         for figure in published_figures()
-        if figure.benchmark in ids and figure.platform == benchmark.platform and figure.unit == unit
+        if figure.benchmark in ids and figure.platform == platform and figure.unit == unit
     ]
 
 

@@ -50,6 +50,10 @@ def build_differences(pair: Pair) -> list[Difference]:
     before, after = pair.baseline.result, pair.candidate.result
     if not (before.build and after.build):
         return []
+    if vars(before.build) == vars(after.build) and repr(before.parameters) == repr(
+        after.parameters
+    ):
+        return []
     commands = _differing_words("flags", before.build.command, after.build.command)
     return _differing(_build(before), _build(after)) + commands
 
@@ -91,6 +95,8 @@ def metric_changes(pairs: Iterable[Pair]) -> list[MetricChange]:
     """The largest change first, and those that have none last."""
     changes = []
     for pair in pairs:
+        if not any(arm and arm.result.metrics for arm in (pair.baseline, pair.candidate)):
+            continue
         before, after = (
             {metric.name: metric for metric in arm.result.metrics} if arm else {}
             for arm in (pair.baseline, pair.candidate)

@@ -1,16 +1,16 @@
 """Matches two runs' results, and finds each pair's change or what stands in its way."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import isfinite
+from typing import NamedTuple
 
 from curvebench import names, statistics
+from curvebench.record import Environment
 from curvebench.record.fields import CORE_CYCLE_CLOCKS
-from curvebench.record.run import RunHeader
 from curvebench.regressions.outlines import Outline
 from curvebench.regressions.schemas import Change, Obstacle
 from curvebench.results.observations import (
-    SAME_HAND_OFF,
+    alike,
     entry_of,
     estimate,
     hand_off,
@@ -29,25 +29,23 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Arm:
+class Arm(NamedTuple):
     role: str
-    run: RunHeader
     retracted: bool
     result: Observation
     launch_sizes: list[int]
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(NamedTuple):
     benchmark: str
     toolchain: str
     baseline: Arm | None
     candidate: Arm | None
+    unlike_conditions: str | None
+    """Why no timing of one run compares with the other's."""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """Without an obstacle, there is a change with an interval."""
 
     change: Change | None
@@ -62,12 +60,14 @@ def pair_up(
     before, after = _arms(baseline, roles[0]), _arms(candidate, roles[1])
     keys = list(before | after)
     chosen = set(names.expand(patterns or ["*"], {benchmark for benchmark, _ in keys}))
-    return [Pair(*key, before.get(key), after.get(key)) for key in keys if key[0] in chosen]
+    environments = baseline.header.environment, candidate.header.environment
+    unlike = next(_unlike_conditions(*environments, roles), None)
+    return [Pair(*key, before.get(key), after.get(key), unlike) for key in keys if key[0] in chosen]
 
 
 def _arms(run: Outline, role: str) -> dict[tuple[str, str], Arm]:
     return {
-        (result.benchmark, result.toolchain): Arm(role, run.header, run.retracted, result, sizes)
+        (result.benchmark, result.toolchain): Arm(role, run.retracted, result, sizes)
         for result, sizes in run.results
     }
 
@@ -92,7 +92,7 @@ def examine(pair: Pair) -> Finding:
             return Finding(None, "failed", _status(arm))
     if _leaks(after) and before.result.checks.constant_time and not _leaks(before):
         return Finding(None, "broken", f"Only the {after.role} fails its constant-time check.")
-    if mismatch := next(_mismatches(before, after), None):
+    if mismatch := next(_mismatches(before, after, pair.unlike_conditions), None):
         return Finding(None, "not-comparable", mismatch)
     if (change := _change(before, after)) is None:
         return Finding(None, "not-comparable", "The ratio of the two figures is out of range.")
@@ -123,7 +123,7 @@ def _leaks(arm: Arm) -> bool:
     return check is not None and check.outcome == "leak"
 
 
-def _mismatches(before: Arm, after: Arm) -> Iterator[str]:
+def _mismatches(before: Arm, after: Arm, conditions: str | None) -> Iterator[str]:
     """Why a ratio of the two figures would say nothing about the code."""
     clock, other = before.result.clock, after.result.clock
     if clock != other:
@@ -133,19 +133,25 @@ def _mismatches(before: Arm, after: Arm) -> Iterator[str]:
     if is_verified(before) != is_verified(after):
         verified = before if is_verified(before) else after
         yield f"Only the {verified.role} was checked against known answers."
-    entries = entry_of(before.result), entry_of(after.result)
-    for field, name in _KINDS.items():
-        if all(entries) and getattr(entries[0], field) != getattr(entries[1], field):
-            yield f"The benchmark's {name} has changed."
+    old, new = entry_of(before.result), entry_of(after.result)
+    if old and new and old is not new:
+        for field, name in _KINDS.items():
+            if getattr(old, field) != getattr(new, field):
+                yield f"The benchmark's {name} has changed."
     # A simulated core takes the same cycles on any host.
-    if clock != "simulated":
-        yield from _unlike_measurements(before, after)
-
-
-def _unlike_measurements(before: Arm, after: Arm) -> Iterator[str]:
+    if clock == "simulated":
+        return
     if bool(before.launch_sizes) != bool(after.launch_sizes):
         yield "Only one figure comes with samples, so the two may be different statistics."
-    old, new = before.run.environment, after.run.environment
+    if conditions:
+        yield conditions
+    if threads(before.result) > 1 and not alike(
+        hand_off(before.result) or None, hand_off(after.result) or None
+    ):
+        yield "The two did not pay a like hand-off between threads. Measure again."
+
+
+def _unlike_conditions(old: Environment, new: Environment, roles: Roles) -> Iterator[str]:
     if old.processor.key != new.processor.key:
         yield f"The processors differ: {old.processor.key} and {new.processor.key}."
     for name, one, other in (
@@ -156,13 +162,9 @@ def _unlike_measurements(before: Arm, after: Arm) -> Iterator[str]:
             yield f"{name} changed while a run was measuring."
         if one.found != other.found:
             yield f"{name} was {one.found} in one run and {other.found} in the other."
-    for arm in (before, after):
-        if change := arm.run.environment.invalidated:
-            yield f"The {arm.role} is invalidated. {change}"
-    if threads(before.result) > 1:
-        costs = [cost for arm in (before, after) if (cost := hand_off(arm.result))]
-        if len(costs) < 2 or max(costs) > SAME_HAND_OFF * min(costs):
-            yield "The two did not pay a like hand-off between threads. Measure again."
+    for role, environment in zip(roles, (old, new), strict=True):
+        if environment.invalidated:
+            yield f"The {role} is invalidated. {environment.invalidated}"
 
 
 def _change(before: Arm, after: Arm) -> Change | None:
@@ -184,7 +186,7 @@ def _doubts(*arms: Arm) -> Iterator[tuple[Obstacle, str]]:
         result = arm.result
         if result.clock == "simulated":
             continue
-        if not statistics.is_enough([range(size) for size in arm.launch_sizes]):
+        if not statistics.sizes_are_enough(arm.launch_sizes):
             graded = " and is contended" if result.grade == "contended" else ""
             needed = f"{statistics.MIN_LAUNCHES} launches of {statistics.MIN_SAMPLES} samples"
             yield (

@@ -2,9 +2,10 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import Query
+from sqlalchemy import func
 from sqlalchemy.orm import Session
 
-from curvebench.api.context import Db
+from curvebench.api.context import TAKES_TURNS, Db
 from curvebench.api.routing import feature_router
 from curvebench.record.fields import Name
 from curvebench.record.run import RunHeader
@@ -18,8 +19,11 @@ from curvebench.runs.records import IN_RECORD_ORDER
 
 router = feature_router("runs")
 
+# The driver reads JSON several times faster than an array.
+_LAUNCH_SIZES = func.to_json(ResultRow.launch_sizes)
 
-@router.get("/regressions")
+
+@router.get("/regressions", dependencies=[TAKES_TURNS])
 def get_regressions(
     db: Db,
     baseline: Annotated[UUID, Query(description="The earlier run's id.")],
@@ -36,7 +40,7 @@ def get_regressions(
 
 def _outline(db: Session, run_id: UUID) -> Outline:
     run = runs.get(db, run_id)
-    own = reading.SUMMARIES.add_columns(ResultRow.launch_sizes).where(ResultRow.run_id == run_id)
+    own = reading.SUMMARIES.add_columns(_LAUNCH_SIZES).where(ResultRow.run_id == run_id)
     rows = db.execute(own.order_by(IN_RECORD_ORDER)).all()
     results = reading.present(db, rows, sampling=False)
     return Outline(

@@ -49,7 +49,8 @@ _PROCESSORS_OF_HOST = text("""
     ) IS NOT NULL
 """)
 
-# OFFSET 0 keeps each lookup inside its loop, which ends at the first run that passes.
+# OFFSET 0 keeps each lookup inside its loop, which ends at the first run that passes. The null
+# LIMIT limits nothing: it makes the planner walk the index, and not sort the whole series first.
 _HELD_TOGETHER = text(f"""
     SELECT unnest(newest.ids)
     FROM json_to_recordset(:walks)
@@ -58,7 +59,7 @@ _HELD_TOGETHER = text(f"""
         SELECT held.ids FROM (
             SELECT run_id, measured_at, id FROM results
             WHERE series_id = series.series_id AND standing = {Standing.DECISIVE} AND {_ON_HOST}
-            ORDER BY measured_at DESC, id DESC OFFSET 0
+            ORDER BY measured_at DESC, id DESC LIMIT (SELECT CAST(NULL AS bigint))
         ) history, LATERAL (
             SELECT array_agg(found.id) AS ids FROM unnest(series.arms) arm, LATERAL (
                 SELECT id, standing FROM results

@@ -1,7 +1,8 @@
 """What claims and tables ask of results. Pure, so a record file gets the server's answers."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
 from uuid import UUID
 
 from curvebench.catalogue import load_catalogue
@@ -17,8 +18,7 @@ LONG_CYCLES = 500_000
 SAME_HAND_OFF = 1.5
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     value: float
     low: float
     high: float
@@ -46,8 +46,10 @@ def estimate(result: Observation) -> Estimate | None:
 
 def entry_of(result: Observation) -> Benchmark | None:
     """The entry that the result embeds, or else the catalogue's."""
+    if result.entry:
+        return result.entry
     listed = load_catalogue().entries.get(result.benchmark)
-    return result.entry or (listed.benchmark if listed else None)
+    return listed.benchmark if listed else None
 
 
 def threads(result: Observation) -> int:
@@ -55,20 +57,23 @@ def threads(result: Observation) -> int:
 
 
 def hand_off(result: Observation) -> float | None:
-    return next((metric.value for metric in result.metrics if metric.name == "hand-off"), None)
+    for metric in result.metrics:
+        if metric.name == "hand-off":
+            return metric.value
+    return None
 
 
 def like_hand_off(results: Iterable[Observation]) -> bool:
     """Whether those that are threaded are known to have paid alike to reach their helpers."""
-    threaded = {
-        (each.run_id, each.benchmark, each.toolchain): hand_off(each)
-        for each in results
-        if threads(each) > 1
-    }
-    costs = [cost for cost in threaded.values() if cost is not None]
-    if len(threaded) < 2:
-        return True
-    return len(costs) == len(threaded) and max(costs) <= SAME_HAND_OFF * min(costs)
+    threaded = [each for each in results if threads(each) > 1]
+    pairs = combinations(threaded, 2)
+    return all(one is other or alike(hand_off(one), hand_off(other)) for one, other in pairs)
+
+
+def alike(hand_off: float | None, other: float | None) -> bool:
+    if hand_off is None or other is None:
+        return False
+    return hand_off <= SAME_HAND_OFF * other and other <= SAME_HAND_OFF * hand_off
 
 
 def observe(runs: Iterable[Run]) -> list[Observation]:
@@ -102,7 +107,8 @@ def shown(newest_first: Iterable[Observation]) -> list[Observation]:
     """The result that each series shows."""
     best: dict[UUID, Observation] = {}
     for result in newest_first:
-        if result.series not in best or standing(result) > standing(best[result.series]):
+        held = best.setdefault(result.series, result)
+        if held is not result and standing(result) > standing(held):
             best[result.series] = result
     return list(best.values())
 
@@ -117,14 +123,15 @@ def newest_together(
     Give it one processor and toolchain. It looks no further back than a `wrong` result.
     """
     runs: dict[UUID, dict[str, Observation]] = {}
+    wanted = set(benchmarks)
     for result in newest_first:
-        if result.benchmark not in benchmarks:
+        if result.benchmark not in wanted:
             continue
         if result.status == "wrong":
             return None
         if accept(result):
             held = runs.setdefault(result.run_id, {})
             held[result.benchmark] = result
-            if held.keys() == set(benchmarks):
+            if len(held) == len(wanted):
                 return held
     return None

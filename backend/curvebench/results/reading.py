@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ARRAY, Row, Uuid, any_, bindparam, select
+from pydantic_core import from_json
+from sqlalchemy import ARRAY, Row, Text, Uuid, any_, bindparam, cast, select
 from sqlalchemy.orm import Session
 
 from curvebench.catalogue import load_catalogue
@@ -16,12 +17,19 @@ from curvebench.processors.schemas import NamedProcessor
 from curvebench.record import Benchmark
 from curvebench.results.models import ResultRow
 from curvebench.results.schemas import FoundControls, ResultSummary, Surroundings
+from curvebench.results.stored import reader_of
 from curvebench.runs.models import RunRow
 
+# As text, so that only one is parsed at a time: a parsed summary is four times the size.
 SUMMARIES = select(
-    ResultRow.summary, ResultRow.run_id, ResultRow.measured_at, ResultRow.series_id, ResultRow.curve
+    cast(ResultRow.summary, Text),
+    ResultRow.run_id,
+    ResultRow.measured_at,
+    ResultRow.series_id,
+    ResultRow.curve,
 )
 
+_READER = reader_of(ResultSummary)
 _RUNS = (
     select(RunRow.id, RunRow.source, RunRow.retracted_at, RunRow.revision, RunRow.host_id)
     .add_columns(RunRow.processor, RunRow.controls, RunRow.environment, HostRow.name)
@@ -37,14 +45,15 @@ def present(
     provenance = _provenance(db, {row[1] for row in rows})
     catalogue = _catalogue()
     results = []
-    for fields, run_id, measured_at, series, curve, *_ in rows:
+    for summary, run_id, measured_at, series, curve, *_ in rows:
+        fields = from_json(summary)
         stored, entry = catalogue.get(fields["benchmark"], (None, None))
         if fields.get("entry") == stored:
             fields["entry"] = entry
         if not sampling:
             fields["sampling"] = None
         fields.update(provenance[run_id], measured_at=measured_at, series=series, curve=curve)
-        results.append(ResultSummary.model_validate(fields))
+        results.append(_READER.validate_python(fields))
     return results
 
 

@@ -1,6 +1,7 @@
 """Writes results, and keeps the mark on the one that each series shows."""
 
 from datetime import datetime
+from itertools import islice
 from uuid import UUID
 
 from sqlalchemy import insert, text, update
@@ -10,6 +11,9 @@ from curvebench.record import Result, Run
 from curvebench.results.models import ResultRow
 from curvebench.results.series import Standing, series_id, standing
 from curvebench.tables.simulated import is_simulated
+
+# Rows written at once. Their samples are held as text meanwhile.
+_BATCH = 50
 
 # Arrays, so that each lookup is by key whatever the planner believes of a run it has not seen.
 _UNMARK = text("""
@@ -32,7 +36,7 @@ _MARK = text(f"""
 def add(db: Session, run: Run, measured_at: datetime) -> None:
     """Adds a new run's results. The caller holds the lock on its processor."""
     # Last to first, so that a list of the newest first shows them in the record's order.
-    rows = [
+    rows = (
         {
             "run_id": run.id,
             "summary": result.model_dump(mode="json", exclude={"samples"}),
@@ -50,8 +54,9 @@ def add(db: Session, run: Run, measured_at: datetime) -> None:
             "standing": standing(result),
         }
         for result in reversed(run.results)
-    ]
-    db.execute(insert(ResultRow), rows)
+    )
+    while batch := list(islice(rows, _BATCH)):
+        db.execute(insert(ResultRow), batch)
     _choose_current(db, run.id)
 
 

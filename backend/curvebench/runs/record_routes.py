@@ -1,10 +1,15 @@
+from collections.abc import AsyncIterator, Sequence
 from uuid import UUID
 
 from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
 from pydantic import Field
+from pydantic_core import to_json
 
-from curvebench.api.context import Db
+from curvebench.api.context import Context, Db, ServerContext
 from curvebench.api.routing import feature_router
+from curvebench.database.base import Document
 from curvebench.record import Result
 from curvebench.record.fields import Name
 from curvebench.record.run import RunHeader
@@ -23,11 +28,26 @@ class StoredRunHeader(Stamps, RunHeader):
 
 
 @router.get("/runs/{id}", response_model=StoredRun)
-def get_run(db: Db, id: UUID) -> Response:
+def get_run(db: Db, context: Context, id: UUID) -> Response:
     """The whole record, samples and unknown fields included."""
-    record = records.whole_record(db, queries.get(db, id))
+    run = queries.get(db, id)
+    parts = _stream(context, records.stamped_header(run), records.result_batches(db, run))
     # Samples shrink only by half, which takes longer than a local network needs to send them.
-    return Response(record, media_type=_JSON, headers={"Content-Encoding": "identity"})
+    return StreamingResponse(parts, media_type=_JSON, headers={"Content-Encoding": "identity"})
+
+
+async def _stream(
+    context: ServerContext, header: Document, batches: list[Sequence[int]]
+) -> AsyncIterator[bytes]:
+    """It holds no connection to the database while it waits for a slow reader."""
+    opening = to_json(header).removesuffix(b"}") + b',"results":['
+    for ids in batches:
+        async with context.session() as db:
+            part = b",".join(await run_in_threadpool(records.results_as_json, db, ids))
+        yield opening
+        yield part
+        opening = b","
+    yield b"]}"
 
 
 @router.get("/runs/{id}/header")

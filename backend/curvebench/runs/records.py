@@ -1,7 +1,8 @@
 """Reads a stored record, whole or in part."""
 
-from pydantic_core import to_json
-from sqlalchemy import Select, Text, cast, select
+from collections.abc import Sequence
+
+from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import Session
 
 from curvebench.api.errors import NotFoundError
@@ -11,6 +12,11 @@ from curvebench.runs.models import RunRow
 from curvebench.runs.schemas import Stamps
 
 IN_RECORD_ORDER = ResultRow.id.desc()
+
+_BATCH = 100
+_PARTS = select(cast(ResultRow.summary, Text), cast(ResultRow.samples, Text)).order_by(
+    IN_RECORD_ORDER
+)
 
 
 def stamped_header(run: RunRow) -> Document:
@@ -22,31 +28,31 @@ def benchmark_ids(db: Session, run: RunRow) -> list[str]:
     return list(dict.fromkeys(db.scalars(ids)))
 
 
-def whole_record(db: Session, run: RunRow) -> bytes:
-    """As JSON, with the server's stamps. Joined as text: it may hold a million numbers."""
-    results = b",".join(_result(*row) for row in db.execute(_results_of(run)))
-    return _with_field(to_json(stamped_header(run)), b"results", b"[%b]" % results)
+def result_batches(db: Session, run: RunRow) -> list[Sequence[int]]:
+    """The ids of its results. A record may hold tens of megabytes, so it is read in batches."""
+    ids = db.scalars(select(ResultRow.id).filter_by(run_id=run.id).order_by(IN_RECORD_ORDER))
+    return list(ids.partitions(_BATCH))
+
+
+def results_as_json(db: Session, ids: Sequence[int]) -> list[bytes]:
+    return [_joined(*row) for row in db.execute(_PARTS.where(ResultRow.id.in_(ids)))]
 
 
 def one_result(db: Session, run: RunRow, benchmark: str, toolchain: str) -> bytes:
     """As JSON, with its samples."""
-    wanted = (ResultRow.benchmark == benchmark, ResultRow.toolchain == toolchain)
-    row = db.execute(_results_of(run).where(*wanted)).first()
+    wanted = _PARTS.where(
+        ResultRow.run_id == run.id,
+        ResultRow.benchmark == benchmark,
+        ResultRow.toolchain == toolchain,
+    )
+    row = db.execute(wanted).first()
     if row is None:
         raise NotFoundError(
             f"The run {run.id} has no result of {benchmark} under the toolchain {toolchain!r}."
         )
-    return _result(*row)
+    return _joined(*row)
 
 
-def _results_of(run: RunRow) -> Select[str, str]:
-    parts = select(cast(ResultRow.summary, Text), cast(ResultRow.samples, Text))
-    return parts.where(ResultRow.run_id == run.id).order_by(IN_RECORD_ORDER)
-
-
-def _result(summary: str, samples: str) -> bytes:
-    return _with_field(summary.encode(), b"samples", samples.encode())
-
-
-def _with_field(json_object: bytes, name: bytes, value: bytes) -> bytes:
-    return b'%b,"%b":%b}' % (json_object.removesuffix(b"}"), name, value)
+def _joined(summary: str, samples: str) -> bytes:
+    """As text, which is many times quicker than to parse the samples and print them again."""
+    return f'{summary.removesuffix("}")},"samples":{samples}}}'.encode()

@@ -14,7 +14,8 @@ from curvebench.database.base import Document
 from curvebench.hosts import queries as hosts
 from curvebench.processors import queries as processors
 from curvebench.processors.schemas import NamedProcessor
-from curvebench.record import Run
+from curvebench.record import Result, Run
+from curvebench.record.run import RunHeader
 from curvebench.results import storage as results
 from curvebench.runs import queries, records
 from curvebench.runs.models import RunRow
@@ -32,7 +33,7 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         source = "import"
     processors.note(db, processor, knows_brand=source != "import")
     hosts.note_host_of(db, run, measured_at)
-    header = run.model_dump(mode="json", exclude={"results", *Stamps.model_fields})
+    header = _header(run)
     new = insert(RunRow).values(
         id=run.id,
         header=header,
@@ -50,9 +51,7 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         statuses=Counter(result.status for result in run.results),
     )
     if db.scalar(new.on_conflict_do_nothing().returning(RunRow.id)) is None:
-        # Reading the stored record afresh gives it the defaults that later versions have added.
-        stored = Run.model_validate(from_json(records.whole_record(db, queries.get(db, run.id))))
-        if _unstamped(stored) != _unstamped(run):
+        if not _is_stored(db, run):
             raise ConflictError(
                 f"Another record is stored under the id {run.id}. A run never changes: "
                 "give this one a new id."
@@ -63,8 +62,23 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
     return True
 
 
-def _unstamped(run: Run) -> Document:
-    return run.model_dump(mode="json", exclude=set(Stamps.model_fields))
+def _header(run: RunHeader) -> Document:
+    return run.model_dump(mode="json", exclude={"results", *Stamps.model_fields})
+
+
+def _is_stored(db: Session, run: Run) -> bool:
+    """Reading the stored record afresh gives it the defaults that later versions have added."""
+    row = queries.get(db, run.id)
+    batches = records.result_batches(db, row)
+    stored = (text for ids in batches for text in records.results_as_json(db, ids))
+    return (
+        _header(RunHeader.model_validate(row.header)) == _header(run)
+        and sum(map(len, batches)) == len(run.results)
+        and all(
+            Result.model_validate(from_json(text)).model_dump() == result.model_dump()
+            for text, result in zip(stored, run.results, strict=True)
+        )
+    )
 
 
 def retract(db: Session, run: RunRow, reason: str) -> None:

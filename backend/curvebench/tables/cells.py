@@ -1,11 +1,12 @@
 """Results and published figures as cells, before they have a place in a table."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from curvebench.papers import Figure, figures_for, load_papers
 from curvebench.record import Benchmark
 from curvebench.record.fields import Clock
-from curvebench.results.observations import entry_of, hand_off
+from curvebench.results.observations import Estimate, entry_of, estimate, hand_off
 from curvebench.results.schemas import Observation
 from curvebench.tables.schemas import Cell, CellUnit, Setting
 from curvebench.tables.selection import kind_of
@@ -26,23 +27,31 @@ UNIT_NAMES: dict[CellUnit, str] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Item:
     """A cell and what it was made from. `result` is None for a figure of a built-in paper."""
 
     cell: Cell
-    setting: Setting
     entry: Benchmark | None
     result: Observation | None = None
+    estimate: Estimate | None = None
+
+    @property
+    def setting(self) -> Setting:
+        """Built on demand: hundreds of cells share one, and its id is in `cell.setting`."""
+        if self.result:
+            return _measured_setting(self.result)
+        assert self.cell.figure
+        return _published_setting(self.cell.figure)
 
 
 def measured_item(result: Observation) -> Item:
-    entry, setting = entry_of(result), setting_of(result)
+    entry = entry_of(result)
     check = result.checks.constant_time
     leak = check is not None and check.outcome in ("leak", "failed")
     cell = Cell(
         benchmark=result.benchmark,
-        published=setting.published,
+        published=result.imported is not None,
         status=result.status,
         reason=result.reason,
         value=result.cycles,
@@ -57,12 +66,12 @@ def measured_item(result: Observation) -> Item:
         hand_off=hand_off(result),
         kind=kind_of(entry, leak=leak) if entry else None,
         origin=entry.origin if entry else None,
-        setting=setting.id,
+        setting=setting_id(result),
         run_id=result.run_id,
         series=result.series,
         imported=result.imported,
     )
-    return Item(cell, setting, entry, result)
+    return Item(cell, entry, result, estimate(result))
 
 
 def unit_of(result: Observation) -> CellUnit | None:
@@ -73,20 +82,25 @@ def unit_of(result: Observation) -> CellUnit | None:
     return "unknown" if entry and entry.platform == "fpga" and unit != "fpga-cycles" else unit
 
 
-def setting_of(result: Observation) -> Setting:
+def setting_id(result: Observation) -> str:
     if is_simulated(result):
-        return simulated_setting(result)
-    controls = result.controls
-    conditions = f"turbo-{controls.turbo}/smt-{controls.smt}"
+        return simulated_setting(result).id
+    conditions = f"turbo-{result.controls.turbo}/smt-{result.controls.smt}"
     if result.imported:
         conditions = f"imported/{result.host.id}/{result.clock}"
+    return f"{result.processor.id}/{result.toolchain}/{conditions}"
+
+
+def _measured_setting(result: Observation) -> Setting:
+    if is_simulated(result):
+        return simulated_setting(result)
     return Setting(
-        id=f"{result.processor.id}/{result.toolchain}/{conditions}",
+        id=setting_id(result),
         label=result.imported.processor if result.imported else result.processor.name,
         published=result.imported is not None,
         processor=result.processor,
         toolchain=result.toolchain,
-        controls=controls,
+        controls=result.controls,
     )
 
 
@@ -94,16 +108,24 @@ def published_items(entry: Benchmark) -> list[Item]:
     return [_published_item(figure, entry) for figure in figures_for(entry)]
 
 
-def _published_item(figure: Figure, entry: Benchmark) -> Item:
-    processor = figure.processor or "Processor not stated"
-    setting = Setting(
-        id="/".join(filter(None, [figure.paper, figure.table, processor, figure.compiler])),
+def _published_setting(figure: Figure) -> Setting:
+    return _paper_setting(figure.paper, figure.table, figure.processor, figure.compiler)
+
+
+@cache
+def _paper_setting(paper: str, table: str, processor: str | None, compiler: str | None) -> Setting:
+    processor = processor or "Processor not stated"
+    return Setting(
+        id="/".join(filter(None, [paper, table, processor, compiler])),
         label=processor,
         published=True,
         processor=None,
-        toolchain=figure.compiler,
+        toolchain=compiler,
         controls=None,
     )
+
+
+def _published_item(figure: Figure, entry: Benchmark) -> Item:
     cell = Cell(
         benchmark=entry.id,
         published=True,
@@ -111,10 +133,10 @@ def _published_item(figure: Figure, entry: Benchmark) -> Item:
         unit=_published_unit(figure),
         kind=kind_of(entry),
         origin=entry.origin,
-        setting=setting.id,
+        setting=_published_setting(figure).id,
         figure=figure,
     )
-    return Item(cell, setting, entry)
+    return Item(cell, entry)
 
 
 def _published_unit(figure: Figure) -> CellUnit:
@@ -126,4 +148,9 @@ def _published_unit(figure: Figure) -> CellUnit:
 
 
 def source_of(figure: Figure) -> str:
-    return f"{load_papers()[figure.paper].short_name}, Table {figure.table}"
+    return f"{_short_name(figure.paper)}, Table {figure.table}"
+
+
+@cache
+def _short_name(paper: str) -> str:
+    return load_papers()[paper].short_name

@@ -33,7 +33,8 @@ def compare(
     entries = _entries(request, chosen, items)
     if request.published:
         items += [item for entry in entries for item in published_items(entry)]
-    items = [item for item in items if selection.admits(request, item.cell)]
+    if selection.filters_cells(request):
+        items = [item for item in items if selection.admits(request, item.cell)]
     column_axis = selection.column_axis(request)
     ranking.note_ties(items)
     columns, rows, placed = lay_out(items, request.rows, column_axis)
@@ -49,9 +50,9 @@ def compare(
     baselines = [
         measured_item(result)
         for result in newest_first
-        if result.run_id in cited
-        and result.benchmark in {request.baseline, *(chosen if baseline_is_processor else ())}
-        and request.baseline in (result.benchmark, result.processor.id)
+        if request.baseline == (result.processor.id if baseline_is_processor else result.benchmark)
+        and result.run_id in cited
+        and (result.benchmark in chosen or not baseline_is_processor)
     ]
     return Comparison(
         row_axis=request.rows,
@@ -60,7 +61,7 @@ def compare(
         values=request.values,
         columns=columns,
         rows=rows,
-        settings=list({item.setting.id: item.setting for item in placed}.values()),
+        settings=[item.setting for item in {item.cell.setting: item for item in placed}.values()],
         missing=[
             id_ for id_ in dict.fromkeys(request.benchmark) if id_ in chosen and id_ not in found
         ],

@@ -7,33 +7,49 @@ the fastest of each kind is shown.
 
 from collections import defaultdict
 from math import inf
+from typing import NamedTuple
 
+from curvebench.results.schemas import Observation
 from curvebench.tables.cells import UNIT_NAMES, Item, source_of
 from curvebench.tables.imported import origin_of
-from curvebench.tables.schemas import Axis, Heading, Row
+from curvebench.tables.schemas import Axis, Cell, Heading, Row
+
+
+class _Line(NamedTuple):
+    """A `Heading` that is cheap enough to make for each cell."""
+
+    id: str
+    label: str
+    detail: str | None
+    published: bool
 
 
 def lay_out(
     items: list[Item], rows: Axis, columns: Axis
 ) -> tuple[list[Heading], list[Row], list[Item]]:
     """The columns, the rows, and the items that they show."""
-    lines: dict[Axis, dict[str, Heading]] = {rows: {}, columns: {}}
+    lines: dict[Axis, dict[str, _Line]] = {rows: {}, columns: {}}
     places: dict[tuple[str, str], list[Item]] = defaultdict(list)
+
+    def line_id(item: Item, axis: Axis, other: Axis) -> str:
+        if axis == "processor" and item.cell.setting in lines[axis]:
+            return item.cell.setting
+        line = _line(item, axis, other)
+        return lines[axis].setdefault(line.id, line).id
+
     for item in sorted(items, key=_order):
-        row, column = _heading(item, rows, columns), _heading(item, columns, rows)
-        for axis, heading in ((rows, row), (columns, column)):
-            lines[axis].setdefault(heading.id, heading)
-        places[row.id, column.id].append(item)
-    best = {place: min(rivals, key=_preference) for place, rivals in places.items()}
+        places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
+    best = {place: _best(rivals) for place, rivals in places.items()}
     across = _in_order(lines[columns], columns)
-    down = [
-        _row(row, [best.get((row.id, column.id)) for column in across])
-        for row in _in_order(lines[rows], rows)
-    ]
-    return across, down, list(best.values())
+    numbers = {column.id: number for number, column in enumerate(across)}
+    in_rows: dict[str, dict[int, Item]] = defaultdict(dict)
+    for (row_id, column_id), item in best.items():
+        in_rows[row_id][numbers[column_id]] = item
+    down = [_row(row, in_rows[row.id], len(across)) for row in _in_order(lines[rows], rows)]
+    return [Heading(**line._asdict()) for line in across], down, list(best.values())
 
 
-def _in_order(lines: dict[str, Heading], axis: Axis) -> list[Heading]:
+def _in_order(lines: dict[str, _Line], axis: Axis) -> list[_Line]:
     if axis == "processor":
         return sorted(lines.values(), key=lambda line: (line.published, line.id))
     return sorted(lines.values(), key=lambda line: line.published)
@@ -48,32 +64,39 @@ def _order(item: Item) -> tuple[object, ...]:
     return subject, like, cell.published, cell.setting, _preference(item), cell.benchmark
 
 
+def _best(rivals: list[Item]) -> Item:
+    return min(rivals, key=_preference) if len(rivals) > 1 else rivals[0]
+
+
 def _preference(item: Item) -> tuple[bool, bool, bool, str, float]:
     cell = item.cell
     return cell.value is None, cell.unverified, cell.provisional, cell.unit or "", cell.value or 0
 
 
-def _heading(item: Item, axis: Axis, other: Axis) -> Heading:
-    cell, setting = item.cell, item.setting
+def _line(item: Item, axis: Axis, other: Axis) -> _Line:
+    cell = item.cell
     curve, operation, variant = cell.benchmark.split(".")
     kind = cell.kind.label if cell.kind else "not described"
     if axis == "processor":
-        return Heading(
-            id=setting.id, label=setting.label, detail=_conditions(item), published=cell.published
+        return _Line(
+            id=cell.setting,
+            label=item.setting.label,
+            detail=_conditions(item),
+            published=cell.published,
         )
     if axis == "curve" and other == "implementation":
-        return Heading(id=curve, label=curve, detail=None, published=False)
+        return _Line(id=curve, label=curve, detail=None, published=False)
     if axis == "curve":
         unit = UNIT_NAMES[cell.unit] if cell.unit and cell.unit != "cycles" else None
         detail = ", ".join(filter(None, [operation, kind, unit]))
-        return Heading(id=f"{curve}/{detail}", label=curve, detail=detail, published=False)
+        return _Line(id=f"{curve}/{detail}", label=curve, detail=detail, published=False)
     if other == "processor":
         if imported := cell.imported:
             kind += f"; imported: {imported.implementation}"
-        return Heading(id=cell.benchmark, label=cell.benchmark, detail=kind, published=False)
-    label, detail = f"{operation}.{variant}", f"{kind}; {setting.label}, {_conditions(item)}"
-    return Heading(
-        id=f"{label}/{kind}/{setting.id}", label=label, detail=detail, published=cell.published
+        return _Line(id=cell.benchmark, label=cell.benchmark, detail=kind, published=False)
+    label, detail = f"{operation}.{variant}", f"{kind}; {item.setting.label}, {_conditions(item)}"
+    return _Line(
+        id=f"{label}/{kind}/{cell.setting}", label=label, detail=detail, published=cell.published
     )
 
 
@@ -90,18 +113,22 @@ def _conditions(item: Item) -> str:
     return f"{setting.toolchain}{controls}"
 
 
-def _row(heading: Heading, items: list[Item | None]) -> Row:
-    reason = _mixture([item for item in items if item])
+def _row(line: _Line, items: dict[int, Item], width: int) -> Row:
+    cells: list[Cell | None] = [None] * width
+    for number, item in items.items():
+        cells[number] = item.cell
+    reason = _mixture([item.result for item in items.values() if item.result])
     return Row(
-        **heading.model_dump(),
-        cells=[item and item.cell for item in items],
+        **line._asdict(),
+        cells=cells,
         mixed_sources=reason is not None,
         mixed_reason=reason,
     )
 
 
-def _mixture(items: list[Item]) -> str | None:
-    results = [item.result for item in items if item.result]
+def _mixture(results: list[Observation]) -> str | None:
+    if len(results) < 2:
+        return None
     reasons = []
     if len(stamps := sorted({result.source for result in results if result.source})) > 1:
         reasons.append(f"Its cells come from different sources: {', '.join(stamps)}.")

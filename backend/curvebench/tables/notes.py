@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from curvebench.papers import Figure, load_papers
 from curvebench.results.schemas import Observation
@@ -22,6 +23,7 @@ _CLOCKS = {
 def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
     measured = [item for item in items if not item.cell.published]
     results = [item.result for item in measured if item.result]
+    behind = {result.run_id for result in results}
     figures = [item.cell.figure for item in items if item.cell.figure]
     return [
         *setting_notes(items),
@@ -29,9 +31,9 @@ def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
         *_timed(measured),
         *_distinct(map(_outside_kernel, results)),
         *_published(figures),
-        *_distinct(_citation(figure.paper) for figure in figures),
+        *map(_citation, _distinct(figure.paper for figure in figures)),
         *imported_notes(item.result for item in items if item.result),
-        *(_run(run) for run in runs if run.id in {result.run_id for result in results}),
+        *(_run(run) for run in runs if run.id in behind),
     ]
 
 
@@ -41,10 +43,10 @@ def _distinct(texts: Iterable[str | None]) -> list[str]:
 
 def setting_notes(items: list[Item]) -> list[str]:
     groups: dict[str, list[Observation]] = defaultdict(list)
+    simulated: list[Observation] = []
     for item in items:
-        if item.result and not (item.cell.imported or is_simulated(item.result)):
-            groups[item.setting.id].append(item.result)
-    simulated = [item.result for item in items if item.result and is_simulated(item.result)]
+        if (result := item.result) and not result.imported:
+            (simulated if is_simulated(result) else groups[item.cell.setting]).append(result)
     return [*(_setting(each) for _, each in sorted(groups.items())), *simulated_notes(simulated)]
 
 
@@ -53,7 +55,8 @@ def _setting(results: list[Observation]) -> str:
     processors = _distinct(result.processor.name for result in results)
     builds = [result.build for result in results if result.build]
     compilers = _distinct(build.compiler for build in builds) or ["compiler not recorded"]
-    flags = _distinct(word for build in builds for word in build.command if word.startswith("-O"))
+    words = _distinct(chain.from_iterable(build.command for build in builds))
+    flags = [word for word in words if word.startswith("-O")]
     facts = [
         f"turbo {first.controls.turbo}, SMT {first.controls.smt}",
         *_distinct(result.clock and _CLOCKS[result.clock] for result in results),

@@ -3,24 +3,29 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from curvebench.results.observations import Estimate, estimate, like_hand_off
+from curvebench.results.observations import Estimate, alike
 from curvebench.tables.cells import Item
+
+_Rival = tuple[str, float, float]
+"""A benchmark, and the ends of its interval."""
 
 
 def note_ties(items: list[Item]) -> None:
-    for item, own, rivals in _contests(items):
-        item.cell.tied_with = sorted(id_ for id_, other in rivals.items() if own.overlaps(other))
+    for item, (_, own_low, own_high), rivals in _contests(items):
+        ties = {id_ for id_, low, high in rivals if low <= own_high and own_low <= high}
+        item.cell.tied_with = sorted(ties - {item.cell.benchmark})
 
 
 def rank(items: list[Item]) -> None:
-    for item, own, rivals in _contests(items):
-        item.cell.rank = 1 + sum(other.high < own.low for other in rivals.values())
+    for item, (_, own_low, _), rivals in _contests(items):
+        item.cell.rank = 1 + len({id_ for id_, _, high in rivals if high < own_low})
 
 
-def _contests(items: list[Item]) -> Iterator[tuple[Item, Estimate, dict[str, Estimate]]]:
+def _contests(items: list[Item]) -> Iterator[tuple[Item, Estimate, list[_Rival]]]:
+    """Each item that ranks, with those that it ranks among."""
     groups: dict[Hashable, list[tuple[Item, Estimate]]] = defaultdict(list)
     for item in items:
-        cell, found = item.cell, item.result and estimate(item.result)
+        cell, found = item.cell, item.estimate
         sound = not (cell.provisional or cell.unverified)
         if found and cell.kind and sound and cell.unit in ("cycles", "fpga-cycles"):
             # An `add` is a field's in one id and a curve's in the next.
@@ -28,10 +33,11 @@ def _contests(items: list[Item]) -> Iterator[tuple[Item, Estimate, dict[str, Est
             like = (cell.setting, cell.unit, cell.kind.operation, cell.kind.label, curve)
             groups[like].append((item, found))
     for group in groups.values():
+        everyone = [(item.cell.benchmark, found.low, found.high) for item, found in group]
+        costs = [item.cell.hand_off for item, _ in group]
         for item, own in group:
-            rivals = {
-                rival.cell.benchmark: other
-                for rival, other in group
-                if rival is not item and like_hand_off(filter(None, (item.result, rival.result)))
-            }
+            rivals = everyone
+            if item.cell.kind and item.cell.kind.threads > 1:
+                paid, paired = item.cell.hand_off, zip(everyone, costs, strict=True)
+                rivals = [rival for rival, cost in paired if alike(paid, cost)]
             yield item, own, rivals

@@ -5,40 +5,58 @@ from collections.abc import Sequence
 
 from curvebench.results.observations import (
     Estimate,
-    estimate,
     like_hand_off,
     newest_together,
     shown,
 )
 from curvebench.results.schemas import Observation
 from curvebench.results.series import Standing, standing
-from curvebench.tables.cells import UNIT_NAMES, Item, measured_item, setting_of, unit_of
+from curvebench.tables.cells import UNIT_NAMES, Item, measured_item, setting_id, unit_of
 from curvebench.tables.schemas import Cell, Ratio
 
 _ONE = Estimate(1, 1, 1)
 _NO_BASELINE = "There is no baseline to divide by."
 
 
+class _History:
+    """Finds the few results that one cell's ratio can rest on, without a pass over them all."""
+
+    def __init__(self, newest_first: Sequence[Observation], items: list[Item]) -> None:
+        self._results = newest_first
+        self._items = {id(item.result): item for item in items}
+        self._places: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for place, result in enumerate(newest_first):
+            self._places[setting_id(result), result.benchmark].append(place)
+
+    def of(self, setting: str, benchmarks: set[str]) -> list[Observation]:
+        places = [place for id_ in benchmarks for place in self._places[setting, id_]]
+        return [self._results[place] for place in sorted(places)]
+
+    def item(self, result: Observation) -> Item:
+        if id(result) not in self._items:
+            self._items[id(result)] = measured_item(result)
+        return self._items[id(result)]
+
+
 def to_benchmark(
     items: list[Item], baselines: list[Item], id_: str, newest_first: Sequence[Observation]
 ) -> None:
     """`baselines` are the published figures of the benchmark `id_`."""
-    histories: dict[str, list[Observation]] = defaultdict(list)
-    for result in newest_first:
-        histories[setting_of(result).id].append(result)
-    figures = {item.setting.id: item for item in baselines}
-    bases = [measured_item(each) for each in shown(newest_first) if each.benchmark == id_]
+    history = _History(newest_first, items)
+    figures = {item.cell.setting: item for item in baselines}
+    bases = [history.item(base) for base in shown(r for r in newest_first if r.benchmark == id_)]
+    with_base = {base.cell.setting for base in bases}
     for item in _with_values(items):
-        alone = all(base.setting.id != item.setting.id for base in bases)
-        faults = [_unit_fault(item.cell, base.cell) for base in bases]
-        if item.result and alone and faults and faults[0] and all(faults):
+        alone = item.cell.setting not in with_base
+        faults = [_unit_fault(item.cell, base.cell) for base in bases] if alone else []
+        if not item.result:
+            _set(item.cell, _within_table(item, figures.get(item.cell.setting)))
+        elif faults and faults[0] and all(faults):
             _set(item.cell, faults[0])
-        elif item.result and alone and any(each.cell.imported for each in (item, *bases)):
+        elif alone and any(each.cell.imported for each in (item, *bases)):
             _set(item.cell, _across_sources(item, bases))
-        elif item.result:
-            _set(item.cell, _within_run(item, id_, histories[item.setting.id]))
         else:
-            _set(item.cell, _within_table(item, figures.get(item.setting.id)))
+            _set(item.cell, _within_run(item, id_, history))
 
 
 def to_processor(items: list[Item], id_: str, newest_first: Sequence[Observation]) -> None:
@@ -60,8 +78,9 @@ def _set(cell: Cell, outcome: Ratio | str) -> None:
         cell.ratio = outcome
 
 
-def _within_run(item: Item, baseline: str, history: list[Observation]) -> Ratio | str:
+def _within_run(item: Item, baseline: str, history: _History) -> Ratio | str:
     own, unit = item.cell.benchmark, item.cell.unit
+    results = history.of(item.cell.setting, {own, baseline})
 
     def sound(result: Observation) -> bool:
         return unit_of(result) == unit and standing(result) == Standing.DECISIVE
@@ -70,15 +89,15 @@ def _within_run(item: Item, baseline: str, history: list[Observation]) -> Ratio 
         return unit_of(result) == unit and result.run_id == item.cell.run_id
 
     for accept in (sound, beside):
-        if arms := newest_together(history, {own, baseline}, accept):
-            ratio = _divide(measured_item(arms[own]), measured_item(arms[baseline]))
+        if arms := newest_together(results, {own, baseline}, accept):
+            ratio = _divide(history.item(arms[own]), history.item(arms[baseline]))
             if isinstance(ratio, Ratio) and arms[own].run_id != item.cell.run_id:
                 ratio.caveats.append("from another run than the cell's own figure")
             return ratio
-    for base in shown(result for result in history if result.benchmark == baseline):
+    for base in shown(result for result in results if result.benchmark == baseline):
         if base.status != "ok":
             return f"The baseline has the status {base.status}."
-        if fault := _unit_fault(item.cell, measured_item(base).cell):
+        if fault := _unit_fault(item.cell, history.item(base).cell):
             return fault
         return "No single run holds sound results of both this and the baseline."
     return _NO_BASELINE
@@ -117,26 +136,24 @@ def _within_table(item: Item, base: Item | None) -> Ratio | str:
 def _across_processors(item: Item, candidates: list[Item]) -> Ratio | str:
     if item.cell.unit == "fpga-cycles":
         return "FPGA cycles do not depend on the processor that simulates them."
+    setting, settings = item.setting, [(each, each.setting) for each in candidates]
     if item.result:
-        candidates = [
-            each for each in candidates if each.setting.toolchain == item.setting.toolchain
-        ]
-    elif len({each.setting.toolchain for each in candidates}) > 1:
+        settings = [(each, its) for each, its in settings if its.toolchain == setting.toolchain]
+    elif len({its.toolchain for _, its in settings}) > 1:
         return "The baseline has several toolchains. Choose one."
-    if not candidates:
+    if not settings:
         return _NO_BASELINE
-    base = min(
-        candidates,
-        key=lambda each: (each.setting.controls != item.setting.controls, each.cell.provisional),
+    base, its = min(
+        settings, key=lambda pair: (pair[1].controls != setting.controls, pair[0].cell.provisional)
     )
     if base.cell.status != "ok":
         return f"The baseline has the status {base.cell.status}."
     ratio = _divide(item, base)
-    if isinstance(ratio, Ratio) and base.setting.id != item.setting.id:
+    if isinstance(ratio, Ratio) and its.id != setting.id:
         ratio.caveats.append("across processors")
         if item.cell.figure:
             ratio.caveats.append("the paper's code and measurement against curvebench's")
-        elif base.setting.controls != item.setting.controls:
+        elif its.controls != setting.controls:
             ratio.caveats.append("across turbo or SMT settings")
     return ratio
 
@@ -155,7 +172,7 @@ def _divide(item: Item, base: Item) -> Ratio | str:
         return "This and the baseline did not pay a like hand-off between threads."
     if not (item.cell.value and base.cell.value):
         return _NO_BASELINE
-    own, other = (each.result and estimate(each.result) for each in (item, base))
+    own, other = item.estimate, base.estimate
     interval = own / other if own and other and item.result is not base.result else None
     provisional = item.cell.provisional or base.cell.provisional
     return Ratio(
@@ -174,6 +191,8 @@ def _differences(cell: Cell, base: Cell) -> list[str]:
     unverified = ["with an unverified result"] if cell.unverified or base.unverified else []
     if not (own and other):
         return [*unverified, "between results of which one does not say what it timed"]
+    if own is other:
+        return unverified
     timing = "between constant and variable time"
     if cell.imported or base.imported:
         timing = "between code with and without a constant-time claim"

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from curvebench.api.context import Db
+from curvebench.api.context import TAKES_TURNS, Db
 from curvebench.api.routing import feature_router
 from curvebench.tables import queries
 from curvebench.tables.formats import FORMATS
@@ -16,6 +16,7 @@ _TEXT = {"schema": {"type": "string"}}
 @router.get(
     "/table",
     response_model=Comparison,
+    dependencies=[TAKES_TURNS],
     responses={200: {"content": {"text/csv": _TEXT, "text/markdown": _TEXT, "text/x-tex": _TEXT}}},
 )
 def get_table(db: Db, request: Annotated[TableRequest, Query()]) -> Response:

@@ -16,6 +16,7 @@ from curvebench.runs.schemas import Source
 Axis = Literal["implementation", "curve", "processor"]
 Values = Literal["cycles", "ratio"]
 Format = Literal["json", "csv", "markdown", "latex", "bencher"]
+Measures = Literal["latency", "throughput"]
 CellUnit = Literal["cycles", "tsc-ticks", "fpga-cycles", "unknown"]
 Size = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -53,7 +54,7 @@ class Kind(ResponseBody):
     """Results rank only among those of the same kind."""
 
     operation: str
-    measures: Literal["latency", "throughput"]
+    measures: Measures
     threads: int
     batch: int
     constant_time: bool = Field(description="Claimed, and no leak was found.")
@@ -92,7 +93,9 @@ class Cell(ResponseBody):
     rank: int | None = Field(
         None, description="1 and the number of its kind and setting that are clearly faster."
     )
-    tied_with: list[str] = Field([], description="Benchmarks not distinguishable from this one.")
+    tied_with: list[str] = Field(
+        default_factory=list, description="Benchmarks not distinguishable from this one."
+    )
     ratio: Ratio | None = None
     no_ratio: str | None = Field(None, description="Why a baseline gives this cell no ratio.")
     setting: str = Field(description="The id of one of the table's `settings`.")

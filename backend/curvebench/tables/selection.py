@@ -1,13 +1,14 @@
 """Which benchmarks and results a request admits."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from curvebench import names
 from curvebench.api.errors import InvalidError
 from curvebench.curves.library import load_curves
 from curvebench.record import Benchmark
 from curvebench.record.imported import IMPORT_PREFIX
-from curvebench.tables.schemas import Axis, Cell, Kind, TableRequest
+from curvebench.tables.schemas import Axis, Cell, Kind, Measures, TableRequest
 
 
 def check(request: TableRequest, benchmarks: Collection[str], processors: Collection[str]) -> None:
@@ -63,6 +64,10 @@ def _secure_curves(request: TableRequest) -> set[str] | None:
     }
 
 
+def filters_cells(request: TableRequest) -> bool:
+    return any([request.origin, request.threads, request.batch, request.constant_time is not None])
+
+
 def admits(request: TableRequest, cell: Cell) -> bool:
     """Applies the filters on a result's kind and origin. An undescribed one passes none."""
     kind = cell.kind
@@ -79,20 +84,26 @@ def _among(value: object, wanted: Collection[object]) -> bool:
 
 
 def kind_of(entry: Benchmark, *, leak: bool = False) -> Kind:
-    constant_time = entry.constant_time and not leak
-    # A source that is silent has not said that its code takes variable time.
-    otherwise = "no constant-time claim" if f".{IMPORT_PREFIX}" in entry.id else "variable time"
+    timing = "constant time"
+    if leak or not entry.constant_time:
+        # A source that is silent has not said that its code takes variable time.
+        timing = "no constant-time claim" if f".{IMPORT_PREFIX}" in entry.id else "variable time"
+    return _kind(entry.operation, entry.measures, entry.threads, entry.batch, timing)
+
+
+@lru_cache(maxsize=1024)
+def _kind(operation: str, measures: Measures, threads: int, batch: int, timing: str) -> Kind:
     facts = [
-        "constant time" if constant_time else otherwise,
-        f"{entry.threads} threads" if entry.threads > 1 else "",
-        f"batch of {entry.batch}" if entry.batch > 1 else "",
-        "throughput" if entry.measures == "throughput" else "",
+        timing,
+        f"{threads} threads" if threads > 1 else "",
+        f"batch of {batch}" if batch > 1 else "",
+        "throughput" if measures == "throughput" else "",
     ]
     return Kind(
-        operation=entry.operation,
-        measures=entry.measures,
-        threads=entry.threads,
-        batch=entry.batch,
-        constant_time=constant_time,
+        operation=operation,
+        measures=measures,
+        threads=threads,
+        batch=batch,
+        constant_time=timing == "constant time",
         label=", ".join(filter(None, facts)),
     )

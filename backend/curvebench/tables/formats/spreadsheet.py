@@ -2,8 +2,9 @@
 
 import csv
 import io
+import re
 
-from curvebench.tables.schemas import Cell, Comparison, Heading, Row
+from curvebench.tables.schemas import Cell, Comparison, Heading, Row, Setting, TableRun
 
 _PLACE = ("row", "column", "benchmark", "published", "processor", "toolchain", "turbo", "smt")
 _FIGURE = ("status", "reason", "value", "low", "high", "unit", "clock", "grade", "hand_off")
@@ -22,35 +23,50 @@ _FIELDS = (
     *("no_ratio", "run", "host", "source", "revision", "mixed_sources", "figure", "doubts"),
     *(f"imported_{name}" for name in _IMPORTED),
 )
+_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK)
+# A spreadsheet runs these as formulas, and shows as text whatever follows an apostrophe.
+_FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 
 
 def write(table: Comparison) -> str:
     output = io.StringIO()
-    writer = csv.DictWriter(output, _FIELDS)
-    writer.writeheader()
+    writer = csv.writer(output)
+    writer.writerow(_FIELDS)
+    settings = {setting.id: setting for setting in table.settings}
+    runs = {run.id: _run_fields(run) for run in table.runs}
     for row in table.rows:
         for column, cell in zip(table.columns, row.cells, strict=True):
             if cell:
-                fields = _fields(table, row, column, cell)
-                writer.writerow({name: _text(value) for name, value in fields.items()})
+                fields = _fields(row, column, cell, settings[cell.setting])
+                fields |= runs[cell.run_id] if cell.run_id else {}
+                fields["baseline"] = table.baseline
+                values = map(fields.get, _FIELDS)
+                writer.writerow(["" if value is None else _text(value) for value in values])
     return output.getvalue()
 
 
-def _fields(table: Comparison, row: Row, column: Heading, cell: Cell) -> dict[str, object]:
-    setting = next(setting for setting in table.settings if setting.id == cell.setting)
+def _run_fields(run: TableRun) -> dict[str, object]:
+    return {
+        "run": str(run.id),
+        "host": run.host.name,
+        "source": run.source,
+        "revision": run.revision,
+    }
+
+
+def _fields(row: Row, column: Heading, cell: Cell, setting: Setting) -> dict[str, object]:
     fields: dict[str, object] = {
         "row": row.label,
         "column": column.label,
         "processor": setting.label,
         "toolchain": setting.toolchain,
-        "baseline": table.baseline,
         "mixed_sources": row.mixed_sources,
-        **cell.model_dump(include={"benchmark", "published", "no_ratio", *_FIGURE, *_RANK}),
+        **{name: getattr(cell, name) for name in _PLAIN},
     }
     if controls := cell.figure.conditions if cell.figure else setting.controls:
         fields |= {"turbo": controls.turbo, "smt": controls.smt}
     if cell.kind:
-        fields |= cell.kind.model_dump(include=set(_KIND))
+        fields |= {name: getattr(cell.kind, name) for name in _KIND}
     if cell.ratio:
         fields |= {f"ratio_{name}": getattr(cell.ratio, name) for name in _RATIO[1:]}
         fields["ratio"] = cell.ratio.value
@@ -58,19 +74,11 @@ def _fields(table: Comparison, row: Row, column: Heading, cell: Cell) -> dict[st
         fields |= {"figure": cell.figure.id, "doubts": cell.figure.doubts}
     if cell.imported:
         fields |= {f"imported_{name}": getattr(cell.imported, name) for name in _IMPORTED}
-    for run in table.runs:
-        if run.id == cell.run_id:
-            fields |= {"run": run.id, "host": run.host.name}
-            fields |= {"source": run.source, "revision": run.revision}
     return fields
 
 
 def _text(value: object) -> str:
-    if value is None:
-        return ""
     if isinstance(value, bool):
-        return str(value).lower()
+        return "true" if value else "false"
     text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
-    # A spreadsheet runs these as formulas, and shows as text whatever follows an apostrophe.
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-    return f"'{text}" if is_formula else text
+    return f"'{text}" if _FORMULA.match(text) else text
