@@ -69,7 +69,7 @@ def test_the_number_of_queries_does_not_grow(server):
         statements.clear()
         server.anyone.get("/claims").raise_for_status()
         server.anyone.get("/table", params={"baseline": MERGED}).raise_for_status()
-        assert not any("runs.record" in statement for statement in statements)
+        assert not any("samples" in statement for statement in statements)
         return len(statements)
 
     server.upload(make_run(make_result(MERGED)))

@@ -13,7 +13,8 @@ def test_a_report_is_served_by_id_and_by_name(server):
     for offer in ("benchmarks", "toolchains"):
         assert len(host[offer]) == len(report[offer])
     assert (host["enrolled"], host["suites"]) == (True, report["suites"])
-    del host["benchmarks"], host["findings"]
+    assert host["suite_sizes"] == {name: len(ids) for name, ids in report["suites"].items()}
+    del host["benchmarks"], host["findings"], host["suites"]
     assert server.items("/hosts") == [host]
     assert "Nearest: bench" in detail(server.anyone.get("/hosts/bnech"), 404)
 

@@ -1,24 +1,13 @@
 """Lists of results, and the one that each series shows."""
 
-from sqlalchemy import event, text
-
-from curvebench.record import Result
-from curvebench.results.schemas import ResultSummary
+from tests.support.comparisons import on_day
 from tests.support.problems import detail
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
-
-
-def on_day(day, *results, **fields):
-    return make_run(*results, at=f"2025-03-{day:02}T12:00:00Z", **fields)
 
 
 def shown(server):
     results = server.items("/results", current=True)
     return [(result["status"], result["cycles"], result["grade"]) for result in results]
-
-
-def test_a_summary_declares_every_field_of_a_result_but_its_samples():
-    assert set(Result.model_fields) - set(ResultSummary.model_fields) == {"samples"}
 
 
 def test_a_listed_result_is_the_records_own_with_its_provenance(server):
@@ -157,56 +146,3 @@ def test_filters(server):
         ("since=2025-03-01T00:00:00", "since"),
     ]:
         assert cause in detail(server.anyone.get(f"/results?{query}"), 422)
-
-
-def test_paging_neither_skips_nor_repeats_while_runs_arrive(server):
-    for day in (10, 11, 11, 12):
-        server.upload(on_day(day, *(make_result(toolchain=name) for name in "abc")))
-    before = server.items("/results")
-    seen, cursor = [], {}
-    while cursor is not None:
-        page = server.get("/results", limit=2, **cursor)
-        seen += page["items"]
-        cursor = page["next"] and {"cursor": page["next"]}
-        server.upload(on_day(20))
-    assert seen == before
-
-
-def plan_nodes(node):
-    yield node
-    for child in node.get("Plans", []):
-        yield from plan_nodes(child)
-
-
-def test_a_late_page_of_a_large_table_reads_few_rows_in_few_queries(server):
-    runs = [make_run(host=make_host(f"host{number}")) for number in range(20)]
-    for run in runs:
-        server.upload(run)
-    with server.context.sessions.begin() as db:
-        db.execute(
-            text("""
-            INSERT INTO results (samples, launch_sizes, nature, run_id, summary, measured_at, host_id, processor_id, benchmark,
-                                 curve, toolchain, status, series_id, standing, is_current)
-            SELECT samples, launch_sizes, nature, run_id, summary, measured_at - hours * interval '1 hour', host_id, processor_id,
-                   benchmark, curve, toolchain, status, series_id, standing, false
-            FROM results, generate_series(1, 1000) AS hours;
-            ANALYZE
-            """)
-        )
-    engine, statements = server.context.sessions.kw["bind"], []
-    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2:4]))
-    window = {"since": "2025-01-20T00:00:00Z", "until": "2025-02-10T00:00:00Z"}
-    for filters in ({}, {"host": "host7"} | window, {"benchmark": TED}, {"curve": "ted256189"}):
-        cursor = server.get("/results", limit=400, **filters)["next"]
-        statements.clear()
-        assert len(server.get("/results", limit=50, cursor=cursor, **filters)["items"]) == 50
-        assert len(statements) <= 4
-        assert not any("runs.record" in sql for sql, _ in statements)
-        [(sql, parameters)] = [each for each in statements if "FROM results" in each[0]]
-        with engine.connect() as connection:
-            explained = connection.exec_driver_sql(
-                f"EXPLAIN (ANALYZE, FORMAT JSON) {sql}", parameters
-            )
-            nodes = list(plan_nodes(explained.scalar()[0]["Plan"]))
-        read = max(node["Actual Rows"] + node.get("Rows Removed by Filter", 0) for node in nodes)
-        assert read < 200, (filters, nodes)

@@ -1,0 +1,1 @@
+"""The scale benchmark. docs/scale.md describes it."""

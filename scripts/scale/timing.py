@@ -1,0 +1,45 @@
+"""Times each request alone, on each database in turn, so that a disturbance meets them alike."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+from math import ceil
+
+import httpx
+
+from . import pages
+from .api import Api
+
+Times = dict[str, list[float]]
+"""Milliseconds, by the request's name."""
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    """By nearest rank."""
+    return sorted(values)[ceil(share * len(values)) - 1]
+
+
+def fetch(http: httpx.Client, request: pages.Request) -> float:
+    """The milliseconds to its answer's last byte. Raises unless that is a success."""
+    built = http.build_request("GET", request.path, params=request.query)
+    started = time.perf_counter()
+    response = http.send(built, stream=True)
+    for _ in response.iter_raw():
+        pass
+    elapsed = time.perf_counter() - started
+    response.raise_for_status()
+    return elapsed * 1000
+
+
+def time_requests(apis: Sequence[Api], turns: int) -> list[Times]:
+    """Nothing is warmed up, and no time is left out."""
+    times: list[Times] = [defaultdict(list) for _ in apis]
+    with ExitStack() as stack:
+        clients = [stack.enter_context(api.client(signed_in=True)) for api in apis]
+        cursors = [pages.cursors(http) for http in clients]
+        for turn in range(turns):
+            for requests in zip(*(pages.requests(turn, each) for each in cursors), strict=True):
+                for http, request, taken in zip(clients, requests, times, strict=True):
+                    taken[request.name].append(fetch(http, request))
+    return times
