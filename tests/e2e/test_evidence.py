@@ -38,7 +38,7 @@ def test_a_number_opens_its_samples_checks_build_history_and_command(page, serve
     expect(samples.locator(".samples rect").first).to_be_visible()
     expect(samples).to_contain_text(re.compile("217 samples.*470 cycles to a helper thread"))
     expect(region(page, "Checks")).to_contain_text(re.compile(r"leak \(valgrind\)\s+A branch"))
-    expect(region(page, "Host state")).to_contain_text("0x2")
+    expect(region(page, "Environment")).to_contain_text("0x2")
     assert shlex.split(region(page, "Build").locator("pre").inner_text()) == COMMAND
     expect(region(page, "Run it again").locator("pre")).to_have_text(
         f"curvebench rerun {server.url}/runs/{run['id']} --benchmark {PAIR} --kernel-dir DIR"

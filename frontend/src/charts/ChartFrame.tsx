@@ -5,7 +5,7 @@ import { saveFile } from "../format/save";
 import classes from "./ChartFrame.module.css";
 import { standalone } from "./standalone";
 
-export type Key = [
+type Key = [
   mark: "measured" | "dot" | "provisional" | "published" | "range" | "change",
   text: string,
 ];

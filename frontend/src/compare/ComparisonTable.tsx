@@ -14,7 +14,7 @@ import { cellsOf, kindOf, namesKernels, present } from "./cells";
 
 export const BY_NAME = "name";
 
-export interface Order {
+interface Order {
   sort: string;
   desc: boolean;
 }

@@ -129,7 +129,14 @@ export function Controls({
             view.processor ?? ANY,
           )}
           {choice("toolchain", "Toolchain", toolchainOptions(setups), "All")}
-          {choice("host", "Host", hostOptions(hosts), "All")}
+          <Choice
+            label="Host"
+            options={hostOptions(hosts)}
+            none="All"
+            value={view.host}
+            // A processor that was chosen before may not be this host's.
+            onChange={(host) => onChange({ host, processor: undefined })}
+          />
           <TextInput
             key={view.benchmark}
             label="Ids or patterns"

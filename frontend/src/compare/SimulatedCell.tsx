@@ -1,12 +1,13 @@
 import type { Cell } from "../api/types";
 import { Note } from "../components/Note";
+import { variantOf } from "../format/names";
 import { formatCycles } from "../format/numbers";
 import { useRunResults } from "../runs/queries";
 import { describeArea, metricOf, WITH_POSTPROCESSING } from "./area";
 
-/** A cell carries no metrics, so they come from its run. */
+/** A cell carries no metrics, so they come from its run, in one request for all of a core's cells. */
 function useResultOf({ run_id, benchmark }: Cell) {
-  return useRunResults(run_id ?? "", [benchmark]).data?.find(
+  return useRunResults(run_id ?? "", [`*.*.${variantOf(benchmark)}`]).data?.find(
     (result) => result.run_id === run_id && result.benchmark === benchmark,
   );
 }

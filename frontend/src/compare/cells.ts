@@ -17,7 +17,7 @@ export const cellsOf = ({ rows }: Pick<Comparison, "rows">) =>
 export const isSimulatedCell = ({ clock, published }: Cell) => clock === "simulated" && !published;
 
 /** A kernel that failed has no unit, and is listed with the x86-64 results. */
-export const unitOfCell = (cell: Cell): string => cell.unit ?? "cycles";
+const unitOfCell = (cell: Cell): string => cell.unit ?? "cycles";
 
 /** Units with a measurement come first. */
 export function unitsOf(table: Comparison): string[] {

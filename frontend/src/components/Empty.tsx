@@ -4,10 +4,9 @@ import type { ReactNode } from "react";
 interface Props {
   title: string;
   children: ReactNode;
-  action?: ReactNode;
 }
 
-export function Empty({ title, children, action }: Props) {
+export function Empty({ title, children }: Props) {
   return (
     <Paper withBorder p="xl">
       <Stack gap="xs" align="center" ta="center">
@@ -15,7 +14,6 @@ export function Empty({ title, children, action }: Props) {
         <Text size="sm" c="dimmed" maw={480}>
           {children}
         </Text>
-        {action}
       </Stack>
     </Paper>
   );

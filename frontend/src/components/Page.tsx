@@ -15,17 +15,13 @@ export function Page({ title, lead, actions, children }: Props) {
   return (
     <Stack gap="lg">
       <div>
-        <Group justify="space-between">
+        <Group justify="space-between" gap="xs" mb={6}>
           <Title>
             <Id>{title}</Id>
           </Title>
           {actions}
         </Group>
-        {lead && (
-          <Text c="dimmed" mt={4}>
-            {lead}
-          </Text>
-        )}
+        {lead && <Text c="dimmed">{lead}</Text>}
       </div>
       {children}
     </Stack>

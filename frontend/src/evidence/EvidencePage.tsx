@@ -118,7 +118,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
         <Stack gap="lg" miw={0}>
           <Rerun run={run} result={result} />
           {!imported && (
-            <Section title={simulated ? "The host that ran the simulator" : "Host state"}>
+            <Section title={simulated ? "The host that ran the simulator" : "Environment"}>
               <EnvironmentFacts environment={run.environment} />
             </Section>
           )}

@@ -12,6 +12,9 @@ export function Samples({ result }: { result: Result }) {
   const [low, high] = bulkOf(all);
   const outside = all.filter((sample) => sample < low || sample > high).length;
   const handOff = metrics.find(({ name }) => name === "hand-off");
+  const groups = result.imported
+    ? plural(samples.length, "line")
+    : plural(samples.length, "launch", "launches");
   return (
     <Section title="Samples">
       {all.length === 0 ? (
@@ -26,11 +29,7 @@ export function Samples({ result }: { result: Result }) {
       )}
       <Facts
         facts={[
-          [
-            "Kept",
-            all.length > 0 &&
-              `${plural(all.length, "sample")}; ${result.imported ? "lines" : "launches"}: ${samples.length}`,
-          ],
+          ["Kept", all.length > 0 && `${plural(all.length, "sample")} from ${groups}`],
           ["Off the chart", outside > 0 && plural(outside, "sample")],
           ["Quartiles", formatInterval(result.q1, result.q3)],
           [

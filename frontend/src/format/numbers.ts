@@ -16,8 +16,8 @@ export function formatInterval(low?: number | null, high?: number | null): strin
 export const formatExact = (value: number): string => asGiven.format(value);
 export const formatTick = (value: number): string => compact.format(value);
 
-export function plural(count: number, noun: string): string {
-  return `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${whole.format(count)} ${count === 1 ? noun : nouns}`;
 }
 
 const ratio = new Intl.NumberFormat("en-US", {

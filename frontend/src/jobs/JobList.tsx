@@ -1,7 +1,8 @@
-import { Button, Table, Text } from "@mantine/core";
+import { Table, Text } from "@mantine/core";
+import type { Job } from "../api/types";
 import { Empty } from "../components/Empty";
-import { Loading } from "../components/Loading";
-import { Problem } from "../components/Problem";
+import { Loaded } from "../components/Loaded";
+import { Older } from "../components/Older";
 import { Section } from "../components/Section";
 import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
@@ -12,64 +13,63 @@ import { useJobs } from "./queries";
 import { describeSelection, STATES } from "./states";
 
 export function JobList() {
-  const { data: jobs, error, refetch, hasNextPage, fetchNextPage, isFetchingNextPage } = useJobs();
-  if (error)
-    return <Problem title="The jobs could not be loaded" error={error} onRetry={refetch} />;
-  if (!jobs) return <Loading what="the jobs" />;
-  if (jobs.length === 0) {
-    return <Empty title="No jobs yet">Jobs sent from this page or the API appear here.</Empty>;
-  }
+  const query = useJobs();
   return (
-    <Section title="Recent jobs">
-      <Table className={classes.table} layout="fixed">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th w="38%">Job</Table.Th>
-            <Table.Th>State</Table.Th>
-            <Table.Th>Host</Table.Th>
-            <Table.Th>Submitted</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {jobs.map((job) => (
-            <Table.Tr key={job.id}>
-              <Table.Td>
-                <TextLink to="/jobs/$jobId" params={{ jobId: job.id }}>
-                  {describeSelection(job)}
-                </TextLink>{" "}
-                <Text span size="xs" c="dimmed">
-                  {job.toolchains.join(", ")}
+    <Loaded what="the jobs" query={query}>
+      {(jobs) =>
+        jobs.length === 0 ? (
+          <Empty title="No jobs yet">Jobs sent from this page or the API appear here.</Empty>
+        ) : (
+          <Section title="Recent jobs">
+            <JobTable jobs={jobs} />
+            <Older query={query}>Show older jobs</Older>
+          </Section>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function JobTable({ jobs }: { jobs: Job[] }) {
+  return (
+    <Table className={classes.table} layout="fixed">
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th w="38%">Job</Table.Th>
+          <Table.Th>State</Table.Th>
+          <Table.Th>Host</Table.Th>
+          <Table.Th>Submitted</Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {jobs.map((job) => (
+          <Table.Tr key={job.id}>
+            <Table.Td>
+              <TextLink to="/jobs/$jobId" params={{ jobId: job.id }}>
+                {describeSelection(job)}
+              </TextLink>{" "}
+              <Text span size="xs" c="dimmed">
+                {job.toolchains.join(", ")}
+              </Text>
+            </Table.Td>
+            <Table.Td>
+              <Tag term={termFor(STATES, job.state)} />
+              {job.queue_position && (
+                <Text size="xs" c="dimmed">
+                  Number {job.queue_position} in the queue
                 </Text>
-              </Table.Td>
-              <Table.Td>
-                <Tag term={termFor(STATES, job.state)} />
-                {job.queue_position && (
-                  <Text size="xs" c="dimmed">
-                    Number {job.queue_position} in the queue
-                  </Text>
-                )}
-                {job.reason && (
-                  <Text size="xs" c="dimmed" lineClamp={2}>
-                    {job.reason}
-                  </Text>
-                )}
-              </Table.Td>
-              <Table.Td>{job.host.name}</Table.Td>
-              <Table.Td>{formatMoment(job.created_at)}</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-      {hasNextPage && (
-        <Button
-          mt="md"
-          variant="default"
-          loading={isFetchingNextPage}
-          onClick={() => fetchNextPage()}
-        >
-          Show older jobs
-        </Button>
-      )}
-    </Section>
+              )}
+              {job.reason && (
+                <Text size="xs" c="dimmed" lineClamp={2}>
+                  {job.reason}
+                </Text>
+              )}
+            </Table.Td>
+            <Table.Td>{job.host.name}</Table.Td>
+            <Table.Td>{formatMoment(job.created_at)}</Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
   );
 }

@@ -48,7 +48,7 @@ export const sharedToolchains = (hosts: Host[]) =>
 export const sharedCoreTypes = (hosts: Host[]) =>
   shared(hosts, (host) => host.environment.core_types ?? []);
 
-export function chosenSuite(draft: Draft, hosts: Host[]): string | undefined {
+function chosenSuite(draft: Draft, hosts: Host[]): string | undefined {
   const suites = sharedSuites(hosts);
   return [draft.suite, "quick"].find((suite) => suite && suites.includes(suite)) ?? suites[0];
 }

@@ -86,7 +86,7 @@ function Families({
       <Tabs value={family} onChange={(family) => onChange(family ?? undefined)}>
         <Tabs.List display={families.all.length > 1 ? undefined : "none"}>
           {families.all.map((each) => (
-            <Tabs.Tab key={each} value={each} px={{ base: "xs", sm: "md" }}>
+            <Tabs.Tab key={each} value={each} px={{ base: 6, sm: "md" }}>
               {FAMILIES[each]}
             </Tabs.Tab>
           ))}
@@ -167,7 +167,7 @@ function CurveRow({
         <Track standing={standing} scale={scale} />
       </Table.Td>
       <Table.Td>
-        {published.length === 0 && <Note size="xs">No published figure</Note>}
+        {published.length === 0 && <Note size="xs">No figure in these papers</Note>}
         <ShortList shown={1} gap={2}>
           {published.map(
             ({ figure }) =>

@@ -21,6 +21,9 @@ interface Props {
   results: ResultSummary[];
 }
 
+/** A line sets each group of our columns apart from the one before. */
+const oursAt = (index: number) => joined([classes.ours, index === 0 && classes.first], " ");
+
 export function PrintedGrid({ label, grid, results }: Props) {
   const { columns, rows } = grid;
   const arms = armsOf(grid);
@@ -51,11 +54,7 @@ export function PrintedGrid({ label, grid, results }: Props) {
               <Small>{onlyCycles ? unit : multiple > 1 && `Cycle columns: ${unit}`}</Small>
             </Table.Th>
             {settings.map(([key, [first, ...others]]) => (
-              <Table.Th
-                key={key}
-                colSpan={arms.length}
-                className={`${classes.span} ${classes.ours}`}
-              >
+              <Table.Th key={key} colSpan={arms.length} className={`${classes.span} ${oursAt(0)}`}>
                 {fpga ? "Simulated" : `Measured on ${shortName(first.processor)}`},{" "}
                 {first.toolchain}
                 <Small>
@@ -76,8 +75,8 @@ export function PrintedGrid({ label, grid, results }: Props) {
               </Table.Th>
             ))}
             {settings.map(([key]) =>
-              arms.map((arm) => (
-                <Table.Th key={`${key} ${arm.label}`} className={classes.ours}>
+              arms.map((arm, index) => (
+                <Table.Th key={`${key} ${arm.label}`} className={oursAt(index)}>
                   {arm.label || "Ours"}
                 </Table.Th>
               )),
@@ -112,8 +111,8 @@ export function PrintedGrid({ label, grid, results }: Props) {
                   </Table.Td>
                 ))}
                 {settings.map(([key, measured]) =>
-                  arms.map(({ label, figures }) => (
-                    <Table.Td key={`${key} ${label}`} className={classes.ours}>
+                  arms.map(({ label, figures }, index) => (
+                    <Table.Td key={`${key} ${label}`} className={oursAt(index)}>
                       <Ours figure={figures[row]} results={measured} multiple={multiple} />
                     </Table.Td>
                   )),

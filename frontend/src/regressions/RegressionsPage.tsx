@@ -1,10 +1,11 @@
-import { Button, NumberInput, SimpleGrid } from "@mantine/core";
+import { NumberInput, SimpleGrid } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import { useEffect, useState } from "react";
 import type { RunSummary } from "../api/types";
 import { Choice, type Option } from "../components/Choice";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
+import { Older } from "../components/Older";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { joined } from "../format/names";
@@ -34,30 +35,20 @@ export function RegressionsPage() {
   const query = useRuns(RUNS_AT_ONCE, host);
   return (
     <Page title="Regressions" lead="Is one run slower than another, by more than a threshold?">
-      <Section
-        title="Runs"
-        actions={
-          query.hasNextPage && (
-            <Button
-              size="xs"
-              variant="default"
-              loading={query.isFetchingNextPage}
-              onClick={() => query.fetchNextPage()}
-            >
-              Offer older runs
-            </Button>
-          )
-        }
-      >
+      <Section title="Runs" actions={<Older query={query}>Offer older runs</Older>}>
         <Loaded what="the runs" query={query}>
           {(runs) => (
-            <SimpleGrid cols={{ base: 1, sm: 2, md: 4 }}>
+            <SimpleGrid cols={{ base: 1, sm: 2 }}>
               <Choice
                 label="Offer the runs of"
                 none="All hosts"
                 value={host}
                 options={hostOptions(hosts)}
                 onChange={(host) => set({ host })}
+              />
+              <ThresholdInput
+                value={threshold ?? DEFAULT_THRESHOLD}
+                onChange={(threshold) => set({ threshold }, true)}
               />
               <Choice
                 label="Baseline"
@@ -72,10 +63,6 @@ export function RegressionsPage() {
                 value={candidate}
                 options={runs.map(option)}
                 onChange={(candidate) => set({ candidate })}
-              />
-              <ThresholdInput
-                value={threshold ?? DEFAULT_THRESHOLD}
-                onChange={(threshold) => set({ threshold }, true)}
               />
             </SimpleGrid>
           )}

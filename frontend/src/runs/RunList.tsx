@@ -1,7 +1,8 @@
-import { Button, Group, Table } from "@mantine/core";
+import { Group, Table } from "@mantine/core";
 import type { RunSummary } from "../api/types";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
+import { Older } from "../components/Older";
 import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
 import classes from "../components/table.module.css";
@@ -32,17 +33,7 @@ export function RunList({ limit, host }: { limit: number; host?: string }) {
                 ))}
               </Table.Tbody>
             </Table>
-            {query.hasNextPage && (
-              <Button
-                size="xs"
-                w="fit-content"
-                variant="default"
-                loading={query.isFetchingNextPage}
-                onClick={() => query.fetchNextPage()}
-              >
-                Show older runs
-              </Button>
-            )}
+            <Older query={query}>Show older runs</Older>
           </>
         )
       }

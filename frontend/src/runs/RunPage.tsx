@@ -47,7 +47,7 @@ function RunView({ run }: { run: Run }) {
   const imported = run.source === "import";
   return (
     <Page
-      title={imported ? `Imported: ${run.host.name}` : `Run on ${run.host.name}`}
+      title={imported ? `Figures from ${run.host.name}` : `Run on ${run.host.name}`}
       lead={imported ? "Read from a file, and not measured here." : formatMoment(run.finished_at)}
       actions={
         <Button
@@ -69,9 +69,11 @@ function RunView({ run }: { run: Run }) {
         title="Results"
         actions={
           <Group gap="md">
-            <TextLink to="/regressions" search={{ candidate: run.id }}>
-              Check for regressions
-            </TextLink>
+            {!imported && (
+              <TextLink to="/regressions" search={{ host: run.host.id, candidate: run.id }}>
+                Check for regressions
+              </TextLink>
+            )}
             <TextLink to="/compare" search={{ run: run.id }}>
               Compare and export
             </TextLink>

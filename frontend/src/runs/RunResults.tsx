@@ -93,7 +93,7 @@ function ResultTable({ run, results }: { run: Run; results: ResultSummary[] }) {
               <Table.Td>
                 <Reading result={result} />
               </Table.Td>
-              <Table.Td>
+              <Table.Td data-label="Toolchain and checks">
                 <Text size="sm">{toolchain}</Text>
                 <Note size="xs">Known answers: {describeCheck(checks.known_answers)}</Note>
                 {checks.constant_time && (
