@@ -98,6 +98,16 @@ def test_no_script_is_inline_and_the_first_tab_skips_the_header(page, server):
     expect(page.get_by_role("main")).to_be_focused()
 
 
+def test_the_policy_refuses_an_inline_script_and_the_watch_notices(page, server, watch):
+    watch.expect_error("Content Security Policy")
+    page.goto(f"{server.url}/nowhere")
+    with page.expect_event("pageerror"):
+        page.evaluate("""() => document.head.append(
+            Object.assign(document.createElement("script"), {text: "window.ran = true"}))""")
+    assert page.evaluate("window.ran") is None
+    assert watch.errors.pop() == "script-src-elem refused inline"
+
+
 def test_an_unknown_id_or_address_is_explained(page, server, watch):
     watch.expect_error("status of 4")
     for kind in ("runs", "jobs", "hosts"):

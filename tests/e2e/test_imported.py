@@ -28,3 +28,12 @@ def test_an_imported_figure_is_labelled_and_opens_its_source(page, server):
     row(page, SANDY).get_by_role("link", name="Imported: 41,000").click()
     expect(region(page, "Imported")).to_contain_text("TSC ticks, not measured here")
     expect(region(page, "Source")).to_contain_text("2025-01-02, time zone unknown")
+
+    page.get_by_role("link", name="Its run").click()
+    expect(region(page, "Environment")).to_contain_text("2025-01-02, time zone unknown")
+
+    page.get_by_role("link", name="Hosts", exact=True).click()
+    expect(region(page, "1 host").get_by_role("link")).to_have_text(["bench"])
+    machines = region(page, "Machines named in imports")
+    expect(machines.get_by_role("link")).to_have_count(2)
+    expect(machines).not_to_contain_text("enrol")

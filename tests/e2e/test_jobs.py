@@ -69,6 +69,7 @@ def test_the_picker_lives_in_the_address_and_its_curl_command_sends_the_same_job
     page.get_by_label("Revision").fill(revision)
     page.wait_for_url(lambda url: "revision=" in url)
     page.reload()
+    expect(page.get_by_label("Find in the catalogue")).to_have_value("256189 wnaf5")
 
     subprocess.run(
         ["sh", "-c", page.locator("form pre").inner_text()],
@@ -85,13 +86,14 @@ def test_the_picker_lives_in_the_address_and_its_curl_command_sends_the_same_job
     assert sent == [([JAC, TED], "off", revision)] * 2
 
 
-def test_a_host_shows_its_state_queue_and_capabilities(page, server):
+def test_a_host_shows_its_state_queue_and_capabilities(page, server, next_poll):
     worker = server.enrol()
     first, _ = server.submit(benchmarks=[TED]), server.submit(benchmarks=[JAC])
     page.goto(f"{server.url}/hosts")
     host = page.get_by_role("row", name="bench")
     expect(host).to_contain_text("2 waiting")
     claim(worker, first)
+    next_poll()
     expect(host).to_contain_text("measuring")
     host.get_by_role("link").click()
     expect(region(page, "Queue").locator("p:has(a)")).to_contain_text(
@@ -110,7 +112,7 @@ def test_a_failed_job_says_why(page, server):
     expect(page.get_by_text("The disk is full.", exact=True)).to_be_visible()
 
 
-def test_the_overview_announces_the_first_job_and_fills_in_by_itself(page, start_server):
+def test_the_overview_announces_the_first_job_and_fills_in_by_itself(page, start_server, next_poll):
     server = start_server(first_suite="quick")
     worker = server.enrol()
     [job] = server.items("/jobs")
@@ -121,5 +123,6 @@ def test_the_overview_announces_the_first_job_and_fills_in_by_itself(page, start
 
     results = [make_result(id_, 81_234 if id_ == TED else 99_000) for id_ in job["benchmarks"]]
     report("complete", run=make_run(*results, host=worker.host))
+    next_poll()
     expect(measured(page, TED)).to_contain_text("81,234")
     expect(notice).to_have_count(0)

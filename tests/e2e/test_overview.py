@@ -1,10 +1,12 @@
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.e2e.pages import fastest, measured, region, row
+from curvebench.resources import DASHBOARD
+from tests.e2e.pages import fastest, measured, region, row, settle
 from tests.e2e.records import outside, simulated
-from tests.support.records import HASWELL, make_host, make_run
+from tests.support.records import HASWELL, make_host, make_result, make_run
 
 
 def test_each_curve_is_led_by_its_fastest_sound_kernel_of_each_kind(page, server):
@@ -43,7 +45,9 @@ def test_each_curve_is_led_by_its_fastest_sound_kernel_of_each_kind(page, server
     expect(fastest(page)).to_contain_text("Haswell")
 
 
-def test_without_a_host_the_page_says_how_to_enrol_one_and_shows_the_papers(page, server):
+def test_without_a_host_the_page_says_how_to_enrol_one_and_shows_the_papers(
+    page, server, next_poll
+):
     page.goto(server.url)
     notice = page.get_by_role("status", name="No host can measure")
     expect(notice).to_contain_text("No host is enrolled.")
@@ -56,8 +60,10 @@ def test_without_a_host_the_page_says_how_to_enrol_one_and_shows_the_papers(page
     expect(page.locator("data")).to_have_count(0)
 
     server.enrol(host=make_host("pi"), obstacle="This processor is aarch64.")
+    next_poll()
     expect(notice).to_contain_text("pi: This processor is aarch64.")
     server.enrol()
+    next_poll()
     expect(notice).to_have_count(0)
 
 
@@ -71,3 +77,37 @@ def test_an_unreachable_server_is_reported_and_can_be_tried_again(page, server, 
     page.unroute(table)
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("data")).to_have_text(["50,000"])
+
+
+def test_after_a_429_the_page_says_so_and_asks_nothing_until_the_time_is_up(page, server, watch):
+    watch.expect_error("status of 429")
+    server.upload(make_run(outside("p256.scalarmult.ext-a", 50_000)))
+    page.clock.install()
+    refusal = {"status": 429, "headers": {"Retry-After": "3600"}, "json": {"detail": "Too many."}}
+    page.route("**/api/v1/setups?*", lambda route: route.fulfill(**refusal), times=1)
+    page.goto(server.url)
+    notice = page.get_by_role("status", name="Too many requests")
+    expect(notice).to_contain_text("wait for 3,600 seconds")
+
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.fast_forward("30:00")
+    page.evaluate("fetch('/healthz').then((answer) => answer.status)")
+    assert not [url for url in asked if "/setups" in url]
+    expect(notice).to_be_visible()
+
+    page.clock.fast_forward("30:00")
+    expect(page.locator("data")).to_have_text(["50,000"])
+    expect(notice).to_have_count(0)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_it_loads_only_the_scripts_whose_size_the_build_checks(page, server):
+    server.upload(make_run(make_result(), simulated("p256.scalarmult.ext-core", 20_000)))
+    loaded = set()
+    page.on("request", lambda request: loaded.add(urlsplit(request.url).path))
+    page.goto(f"{server.url}/#token={server.token}")
+    expect(page.locator("data")).to_have_text(["80,000"])
+    settle(page)
+    counted = re.findall(r'/assets/[^"]+\.js', (DASHBOARD / "index.html").read_text())
+    assert {path for path in loaded if path.endswith(".js")} == set(counted)
