@@ -23,7 +23,7 @@ BROWSER_LINK := .venv/browser/chromium
 test: export PATH := $(CURDIR)/.venv/browser:$(PATH)
 endif
 
-.PHONY: help setup setup-worker up test test-peers verify lint peers bench dashboard wheel lock
+.PHONY: help setup setup-worker up test test-peers verify lint peers bench scale dashboard wheel lock
 .DELETE_ON_ERROR:
 # apt and pip each need the machine or the environment to themselves.
 .NOTPARALLEL:
@@ -85,6 +85,11 @@ bench: ## Measure our fastest kernels beside the peers, against their targets
 	@test -x $(BIN)/curvebench || $(PREPARE) .venv/worker.installed
 	-$(BIN)/curvebench peers
 	$(BIN)/python scripts/bench.py
+
+scale: ## Time the dashboard's requests on a million generated results; takes KEEP=
+	@$(PACKAGES) servers
+	@$(PREPARE) .venv/server.installed
+	$(BIN)/python -m scripts.scale $${KEEP:+--keep "$$KEEP"}
 
 dashboard: $(DASHBOARD) ## Build the dashboard into frontend/dist/
 
