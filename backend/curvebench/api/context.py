@@ -24,7 +24,7 @@ class ServerContext:
     # the requests that have a connection to finish on. One connection is the sweeper's.
     _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POOL_SIZE - 1))
     # A table may take tens of megabytes while it is built, and Python builds two no faster at once.
-    builders: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    building: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
@@ -54,7 +54,7 @@ Db = Annotated[Session, Depends(_session, scope="function")]
 
 
 async def _take_turns(context: Context) -> AsyncIterator[None]:
-    async with context.builders:
+    async with context.building:
         yield
 
 

@@ -73,9 +73,9 @@ _HELD_TOGETHER = text(f"""
     ) newest
 """).bindparams(bindparam("walks", type_=JSON))
 _IN_RUNS = text("""
-    SELECT found.id FROM unnest(CAST(:runs AS uuid[]), CAST(:toolchains AS text[])) run(id, name),
+    SELECT found.* FROM unnest(CAST(:runs AS uuid[]), CAST(:toolchains AS text[])) run(id, name),
     LATERAL (
-        SELECT id FROM results
+        SELECT id, run_id, toolchain, standing FROM results
         WHERE run_id = run.id AND toolchain = run.name AND benchmark = :benchmark OFFSET 0
     ) found
 """)
@@ -108,7 +108,8 @@ def load(
 ) -> list[ResultSummary]:
     """Newest first: what each series shows, its newest `wrong`, and each group's newest run.
 
-    The baseline is also loaded from every run that is shown.
+    A baseline makes a group with each other benchmark, in place of `groups`. It is also loaded
+    from every run that is shown.
     """
     conditions = list(_in_runs(scope)) if scope.runs else [_deciding(db, scope, groups, baseline)]
     rows = reading.SUMMARIES.add_columns(ResultRow.id).where(*conditions)
@@ -134,13 +135,22 @@ def _deciding(
 ) -> ColumnElement[bool]:
     shown = _shown(db, scope)
     ids = {id_ for each in shown for id_ in (each.id, each.newest_wrong) if id_}
-    if groups:
-        walks = list(_walks(shown, groups))
-        ids.update(db.scalars(_HELD_TOGETHER, {"walks": walks, "host": scope.host}))
     if baseline and shown:
         runs, toolchains = map(list, zip(*{(s.run_id, s.toolchain) for s in shown}, strict=True))
         wanted = {"runs": runs, "toolchains": toolchains, "benchmark": baseline}
-        ids.update(db.scalars(_IN_RUNS, wanted))
+        found = db.execute(_IN_RUNS, wanted).all()
+        ids.update(row.id for row in found)
+        beside = {(row.run_id, row.toolchain) for row in found if row.standing == Standing.DECISIVE}
+        groups = [(id_, baseline) for id_ in scope.benchmarks if id_ != baseline]
+        # Where a shown result's own run holds the baseline, that run is the newest with both.
+        shown = [
+            each
+            for each in shown
+            if each.benchmark == baseline or (each.run_id, each.toolchain) not in beside
+        ]
+    if groups:
+        walks = list(_walks(shown, groups))
+        ids.update(db.scalars(_HELD_TOGETHER, {"walks": walks, "host": scope.host}))
     return ResultRow.id == any_(literal(list(ids), ARRAY(BigInteger)))
 
 

@@ -21,12 +21,11 @@ def comparison(db: Session, request: TableRequest) -> Comparison:
     selection.check(request, known, processors)
     _check_runs(db, request.run)
     chosen = set(selection.chosen_ids(request, known))
-    benchmarks, on, groups = set(chosen), set(request.processor), []
+    benchmarks, on = set(chosen), set(request.processor)
     baseline_is_processor = request.baseline in processors
     baseline = None if baseline_is_processor else request.baseline
     if baseline:
         benchmarks.add(baseline)
-        groups = [[id_, baseline] for id_ in chosen - {baseline}]
     elif request.baseline and on:
         on.add(request.baseline)
     scope = evidence.Scope(
@@ -36,7 +35,7 @@ def comparison(db: Session, request: TableRequest) -> Comparison:
         host=hosts.resolve(db, request.host).id if request.host else None,
         runs=request.run,
     )
-    results = evidence.load(db, scope, groups, baseline)
+    results = evidence.load(db, scope, baseline=baseline)
     return compare(request, chosen, results, baseline_is_processor=baseline_is_processor)
 
 

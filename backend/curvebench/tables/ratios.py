@@ -12,7 +12,7 @@ from curvebench.results.observations import (
 from curvebench.results.schemas import Observation
 from curvebench.results.series import Standing, standing
 from curvebench.tables.cells import UNIT_NAMES, Item, measured_item, setting_id, unit_of
-from curvebench.tables.schemas import Cell, Ratio
+from curvebench.tables.schemas import Cell, CellUnit, Ratio
 
 _ONE = Estimate(1, 1, 1)
 _NO_BASELINE = "There is no baseline to divide by."
@@ -24,6 +24,7 @@ class _History:
     def __init__(self, newest_first: Sequence[Observation], items: list[Item]) -> None:
         self._results = newest_first
         self._items = {id(item.result): item for item in items}
+        self._units: dict[int, CellUnit | None] = {}
         self._places: dict[tuple[str, str], list[int]] = defaultdict(list)
         for place, result in enumerate(newest_first):
             self._places[setting_id(result), result.benchmark].append(place)
@@ -31,6 +32,13 @@ class _History:
     def of(self, setting: str, benchmarks: set[str]) -> list[Observation]:
         places = [place for id_ in benchmarks for place in self._places[setting, id_]]
         return [self._results[place] for place in sorted(places)]
+
+    def sound_unit(self, result: Observation) -> CellUnit | None:
+        """None unless the result is decisive."""
+        if id(result) not in self._units:
+            decisive = standing(result) == Standing.DECISIVE
+            self._units[id(result)] = unit_of(result) if decisive else None
+        return self._units[id(result)]
 
     def item(self, result: Observation) -> Item:
         if id(result) not in self._items:
@@ -80,16 +88,17 @@ def _set(cell: Cell, outcome: Ratio | str) -> None:
 
 def _within_run(item: Item, baseline: str, history: _History) -> Ratio | str:
     own, unit = item.cell.benchmark, item.cell.unit
-    results = history.of(item.cell.setting, {own, baseline})
+    both = {own, baseline}
+    results = history.of(item.cell.setting, both)
 
     def sound(result: Observation) -> bool:
-        return unit_of(result) == unit and standing(result) == Standing.DECISIVE
+        return history.sound_unit(result) == unit
 
     def beside(result: Observation) -> bool:
         return unit_of(result) == unit and result.run_id == item.cell.run_id
 
     for accept in (sound, beside):
-        if arms := newest_together(results, {own, baseline}, accept):
+        if arms := newest_together(results, both, accept):
             ratio = _divide(history.item(arms[own]), history.item(arms[baseline]))
             if isinstance(ratio, Ratio) and arms[own].run_id != item.cell.run_id:
                 ratio.caveats.append("from another run than the cell's own figure")
