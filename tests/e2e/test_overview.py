@@ -102,12 +102,13 @@ def test_after_a_429_the_page_says_so_and_asks_nothing_until_the_time_is_up(page
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_it_loads_only_the_scripts_whose_size_the_build_checks(page, server):
+def test_it_loads_under_300_kb_of_scripts_and_only_those_that_the_build_counts(page, server):
     server.upload(make_run(make_result(), simulated("p256.scalarmult.ext-core", 20_000)))
-    loaded = set()
-    page.on("request", lambda request: loaded.add(urlsplit(request.url).path))
     page.goto(f"{server.url}/#token={server.token}")
     expect(page.locator("data")).to_have_text(["80,000"])
     settle(page)
     counted = re.findall(r'/assets/[^"]+\.js', (DASHBOARD / "index.html").read_text())
-    assert {path for path in loaded if path.endswith(".js")} == set(counted)
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((each) => each.toJSON())")
+    sizes = {urlsplit(each["name"]).path: each["encodedBodySize"] for each in loaded}
+    assert {path for path in sizes if path.endswith(".js")} == set(counted)
+    assert 0 < sum(sizes[path] for path in counted) < 300_000

@@ -8,6 +8,7 @@ import { Problem } from "../components/Problem";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
+import { joined } from "../format/names";
 import { formatDuration, formatMoment } from "../format/time";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { SOURCES, termFor } from "../results/terms";
@@ -44,11 +45,16 @@ function RunView({ run }: { run: Run }) {
   const source = termFor(SOURCES, run.source);
   const view = route.useSearch();
   const navigate = route.useNavigate();
+  const { microarchitecture, brand } = run.environment.processor;
   const imported = run.source === "import";
   return (
     <Page
       title={imported ? `Figures from ${run.host.name}` : `Run on ${run.host.name}`}
-      lead={imported ? "Read from a file, and not measured here." : formatMoment(run.finished_at)}
+      lead={
+        imported
+          ? "Read from a file, and not measured here."
+          : joined([formatMoment(run.finished_at), microarchitecture ?? brand])
+      }
       actions={
         <Button
           component="a"
