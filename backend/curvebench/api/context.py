@@ -10,6 +10,7 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy.orm import Session, sessionmaker
 
+from curvebench.api.memory import share_one_heap
 from curvebench.database.engine import POOL_SIZE
 from curvebench.jobs.doorbell import Doorbell
 from curvebench.settings import ServerSettings
@@ -25,6 +26,9 @@ class ServerContext:
     _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POOL_SIZE - 1))
     # A table may take tens of megabytes while it is built, and Python builds two no faster at once.
     building: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def __post_init__(self) -> None:
+        share_one_heap()
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:

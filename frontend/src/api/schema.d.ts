@@ -987,7 +987,6 @@ export interface components {
             /**
              * Tied With
              * @description Benchmarks not distinguishable from this one.
-             * @default []
              */
             tied_with: string[];
             ratio: components["schemas"]["Ratio"] | null;
