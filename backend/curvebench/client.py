@@ -36,6 +36,31 @@ from curvebench.tables.schemas import TableRequest
 from curvebench.tls import trusting, unreachable
 from curvebench.tokens.schemas import NewToken, Session, Token, TokenRequest
 
+__all__ = [
+    "Claim",
+    "Client",
+    "CurvebenchError",
+    "FanOutRequest",
+    "HostDetail",
+    "HostReport",
+    "ImportOptions",
+    "ImportReport",
+    "Job",
+    "JobRequest",
+    "LogLine",
+    "NewToken",
+    "Progress",
+    "RefusedError",
+    "Run",
+    "RunSummary",
+    "ServerUnavailableError",
+    "Session",
+    "StoredRun",
+    "TableRequest",
+    "Token",
+    "TokenRequest",
+]
+
 Body = TypeVar("Body", bound=BaseModel)
 
 _TRY_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)

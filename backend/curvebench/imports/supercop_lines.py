@@ -21,7 +21,12 @@ _RECORD = re.compile(r"^[ \t]*\d{8}[ \t]+\S+[ \t]+\S+[ \t]+\d{8}[ \t]+(crypto_\w
 @dataclass(frozen=True)
 class Line:
     number: int
-    fields: list[str]
+    text: str
+
+    @property
+    def fields(self) -> list[str]:
+        """Not kept: they take ten times the text's memory."""
+        return self.text.split()
 
 
 @dataclass
@@ -33,7 +38,7 @@ class Scan:
         """The file with every other line emptied, which keeps the numbers of these."""
         parts, last = [], 1
         for line in self.lines:
-            parts += ["\n" * (line.number - last), " ".join(line.fields)]
+            parts += ["\n" * (line.number - last), line.text]
             last = line.number
         return "".join(parts) + "\n"
 
@@ -49,7 +54,7 @@ def scan(text: TextIO) -> Scan:
         if any(operation in chunk for operation in OPERATIONS):
             for number, line in enumerate(chunk.split("\n"), first):
                 if line and (fields := _wanted(number, line)):
-                    found.lines.append(Line(number, fields))
+                    found.lines.append(Line(number, " ".join(fields)))
                     kept += len(line)
         if kept > MAX_KEPT_MIB << 20:
             raise BadFileError(
