@@ -4,6 +4,7 @@ import uvicorn
 
 from curvebench.api.app import create_app
 from curvebench.api.context import ServerContext
+from curvebench.api.memory import return_large_blocks
 from curvebench.catalogue import load_catalogue
 from curvebench.database.engine import connect, session_factory
 from curvebench.database.migrate import migrate
@@ -42,6 +43,7 @@ def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | Non
             ssl_certfile=tls.chain if tls else None,
             ssl_keyfile=tls.key if tls else None,
         )
+        return_large_blocks()
         _settle_memory()
         uvicorn.Server(config).run([listener])
 
