@@ -49,10 +49,11 @@ typedef struct {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument. */
 #define EACH_SLICE(i) _Pragma("GCC unroll 1") for (int i = 0; (i) < LIMBS; (i)++)
 
-/* Each lane is the named one of a, or of b from LANES upwards. */
+/* Each lane is the named one of a, or of b from LANES upwards. As doubles, for which gcc knows the
+ * cheap shuffles within a register's halves. */
 #define MERGE(a, b, ...)                                                                           \
     ((slice) {                                                                                     \
-        PICK_LANES((a).value, (b).value, __VA_ARGS__),                                             \
+        (limbs) PICK_LANES((doubles)(a).value, (doubles)(b).value, __VA_ARGS__),                   \
             BOUNDS(PICK_LANES((a).bound, (b).bound, __VA_ARGS__))                                  \
     })
 #define SHUFFLE(a, ...) MERGE(a, a, __VA_ARGS__)
@@ -61,6 +62,15 @@ CB_INLINE slice slice_of(const vfe *a, int i) {
     return (slice) {
         a->limb[i], BOUNDS(a->bound[i])
     };
+}
+
+/* One lane of a slice in all four, which a load does for free. */
+CB_INLINE slice spread(const vfe *a, int i, int lane) {
+    typedef limb any_limb __attribute__((may_alias));
+    limbs value = TIMES_ALL(((const any_limb *)&a->limb[i])[lane]);
+    /* Or gcc combines the lanes as scalars first. */
+    __asm__("" : "+x"(value));
+    return (slice){value, BOUNDS((doubles){0} + a->bound[i][lane])};
 }
 
 CB_INLINE void put(vfe *r, int i, slice a) {

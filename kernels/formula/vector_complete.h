@@ -11,11 +11,11 @@ typedef vfe point;
 static vfe curve_b;
 
 /* The last product of a doubling, whose X' is alpha^2 - 4 D and whose Y' is
- * alpha (6 D - alpha^2) - 8 gamma^2. Lane 0 of `d` is D, and lanes 2 and 3 of `second` are Z'^2 and
+ * alpha (6 D - alpha^2) - 8 gamma^2. D fills `d`, and lanes 2 and 3 of `second` are Z'^2 and
  * alpha^2. Gives (X', lane 1 of `second`, Z'^2, 6 D - alpha^2). */
-CB_INLINE slice last_factors(slice d, slice second) {
-    const slice of_d = times(TIMES(-4, 0, 0, 6), SHUFFLE(d, 0, 0, 0, 0));
-    return plus(of_d, times(TIMES(1, 1, 1, -1), SHUFFLE(second, 3, 1, 2, 3)));
+CB_INLINE slice last_factors(slice d, const vfe *second, int i) {
+    const slice squares = MERGE(spread(second, i, 3), slice_of(second, i), 0, 5, 6, 7);
+    return plus(times(TIMES(-4, 0, 0, 6), d), times(TIMES(1, 1, 1, -1), squares));
 }
 
 /* A doubling before its last product. Lanes 2 and 3 of `left` are Z' and alpha. */
@@ -42,15 +42,15 @@ CB_INLINE void start_first_doubling(doubling *r, const point *p) {
     vfe_mul(&r->second, &r->left, &factors);
     carry = NO_CARRY;
     EACH_SLICE(i) {
-        const slice second = slice_of(&r->second, i);
-        put(&r->left, i, MERGE(slice_of(&r->left, i), second, 0, 5, 2, 3));
-        put(&r->right, i, carried(last_factors(second, second), i, &carry));
+        put(&r->left, i, MERGE(slice_of(&r->left, i), slice_of(&r->second, i), 0, 5, 2, 3));
+        put(&r->right, i,
+            carried(last_factors(spread(&r->second, i, 0), &r->second, i), i, &carry));
     }
 }
 
-/* Y' in every lane. Lane 1 of `square` is gamma^2 times 8 / weight. */
-CB_INLINE slice doubled_y(slice last, slice square, limbs weight) {
-    return minus(SHUFFLE(last, 3, 3, 3, 3), times(weight, SHUFFLE(square, 1, 1, 1, 1)));
+/* Y', in the lanes that have a weight. Lane 1 of `square` is gamma^2 times 8 / weight. */
+CB_INLINE slice doubled_y(const vfe *last, const vfe *square, limbs weight, int i) {
+    return minus(spread(last, i, 3), times(weight, spread(square, i, 1)));
 }
 
 /* Ends one doubling and starts the next, with two squares. With delta = Z^2 and gamma = Y^2:
@@ -65,11 +65,11 @@ CB_INLINE void double_again(doubling *d, bool is_first) {
     /* (X, Y, Y + Z, delta) */
     slice carry = NO_CARRY;
     EACH_SLICE(i) {
-        const slice y = doubled_y(slice_of(&last, i), slice_of(square, i), weight);
+        const slice y = doubled_y(&last, square, weight, i);
         const slice right = slice_of(&d->right, i), rest = SHUFFLE(right, 0, 0, 2, 2);
         const slice y_and_z = plus(y, slice_of(&d->left, i));
-        const slice middle = MERGE(y, y_and_z, 0, 1, 6, 7);
-        put(&start, i, carried(MERGE(rest, middle, 0, 5, 6, 3), i, &carry));
+        const slice with_y = MERGE(rest, y, 0, 5, 2, 3);
+        put(&start, i, carried(MERGE(with_y, y_and_z, 0, 1, 6, 3), i, &carry));
     }
     vfe_sqr(&first, &start);
 
@@ -77,7 +77,8 @@ CB_INLINE void double_again(doubling *d, bool is_first) {
     carry = NO_CARRY;
     EACH_SLICE(i) {
         const slice s = slice_of(&first, i), before = slice_of(&start, i);
-        slice sum = times(TIMES(1, 1, -1, 3), SHUFFLE(s, 1, 1, 1, 0));
+        slice sum = times(TIMES(1, 1, -1, 3),
+                          MERGE(spread(&first, i, 1), spread(&first, i, 0), 0, 1, 2, 7));
         sum = plus(sum, times(TIMES(0, 0, 1, -3), s));
         sum = plus(sum, times(TIMES(1, 0, -1, 0), SHUFFLE(before, 0, 0, 3, 3)));
         put(&d->left, i, carried(sum, i, &carry));
@@ -86,9 +87,9 @@ CB_INLINE void double_again(doubling *d, bool is_first) {
 
     carry = NO_CARRY;
     EACH_SLICE(i) {
-        const slice second = slice_of(&d->second, i);
-        const slice squares = plus(slice_of(&first, i), SHUFFLE(second, 1, 0, 3, 2));
-        put(&d->right, i, carried(last_factors(minus(second, squares), second), i, &carry));
+        const slice squares = plus(spread(&first, i, 0), spread(&d->second, i, 1));
+        const slice twice_beta = minus(spread(&d->second, i, 0), squares);
+        put(&d->right, i, carried(last_factors(twice_beta, &d->second, i), i, &carry));
     }
 }
 
@@ -103,8 +104,8 @@ CB_INLINE void end_doubling(point *r, doubling *d, bool is_first) {
     vfe_mul(&last, &d->left, &d->right);
     slice carry = NO_CARRY;
     EACH_SLICE(i) {
-        const slice s = slice_of(&last, i), y = doubled_y(s, slice_of(square, i), weight);
-        const slice x_and_z = plus(SHUFFLE(s, 0, 0, 0, 0), SHUFFLE(s, 2, 2, 2, 2));
+        const slice s = slice_of(&last, i), y = doubled_y(&last, square, weight, i);
+        const slice x_and_z = plus(spread(&last, i, 0), spread(&last, i, 2));
         const slice odd = MERGE(y, x_and_z, 0, 1, 6, 7);
         put(r, i, carried(MERGE(s, odd, 0, 5, 2, 7), i, &carry));
     }
@@ -141,7 +142,7 @@ CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
     /* (X1 + Y1, Y1 + Z1, zz, xz) times (X2 + Y2, Y2 + Z2, b, b). */
     EACH_SLICE(i) {
         const slice a = slice_of(p, i), b = slice_of(q, i), s = slice_of(&first, i);
-        const slice xz = minus(s, plus(SHUFFLE(s, 0, 0, 0, 0), SHUFFLE(s, 1, 0, 3, 2)));
+        const slice xz = minus(s, plus(spread(&first, i, 0), spread(&first, i, 2)));
         const slice of_a = plus(a, SHUFFLE(a, 1, 2, 1, 2)), of_b = plus(b, SHUFFLE(b, 1, 2, 1, 2));
         const slice high = MERGE(s, xz, 0, 1, 2, 7);
         put(&left, i, MERGE(of_a, high, 0, 1, 6, 7));
@@ -157,8 +158,8 @@ CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
         sum = minus(sum, times(TIMES(1, 1, 3, 9), SHUFFLE(a, 0, 1, 2, 2)));
         sum = minus(sum, times(TIMES(1, 1, -3, 3), SHUFFLE(a, 1, 2, 0, 0)));
         sum = carried(sum, i, &carry);
-        const slice u = minus(SHUFFLE(slice_of(&left, i), 3, 3, 3, 3), SHUFFLE(b, 2, 2, 2, 2));
-        slice pairs = plus(SHUFFLE(a, 1, 1, 1, 1), times(TIMES(3, -3, 3, -3), u));
+        const slice u = minus(spread(&left, i, 3), spread(&second, i, 2));
+        slice pairs = plus(spread(&first, i, 1), times(TIMES(3, -3, 3, -3), u));
         pairs = carried(pairs, i, &other_carry);
         const slice swapped = SHUFFLE(pairs, 1, 0, 3, 2);
         put(&left, i, MERGE(sum, swapped, 0, 1, 6, 3));
