@@ -11,6 +11,7 @@ from curvebench.database.locks import Lock, hold
 from curvebench.database.migrate import alembic_config, migrate
 from curvebench.database.tables import Base
 from curvebench.errors import CurvebenchError
+from tests.compatibility.freezing import RELEASES
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
 
 WAITING = """
@@ -27,6 +28,12 @@ FIRST_RESULT = """
 INSERT INTO results (run_id, summary, measured_at, host_id, processor_id, benchmark, curve,
                      toolchain, series_id, standing, is_current)
 SELECT id, record, now(), host_id, 'p', 'a.b.c', 'a', 'gcc', id, 4, true FROM runs
+"""
+OWN_RESULT = """
+INSERT INTO results (run_id, summary, measured_at, host_id, processor_id, benchmark, curve,
+                     toolchain, series_id, standing, is_current)
+SELECT id, CAST(:summary AS json), now(), host_id, 'p', :benchmark, 'a', :toolchain, id, 4, false
+FROM runs
 """
 
 
@@ -66,6 +73,28 @@ def test_stored_runs_gain_their_environment_and_their_results_status(bare_databa
         assert connection.scalar(text("SELECT environment FROM runs")) == {"kernel": "6.1"}
         assert connection.scalar(text("SELECT status FROM results")) == "wrong"
     engine.dispose()
+
+
+def test_a_stored_records_samples_move_to_its_results(bare_database_url):
+    record = json.loads((RELEASES / "0.1.0/records/baseline.json").read_bytes())
+    results = record["results"]
+    engine = connect(bare_database_url)
+    with engine.begin() as connection:
+        config = alembic_config(connection)
+        command.upgrade(config, "0001")
+        connection.execute(text("SET LOCAL session_replication_role = replica"))  # No foreign keys.
+        connection.execute(text(FIRST_RUN), {"record": json.dumps(record)})
+        for result in results:
+            connection.execute(text(OWN_RESULT), result | {"summary": json.dumps(result)})
+        command.upgrade(config, "head")
+        header = connection.scalar(text("SELECT header FROM runs"))
+        moved = text("SELECT samples, launch_sizes, nature FROM results ORDER BY id")
+        rows = connection.execute(moved).all()
+    engine.dispose()
+    assert header | {"results": results} == record
+    for row, result in zip(rows, results, strict=True):
+        nature = "simulated" if result["benchmark"].endswith(".rtl") else "measured"
+        assert row == (result["samples"], list(map(len, result["samples"])), nature)
 
 
 def test_servers_that_start_together_take_turns(bare_database_url, broker_url):

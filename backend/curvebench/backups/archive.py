@@ -37,7 +37,7 @@ class Program:
     def find(cls, name: str, engine: Engine, versions: Path = POSTGRES_VERSIONS) -> Self:
         """Of the server's version if possible: an older one refuses the server, and a newer one
         writes what the server's version cannot read."""
-        server = (engine.dialect.server_version_info or (0,))[0]
+        server = int((engine.dialect.server_version_info or (0,))[0])
         installed = installed_versions(name, versions)
         if able := [version for version in installed if version >= server]:
             return cls(installed[min(able)])
