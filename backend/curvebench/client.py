@@ -17,7 +17,7 @@ from curvebench.hosts.schemas import HostDetail
 from curvebench.imports.schemas import ImportOptions, ImportReport
 from curvebench.jobs.fan_out_schemas import FanOut, FanOutRequest
 from curvebench.jobs.schemas import (
-    Claim,
+    ClaimedJob,
     Completion,
     Failure,
     Heartbeat,
@@ -37,7 +37,7 @@ from curvebench.tls import trusting, unreachable
 from curvebench.tokens.schemas import NewToken, Session, Token, TokenRequest
 
 __all__ = [
-    "Claim",
+    "ClaimedJob",
     "Client",
     "CurvebenchError",
     "FanOutRequest",
@@ -169,10 +169,14 @@ class Client:
         """Those of the worker's own host, the next one first."""
         return self._get(Queue, "/queue").job_ids
 
-    def claim_job(self, job_id: UUID | str, idempotency_key: str | None = None) -> Claim | None:
+    def claim_job(
+        self, job_id: UUID | str, idempotency_key: str | None = None
+    ) -> ClaimedJob | None:
         """Starts the job under a new lease. None if there is no such job, or it is not queued."""
         try:
-            return self._post(Claim, f"{_job_path(job_id)}/claim", headers=_once(idempotency_key))
+            return self._post(
+                ClaimedJob, f"{_job_path(job_id)}/claim", headers=_once(idempotency_key)
+            )
         except RefusedError as error:
             if error.status in (HTTPStatus.NOT_FOUND, HTTPStatus.CONFLICT):
                 return None

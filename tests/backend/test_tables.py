@@ -208,5 +208,5 @@ def test_an_unverified_outside_kernel_has_no_rank_and_names_its_code():
     table = table_of(make_run(described(A, 1000, build=build, checks=checks), described(B, 2000)))
     cells = measured_cells(table)
     assert (cells[A].unverified, cells[A].rank, cells[B].rank) == (True, None, 1)
-    note = f"{A} is an outside kernel: source SHA-256 {'a' * 12}, built with -march=native."
+    note = f"{A} is an external kernel: source SHA-256 {'a' * 12}, built with -march=native."
     assert note in table.notes

@@ -25,11 +25,11 @@ from curvebench.local.folder import DataFolder
 from curvebench.local.postgres import running_postgres
 from curvebench.local.programs import find_programs
 from curvebench.local.redis import running_redis
-from curvebench_worker.access import Access, store_access
 from curvebench_worker.control.journal import Journal
 from curvebench_worker.host.system import NO_TURBO, SMT_CONTROL, System
+from curvebench_worker.service.access import Access, store_access
+from curvebench_worker.service.spool import Spool, Ticket
 from curvebench_worker.settings import WorkerSettings
-from curvebench_worker.spool import Spool, Ticket
 from curvebench_worker.workbench import Workbench
 from tests.compatibility.answers import stored_answers
 from tests.compatibility.interface import describe_interface

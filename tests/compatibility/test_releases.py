@@ -14,11 +14,11 @@ from curvebench.client import Client
 from curvebench.database.engine import connect
 from curvebench.database.migrate import migrate
 from curvebench.record import Run
-from curvebench_worker.access import stored_access
 from curvebench_worker.control.journal import Journal
-from curvebench_worker.courier import Courier
 from curvebench_worker.host.system import NO_TURBO, SMT_CONTROL, System
-from curvebench_worker.spool import Spool
+from curvebench_worker.service.access import stored_access
+from curvebench_worker.service.courier import Courier
+from curvebench_worker.service.spool import Spool
 from tests.compatibility.answers import answers_to, losses
 from tests.compatibility.freezing import RELEASES
 from tests.compatibility.interface import describe_interface, interface_changes

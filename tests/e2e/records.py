@@ -3,7 +3,7 @@
 from tests.support.records import make_result
 
 
-def outside(benchmark, cycles=80_000, *, threads=1, batch=1, constant_time=False, **fields):
+def external(benchmark, cycles=80_000, *, threads=1, batch=1, constant_time=False, **fields):
     curve, operation, _ = benchmark.split(".")
     entry = {"id": benchmark, "curve": curve, "operation": operation, "origin": "external"}
     kind = {"threads": threads, "batch": batch, "constant_time": constant_time}
@@ -11,6 +11,6 @@ def outside(benchmark, cycles=80_000, *, threads=1, batch=1, constant_time=False
 
 
 def simulated(benchmark, cycles):
-    result = outside(benchmark, toolchain="verilator", clock="simulated", grade=None, samples=[])
+    result = external(benchmark, toolchain="verilator", clock="simulated", grade=None, samples=[])
     result["entry"]["platform"] = "fpga"
     return result | {"cycles": cycles}

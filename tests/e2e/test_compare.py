@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from tests.e2e.pages import chart, download, measured, published, row, row_names
-from tests.e2e.records import outside, simulated
+from tests.e2e.records import external, simulated
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
 
 FAST, SLOW, BUSY, WRONG, ABSENT = (f"p256.scalarmult.ext-{name}" for name in "edcba")
@@ -16,12 +16,12 @@ PAIR = "p256.scalarmult.ext-pair"
 def test_only_sound_results_rank_and_only_among_their_like(page, server):
     server.upload(
         make_run(
-            outside(FAST, 50_000),
-            outside(SLOW, 200_000),
-            outside(PAIR, 20_000, threads=2),
-            outside(BUSY, 10_000, grade="contended", reason="A neighbour took the core."),
-            outside(WRONG, status="wrong", reason="Case 3 differs."),
-            outside(ABSENT, status="unsupported", reason="This processor lacks ADX."),
+            external(FAST, 50_000),
+            external(SLOW, 200_000),
+            external(PAIR, 20_000, threads=2),
+            external(BUSY, 10_000, grade="contended", reason="A neighbour took the core."),
+            external(WRONG, status="wrong", reason="Case 3 differs."),
+            external(ABSENT, status="unsupported", reason="This processor lacks ADX."),
         )
     )
     page.goto(f"{server.url}/compare")
@@ -53,7 +53,7 @@ def test_only_sound_results_rank_and_only_among_their_like(page, server):
 
 
 def test_filters_and_axes_live_in_the_address(page, server):
-    server.upload(make_run(make_result(TED, 80_000), outside(FAST, 50_000, constant_time=True)))
+    server.upload(make_run(make_result(TED, 80_000), external(FAST, 50_000, constant_time=True)))
     clang = make_result(TED, 95_000, toolchain="clang")
     server.upload(make_run(make_result(TED, 90_000), clang, processor=HASWELL))
     numbers = page.locator("data")
@@ -86,7 +86,7 @@ def test_filters_and_axes_live_in_the_address(page, server):
 
 
 def test_the_exports_and_the_saved_chart_hold_what_the_page_shows(page, server):
-    server.upload(make_run(make_result(TED, 80_000), make_result(JAC, 80_002), outside(FAST)))
+    server.upload(make_run(make_result(TED, 80_000), make_result(JAC, 80_002), external(FAST)))
     page.goto(f"{server.url}/compare?benchmark=*256189.scalarmult.wnaf5&baseline={TED}")
     expect(row(page, JAC)).to_contain_text("not distinguishable")
     expect(published(page, TED)).to_contain_text(re.compile("Opteron.*Longa-Gebotys 2010, Table 8"))
@@ -108,7 +108,7 @@ def test_the_exports_and_the_saved_chart_hold_what_the_page_shows(page, server):
 
 def test_fpga_cycles_have_a_tab_of_their_own(page, server):
     core = "p256.scalarmult.ext-core"
-    server.upload(make_run(outside(FAST, 50_000), simulated(core, 1_300_000)))
+    server.upload(make_run(external(FAST, 50_000), simulated(core, 1_300_000)))
     page.goto(f"{server.url}/compare?baseline={FAST}&values=cycles")
     expect(chart(page)).to_contain_text("50,000")
     expect(row_names(page)).to_have_text([FAST])

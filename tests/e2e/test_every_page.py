@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from curvebench.resources import DASHBOARD
 from tests.e2e.pages import fastest, settle
-from tests.e2e.records import outside
+from tests.e2e.records import external
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
 AXE = DASHBOARD.parent / "node_modules" / "axe-core" / "axe.min.js"
@@ -26,8 +26,8 @@ def paths_that_show(text, server):
         run = make_run(
             make_result(TED, toolchain=text),
             *(make_result(f"{id_}-comba", toolchain=text) for id_ in (TED, JAC)),
-            outside("p256.scalarmult.ext-a", grade="contended", reason=text, toolchain=text),
-            outside("p256.scalarmult.ext-b", status="wrong", reason=text, toolchain=text),
+            external("p256.scalarmult.ext-a", grade="contended", reason=text, toolchain=text),
+            external("p256.scalarmult.ext-b", status="wrong", reason=text, toolchain=text),
             host=host,
             processor=processor,
             at=f"2025-03-0{day}T12:00:00Z",

@@ -6,7 +6,7 @@ import shlex
 from playwright.sync_api import expect
 
 from tests.e2e.pages import measured, region
-from tests.e2e.records import outside
+from tests.e2e.records import external
 from tests.support.records import make_host, make_run
 
 PAIR = "p256.scalarmult.ext-pair"
@@ -18,7 +18,7 @@ def test_a_number_opens_its_samples_checks_build_history_and_command(page, serve
     request = {"benchmarks": [PAIR], "toolchains": ["gcc"], "budget": 5, "seed": 42}
     leak = {"method": "valgrind", "outcome": "leak", "detail": "A branch depends on the scalar."}
     for day, microcode in enumerate(["0x1", "0x1", "0x2"], start=1):
-        result = outside(
+        result = external(
             PAIR,
             30_000 + 1000 * day,
             threads=2,
@@ -63,7 +63,7 @@ def test_a_watched_library_is_plotted_by_revision_and_marked_unverified(page, se
     for day, (revision, digit, cycles) in enumerate([*runs, ("v1.0", "a", 90_400)], start=1):
         libraries = {"libtoy.a": digit * 64}
         build = {"compiler": "cc", "command": [], "library_sha256": libraries, "sandboxed": False}
-        result = outside(watched, cycles, build=build, checks={"known_answers": unverified})
+        result = external(watched, cycles, build=build, checks={"known_answers": unverified})
         server.upload(
             make_run(result, host=host, at=f"2025-03-0{day}T12:00:00Z", revision=revision)
         )

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from tests.e2e.pages import fastest, region, settle
-from tests.e2e.records import outside
+from tests.e2e.records import external
 from tests.support.records import JAC, TED, make_host, make_result, make_run
 
 
@@ -40,8 +40,8 @@ def test_among_many_processors_a_page_asks_only_for_those_that_it_shows(page, se
 
 def test_a_long_run_and_its_regression_check_come_a_page_at_a_time(page, server):
     ids, host = [f"p256.scalarmult.ext-{number}" for number in range(10, 35)], make_host()
-    before = make_run(*map(outside, ids), host=host)
-    after = make_run(*map(outside, ids[:-1]), outside(ids[-1], 99_000), host=host)
+    before = make_run(*map(external, ids), host=host)
+    after = make_run(*map(external, ids[:-1]), external(ids[-1], 99_000), host=host)
     for run in (before, after):
         server.upload(run)
     rows = region(page, "Results").locator("tbody tr")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from curvebench.resources import DASHBOARD
 from tests.e2e.pages import fastest, measured, region, row, settle
-from tests.e2e.records import outside, simulated
+from tests.e2e.records import external, simulated
 from tests.support.records import HASWELL, make_host, make_result, make_run
 
 
@@ -16,16 +16,16 @@ def test_each_curve_is_led_by_its_fastest_sound_kernel_of_each_kind(page, server
     )
     server.upload(
         make_run(
-            outside(slow, 90_000),
-            outside(fast, 50_000),
-            outside(tied, 50_002),
-            outside(safe, 70_000, constant_time=True),
-            outside(busy, 10_000, grade="contended", reason="A neighbour took the core."),
-            outside(pair, 30_000, threads=2),
+            external(slow, 90_000),
+            external(fast, 50_000),
+            external(tied, 50_002),
+            external(safe, 70_000, constant_time=True),
+            external(busy, 10_000, grade="contended", reason="A neighbour took the core."),
+            external(pair, 30_000, threads=2),
             simulated(core, 20_000),
         )
     )
-    server.upload(make_run(outside(slow, 40_000), processor=HASWELL))
+    server.upload(make_run(external(slow, 40_000), processor=HASWELL))
     numbers = fastest(page).locator("data")
     page.goto(server.url)
     expect(numbers).to_have_text(["70,000", "50,000"])
@@ -69,7 +69,7 @@ def test_without_a_host_the_page_says_how_to_enrol_one_and_shows_the_papers(
 
 def test_an_unreachable_server_is_reported_and_can_be_tried_again(page, server, watch):
     watch.expect_error("ERR_FAILED")
-    server.upload(make_run(outside("p256.scalarmult.ext-a", 50_000)))
+    server.upload(make_run(external("p256.scalarmult.ext-a", 50_000)))
     table = re.compile("/api/v1/table")
     page.route(table, lambda route: route.abort())
     page.goto(server.url)
@@ -81,7 +81,7 @@ def test_an_unreachable_server_is_reported_and_can_be_tried_again(page, server, 
 
 def test_after_a_429_the_page_says_so_and_asks_nothing_until_the_time_is_up(page, server, watch):
     watch.expect_error("status of 429")
-    server.upload(make_run(outside("p256.scalarmult.ext-a", 50_000)))
+    server.upload(make_run(external("p256.scalarmult.ext-a", 50_000)))
     page.clock.install()
     refusal = {"status": 429, "headers": {"Retry-After": "3600"}, "json": {"detail": "Too many."}}
     page.route("**/api/v1/setups?*", lambda route: route.fulfill(**refusal), times=1)

@@ -22,7 +22,7 @@ def bench_for(settings):
 
 @pytest.fixture
 def measure(bench_for):
-    """The result of each outside kernel in the folders, by its variant less the prefix."""
+    """The result of each external kernel in the folders, by its variant less the prefix."""
 
     def run(*folders, toolchain="gcc"):
         bench = bench_for(*folders)

@@ -1,4 +1,4 @@
-"""What an outside kernel can reach. Each probe also runs unconfined, where it must succeed."""
+"""What an external kernel can reach. Each probe also runs unconfined, where it must succeed."""
 
 import os
 import socket

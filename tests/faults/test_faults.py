@@ -11,7 +11,7 @@ import pytest
 from curvebench.broker import TASK_NAME, make_celery, open_redis, queue_name
 from curvebench.local import sockets
 from curvebench.record import Run
-from curvebench_worker.stages import WAITING
+from curvebench_worker.runs.stages import WAITING
 from tests.faults.rig import ADMIN_TOKEN, HELD, LONG_LEASE, PLAIN, SHORT_LEASE
 from tests.support.processes import eventually, living
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from curvebench.catalogue import load_catalogue
 from curvebench.record import RunRequest
 from curvebench.resources import KERNELS
-from curvebench_worker.runner import perform_run
+from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.settings import WorkerSettings
 from curvebench_worker.workbench import Workbench
 

@@ -16,8 +16,8 @@ from curvebench.broker import make_celery, open_redis, trusting_url
 from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import FINAL_STATES
 from curvebench.tls import Certificate, trusting
-from curvebench_worker.access import stored_access, worker_access
-from curvebench_worker.enrolment import enrol_host, is_exposed
+from curvebench_worker.service.access import stored_access, worker_access
+from curvebench_worker.service.enrolment import enrol_host, is_exposed
 from tests.support.certificates import make_certificates
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
 from tests.support.records import TED

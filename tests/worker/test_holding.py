@@ -12,8 +12,8 @@ from curvebench.results.series import Standing, series_id, standing
 from curvebench_worker.control.client import status
 from curvebench_worker.host.system import BOOST, NO_TURBO, SMT_CONTROL
 from curvebench_worker.measure import harness
-from curvebench_worker.runner import perform_run
-from curvebench_worker.stages import WAITING
+from curvebench_worker.runs.runner import perform_run
+from curvebench_worker.runs.stages import WAITING
 from tests.support.kernel_trees import make_bench
 from tests.support.processes import curvebench
 from tests.support.records import TED

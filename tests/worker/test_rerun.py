@@ -4,7 +4,7 @@ import pytest
 
 from curvebench.errors import CurvebenchError
 from curvebench.record import Run
-from curvebench_worker.repeat import plan_rerun
+from curvebench_worker.runs.rerun import plan_rerun
 from tests.support.processes import curvebench
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
 

@@ -12,7 +12,7 @@ from curvebench.record import Run
 from curvebench_worker.host.lock import machine_lock
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
-from curvebench_worker.stages import BUILDING, LEAK_TESTING, MEASURING, VERIFYING, WAITING
+from curvebench_worker.runs.stages import BUILDING, LEAK_TESTING, MEASURING, VERIFYING, WAITING
 from tests.support.kernel_trees import make_bench, run_on
 from tests.support.processes import living, proc
 from tests.worker.fakes import FakeSystem

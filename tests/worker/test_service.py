@@ -9,7 +9,7 @@ from curvebench.broker import TASK_NAME, make_celery, queue_name
 from curvebench.client import Client
 from curvebench.jobs.schemas import FINAL_STATES, JobRequest
 from curvebench_worker.host.lock import machine_lock
-from curvebench_worker.runner import WAITING
+from curvebench_worker.runs.runner import WAITING
 from tests.support.processes import CURVEBENCH, eventually, variables
 
 COMBA = "ted256189.scalarmult.wnaf5-comba"

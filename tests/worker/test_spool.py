@@ -6,9 +6,9 @@ from curvebench.client import Client, RefusedError
 from curvebench.jobs.schemas import Completion
 from curvebench.record import Run
 from curvebench.runs import storage
-from curvebench_worker import courier as courier_module
-from curvebench_worker.courier import Courier, ShuttingDownError
-from curvebench_worker.spool import Spool, Ticket
+from curvebench_worker.service import courier as courier_module
+from curvebench_worker.service.courier import Courier, ShuttingDownError
+from curvebench_worker.service.spool import Spool, Ticket
 from tests.support.processes import free_port
 from tests.support.records import TED, make_run
 

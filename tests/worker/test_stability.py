@@ -1,7 +1,7 @@
 import pytest
 
 from curvebench.record import Result
-from curvebench_worker.stability import judge
+from curvebench_worker.runs.stability import judge
 
 
 def result(cycles, grade="quiet"):

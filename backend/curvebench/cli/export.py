@@ -101,7 +101,7 @@ def _read(path: Path) -> Run:
 
 
 def _warn_of_unlike_code(runs: list[Run]) -> None:
-    """An outside kernel's id names whatever its folder held, and a cell shows only one result."""
+    """An external kernel's id names whatever its folder held, and a cell shows only one result."""
     versions: dict[str, set[tuple[str | None, ...]]] = defaultdict(set)
     for result in (result for run in runs for result in run.results):
         if (build := result.build) and build.sandboxed is not None:

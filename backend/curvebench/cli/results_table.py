@@ -131,7 +131,7 @@ def _simulated(results: list[Result]) -> Table:
 
 
 def _outside(result: Result) -> Iterator[str]:
-    """What an outside kernel was checked against, and which code its id stood for."""
+    """What an external kernel was checked against, and which code its id stood for."""
     build, check = result.build, result.checks.known_answers
     if not build or build.sandboxed is None:
         return

@@ -129,7 +129,7 @@ class Queue(ResponseBody):
     job_ids: list[UUID] = Field(description="The host's queued jobs, the next one first.")
 
 
-class Claim(ResponseBody):
+class ClaimedJob(ResponseBody):
     job: Job
     lease: UUID
     lease_seconds: float = Field(description="The job is taken back after this long in silence.")

@@ -8,7 +8,7 @@ from curvebench.api.routing import WORKERS_TAG, feature_router
 from curvebench.idempotency.header import IdempotencyKey
 from curvebench.jobs import lifecycle, queries
 from curvebench.jobs.schemas import (
-    Claim,
+    ClaimedJob,
     Completion,
     Failure,
     Heartbeat,
@@ -31,11 +31,11 @@ def get_queue(token: Worker, db: Db) -> Queue:
 @router.post("/jobs/{id}/claim")
 def claim_job(
     token: Worker, db: Db, context: Context, id: UUID, key: IdempotencyKey = None
-) -> Claim:
+) -> ClaimedJob:
     """Starts a queued job under a new lease. Of racing claims one succeeds, the rest get 409."""
     job, lease = lifecycle.claim(db, id, token, context.settings.lease_term, key)
     db.commit()
-    return Claim(
+    return ClaimedJob(
         job=Job.model_validate(job), lease=lease, lease_seconds=context.settings.lease_seconds
     )
 

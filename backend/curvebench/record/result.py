@@ -58,10 +58,10 @@ class Build(RecordModel):
     binary_sha256: Sha256 | None = None
     libraries: dict[Name, Name] = Field({}, description="Versions, as loaded at run time.")
     library_sha256: dict[Name, Sha256] = Field(
-        {}, description="Of each library file that an outside kernel linked, by file name."
+        {}, description="Of each library file that an external kernel linked, by file name."
     )
     sandboxed: bool | None = Field(
-        None, description="Whether an outside kernel was built and run in the sandbox."
+        None, description="Whether an external kernel was built and run in the sandbox."
     )
 
 

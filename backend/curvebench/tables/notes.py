@@ -106,7 +106,7 @@ def _outside_kernel(result: Observation) -> str | None:
         *(f"{name} {sha256[:12]}" for name, sha256 in build.library_sha256.items()),
         *[f"built with {word}" for word in build.command if word.startswith("-march=")][-1:],
     ]
-    return f"{result.benchmark} is an outside kernel: {', '.join(facts)}."
+    return f"{result.benchmark} is an external kernel: {', '.join(facts)}."
 
 
 def _published(figures: list[Figure]) -> list[str]:

@@ -869,7 +869,7 @@ export interface components {
             };
             /**
              * Library Sha256
-             * @description Of each library file that an outside kernel linked, by file name.
+             * @description Of each library file that an external kernel linked, by file name.
              * @default {}
              */
             library_sha256?: {
@@ -877,7 +877,7 @@ export interface components {
             };
             /**
              * Sandboxed
-             * @description Whether an outside kernel was built and run in the sandbox.
+             * @description Whether an external kernel was built and run in the sandbox.
              */
             sandboxed?: boolean | null;
         } & {
@@ -906,7 +906,7 @@ export interface components {
             };
             /**
              * Library Sha256
-             * @description Of each library file that an outside kernel linked, by file name.
+             * @description Of each library file that an external kernel linked, by file name.
              * @default {}
              */
             library_sha256: {
@@ -914,7 +914,7 @@ export interface components {
             };
             /**
              * Sandboxed
-             * @description Whether an outside kernel was built and run in the sandbox.
+             * @description Whether an external kernel was built and run in the sandbox.
              */
             sandboxed: boolean | null;
         } & {
@@ -1083,20 +1083,6 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
-        /** Claim */
-        Claim: {
-            job: components["schemas"]["Job"];
-            /**
-             * Lease
-             * Format: uuid
-             */
-            lease: string;
-            /**
-             * Lease Seconds
-             * @description The job is taken back after this long in silence.
-             */
-            lease_seconds: number;
-        };
         /**
          * ClaimVerdict
          * @description A claim on one processor under one toolchain.
@@ -1158,6 +1144,20 @@ export interface components {
             tolerance: number;
             /** Ratios */
             ratios: components["schemas"]["RatioVerdict"][];
+        };
+        /** ClaimedJob */
+        ClaimedJob: {
+            job: components["schemas"]["Job"];
+            /**
+             * Lease
+             * Format: uuid
+             */
+            lease: string;
+            /**
+             * Lease Seconds
+             * @description The job is taken back after this long in silence.
+             */
+            lease_seconds: number;
         };
         /** Comparison */
         Comparison: {
@@ -5180,7 +5180,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Claim"];
+                    "application/json": components["schemas"]["ClaimedJob"];
                 };
             };
             /** @description An RFC 9457 problem. */

@@ -29,7 +29,7 @@ def enrol(
     The token comes from CURVEBENCH_TOKEN or CURVEBENCH_TOKEN_FILE, or else from standard input.
     """
     try:
-        from curvebench_worker.enrolment import enrol_host
+        from curvebench_worker.service.enrolment import enrol_host
     except ModuleNotFoundError as error:
         raise CurvebenchError(
             f"Enrolment needs {error.name}. Install curvebench with its [worker] extra."

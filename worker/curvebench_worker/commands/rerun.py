@@ -13,11 +13,11 @@ from curvebench.cli.run_source import RUN_HELP, load_run
 from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import JobRequest
 from curvebench.regressions.checks import check_rerun
+from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import KernelDirs, require_writable
-from curvebench_worker.display import progress_display
 from curvebench_worker.external.folders import catalogue_with
-from curvebench_worker.repeat import Plan, plan_rerun
-from curvebench_worker.runner import perform_run
+from curvebench_worker.runs.rerun import Plan, plan_rerun
+from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.workbench import Workbench
 
 _STATUS = {"agrees": 0, "differs": 1, "not-comparable": 2}

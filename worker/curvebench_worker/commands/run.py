@@ -13,6 +13,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import JobRequest
 from curvebench.record import RunRequest
 from curvebench.record.fields import DEFAULT_BUDGET, ControlRequest
+from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import (
     BudgetOption,
     KernelDirs,
@@ -20,9 +21,8 @@ from curvebench_worker.commands.options import (
     require_writable,
     select,
 )
-from curvebench_worker.display import progress_display
 from curvebench_worker.external.folders import SUITE, catalogue_with
-from curvebench_worker.runner import perform_run
+from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.workbench import Workbench
 
 

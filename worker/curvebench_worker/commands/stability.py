@@ -8,9 +8,9 @@ from rich.console import Console
 from curvebench.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import DEFAULT_BUDGET
+from curvebench_worker.commands.display import print_stability, progress_display
 from curvebench_worker.commands.options import BudgetOption, Patterns, select
-from curvebench_worker.display import print_stability, progress_display
-from curvebench_worker.stability import judge, separate_run, sharing_one_cpu
+from curvebench_worker.runs.stability import judge, separate_run, sharing_one_cpu
 
 
 def stability(

@@ -11,8 +11,8 @@ from curvebench_worker.workbench import Workbench
 def worker(kernel_dir: KernelDirs = None) -> None:
     """Measure the jobs that the server sends to this host."""
     try:
-        from curvebench_worker.access import worker_access
-        from curvebench_worker.service import Service
+        from curvebench_worker.service.access import worker_access
+        from curvebench_worker.service.consumer import Service
     except ModuleNotFoundError as error:
         raise CurvebenchError(
             f"A worker needs {error.name}. Install curvebench with its [worker] extra."

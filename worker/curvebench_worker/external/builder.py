@@ -1,4 +1,4 @@
-"""Builds outside kernels: afresh in every run, so that no cache can serve stale code."""
+"""Builds external kernels: afresh in every run, so that no cache can serve stale code."""
 
 import hashlib
 import logging
@@ -44,7 +44,7 @@ class ExternalBuilder:
         self.sandbox = None if obstacle else Sandbox(self._secrets)
         if obstacle:
             log.warning(
-                "Outside kernels will run WITHOUT a sandbox, with your rights: %s", obstacle
+                "External kernels will run WITHOUT a sandbox, with your rights: %s", obstacle
             )
 
     def kernel(self, entry: ExternalEntry, toolchain: Toolchain) -> Program:

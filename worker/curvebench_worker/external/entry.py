@@ -1,4 +1,4 @@
-"""What an outside kernel adds to a catalogue entry."""
+"""What an external kernel adds to a catalogue entry."""
 
 import re
 from dataclasses import dataclass, field

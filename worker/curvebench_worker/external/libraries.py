@@ -1,4 +1,4 @@
-"""Brings an outside kernel's libraries into its build, so that what is hashed is what runs."""
+"""Brings an external kernel's libraries into its build, so that what is hashed is what runs."""
 
 import re
 import shutil

@@ -22,7 +22,7 @@ class _Document(Strict):
 
 
 class _Additions(Strict):
-    """The keys that only an outside kernel has."""
+    """The keys that only an external kernel has."""
 
     more_sources: list[str] = []
     first_point: Annotated[str, Field(pattern=r"^([0-9a-fA-F]{2})+$")] | None = None
@@ -54,7 +54,7 @@ def _entry(folder: Path, id_: str, fields: dict[str, Any]) -> ExternalEntry:
     if (known := known_curve(curve)) and known.id != curve:
         raise CurvebenchError(f"the id of this curve is {known.id}.")
     if fields.get("platform", "x86-64") != "x86-64":
-        raise CurvebenchError("an outside kernel's platform is x86-64.")
+        raise CurvebenchError("an external kernel's platform is x86-64.")
     added = {name: fields.pop(name) for name in _Additions.model_fields if name in fields}
     additions = _Additions.model_validate(added)
     own = {"origin": "external", "paper": None}

@@ -1,4 +1,4 @@
-"""Confines outside code with bubblewrap: no network, and no files but the system's and its own.
+"""Confines external code with bubblewrap: no network, and no files but the system's and its own.
 
 It uses namespaces alone. A seccomp filter could switch on mitigations that slow the kernel down.
 """

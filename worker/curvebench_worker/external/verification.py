@@ -1,4 +1,4 @@
-"""Checks an outside kernel against whatever there is: vectors, SUPERCOP's checksums, or nothing."""
+"""Checks an external kernel against what there is: vectors, SUPERCOP's checksums, or nothing."""
 
 import re
 from pathlib import Path

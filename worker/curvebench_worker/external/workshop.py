@@ -1,4 +1,4 @@
-"""The folder in which one outside kernel is built. The tools see a copy of its files, not them."""
+"""The folder in which one external kernel is built. The tools see a copy of its files, not them."""
 
 import hashlib
 import json

@@ -178,5 +178,5 @@ def _valgrind() -> Finding:
 def _sandbox() -> Finding:
     if cause := sandbox_obstacle():
         remedy = "Mend that, or give --kernel-dir only code that you trust."
-        return wrong("sandbox", Obstacle(f"Outside kernels run unconfined: {cause}", remedy))
-    return verified("sandbox", "bubblewrap confines outside kernels.")
+        return wrong("sandbox", Obstacle(f"External kernels run unconfined: {cause}", remedy))
+    return verified("sandbox", "bubblewrap confines external kernels.")

@@ -10,8 +10,8 @@ from rich.text import Text
 from curvebench.cli.results_table import plain_table, print_reasons, print_whole
 from curvebench.record.report import OfferedBenchmark
 from curvebench.tables.formats.numbers import format_cycles
-from curvebench_worker.stability import Stability
-from curvebench_worker.stages import OnProgress
+from curvebench_worker.runs.stability import Stability
+from curvebench_worker.runs.stages import OnProgress
 
 
 @contextmanager

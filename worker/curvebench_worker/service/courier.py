@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from curvebench.client import Client, RefusedError, ServerUnavailableError
 from curvebench.jobs.schemas import Completion
-from curvebench_worker.spool import Spool, Ticket
+from curvebench_worker.service.spool import Spool, Ticket
 
 log = logging.getLogger(__name__)
 

@@ -13,14 +13,14 @@ from curvebench import names
 from curvebench.record import Probes, Run, RunRequest
 from curvebench.record.fields import ControlRequest
 from curvebench_worker.control.protocol import Request
-from curvebench_worker.holding import hold_host
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.sampler import Sampler
 from curvebench_worker.measure.timing import Timing
 from curvebench_worker.process import stopping_children_on
 from curvebench_worker.rtl.results import simulated_results
-from curvebench_worker.stages import (
+from curvebench_worker.runs.holding import hold_host
+from curvebench_worker.runs.stages import (
     BALANCING,
     BUILDING,
     LEAK_TESTING,
@@ -32,7 +32,7 @@ from curvebench_worker.stages import (
     OnProgress,
     StageClock,
 )
-from curvebench_worker.trial import Trial
+from curvebench_worker.runs.trial import Trial
 from curvebench_worker.workbench import Workbench
 
 

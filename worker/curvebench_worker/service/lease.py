@@ -8,10 +8,10 @@ from http import HTTPStatus
 
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import Claim, Progress
+from curvebench.jobs.schemas import ClaimedJob, Progress
 from curvebench.jobs.timeouts import overdue_reason
 from curvebench_worker.process import StoppedError, Watch
-from curvebench_worker.stages import WAITING
+from curvebench_worker.runs.stages import WAITING
 
 _HEARTBEAT_SECONDS = 1.0
 # A launch waits 2 s at most for a quiet core. Only a stuck or very slow kernel outlasts this.
@@ -34,7 +34,7 @@ class LeaseKeeper:
     def __init__(
         self,
         client: Client,
-        claim: Claim,
+        claim: ClaimedJob,
         log: logging.LoggerAdapter[logging.Logger],
         shutting_down: Callable[[], bool],
     ) -> None:

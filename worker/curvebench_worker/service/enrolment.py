@@ -14,8 +14,8 @@ from curvebench.client import Client
 from curvebench.errors import CurvebenchError
 from curvebench.hosts.schemas import HostDetail
 from curvebench.tls import certificate_fault
-from curvebench_worker.access import Access, store_access
 from curvebench_worker.host.identity import host_id
+from curvebench_worker.service.access import Access, store_access
 from curvebench_worker.workbench import Workbench
 
 _BROKER_PATIENCE = 10

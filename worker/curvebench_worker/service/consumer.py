@@ -1,4 +1,4 @@
-"""The worker as a service: reports its host, then runs its host's jobs, oldest first."""
+"""Reports this host, then runs its jobs, oldest first."""
 
 import logging
 import signal
@@ -17,15 +17,20 @@ from celery.signals import setup_logging, worker_shutting_down
 from curvebench.broker import TASK_NAME, make_celery, queue_name
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import Claim, Completion
+from curvebench.jobs.schemas import ClaimedJob, Completion
 from curvebench.record import Result, RunRequest
 from curvebench.record.remarks import remarks
-from curvebench_worker.courier import Courier, ShuttingDownError
-from curvebench_worker.lease import DismissedError, InterruptedJobError, LeaseKeeper, OverdueError
 from curvebench_worker.measure.harness import answering_within
 from curvebench_worker.process import watching
-from curvebench_worker.runner import perform_run
-from curvebench_worker.spool import Spool, Ticket
+from curvebench_worker.runs.runner import perform_run
+from curvebench_worker.service.courier import Courier, ShuttingDownError
+from curvebench_worker.service.lease import (
+    DismissedError,
+    InterruptedJobError,
+    LeaseKeeper,
+    OverdueError,
+)
+from curvebench_worker.service.spool import Spool, Ticket
 from curvebench_worker.workbench import Workbench
 
 log = logging.getLogger(__name__)
@@ -100,7 +105,7 @@ class Service:
             self._locked_out = refusal
             signal.raise_signal(signal.SIGTERM)
 
-    def _claim_next(self) -> Claim | None:
+    def _claim_next(self) -> ClaimedJob | None:
         self._courier.catch_up()
         key = str(uuid4())
         for job_id in self._courier.patiently(self._client.queued_jobs):
@@ -108,7 +113,7 @@ class Service:
                 return claim
         return None
 
-    def _attempt(self, claim: Claim, ticket: Ticket) -> None:
+    def _attempt(self, claim: ClaimedJob, ticket: Ticket) -> None:
         job = claim.job
         fields = {"job": job.id, "host": job.host.id, "attempt": job.attempts}
         job_log = logging.LoggerAdapter(log, fields)
@@ -129,7 +134,7 @@ class Service:
         else:
             self._courier.complete(ticket, completion)
 
-    def _measure(self, claim: Claim, keeper: LeaseKeeper) -> Completion:
+    def _measure(self, claim: ClaimedJob, keeper: LeaseKeeper) -> Completion:
         job = claim.job
         with watching(keeper.watch), answering_within(job.benchmark_timeout):
             run = perform_run(

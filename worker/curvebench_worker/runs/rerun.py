@@ -57,7 +57,7 @@ def _obstacle(result: Result, bench: Workbench) -> str | None:
         return "The figure is imported: curvebench did not measure it, and has no code for it."
     entry = bench.catalogue.entries.get(result.benchmark)
     if entry is None and result.benchmark.rpartition(".")[2].startswith("ext-"):
-        return "It is an outside kernel. Give its folder with --kernel-dir."
+        return "It is an external kernel. Give its folder with --kernel-dir."
     if entry is None:
         return "This version of curvebench has no such benchmark."
     # A simulator builds an FPGA core, whichever C toolchain is asked for.

@@ -1,0 +1,1 @@
+"""Performs runs, for a command and for a job alike."""
