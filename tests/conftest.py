@@ -83,10 +83,10 @@ def socket_dir(tmp_path_factory):
         yield directory
 
 
-def _copy_of(template, socket_dir):
+def _copy_of(template, socket_dir, encoding="UTF8"):
     name, url = f"test_{uuid4().hex}", sockets.database_url(socket_dir)
     with psycopg.connect(url, dbname="postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template} ENCODING {encoding}")
         yield url.replace("/curvebench?", f"/{name}?")
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
@@ -101,6 +101,12 @@ def database_url(socket_dir):
 def bare_database_url(socket_dir):
     """A database with no tables."""
     yield from _copy_of("template0", socket_dir)
+
+
+@pytest.fixture
+def ascii_database_url(socket_dir):
+    """As a cluster has that was made under LANG=C."""
+    yield from _copy_of("template0", socket_dir, "SQL_ASCII")
 
 
 @pytest.fixture

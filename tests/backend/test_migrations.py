@@ -13,6 +13,7 @@ from curvebench.database.tables import Base
 from curvebench.errors import CurvebenchError
 from tests.compatibility.freezing import RELEASES
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
+from tests.support.records import make_run
 
 WAITING = """
 SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
@@ -142,3 +143,13 @@ def test_a_server_refuses_the_database_of_a_later_version(engine, database_url, 
         2,
         True,
     )
+
+
+def test_a_database_without_an_encoding_keeps_text(ascii_database_url, start_server):
+    engine = connect(ascii_database_url)
+    migrate(engine)
+    engine.dispose()
+    server, run = start_server(database_url=ascii_database_url), make_run(revision="F₂²⁵¹ λ")
+    server.upload(run)
+    assert server.get(f"/runs/{run['id']}")["revision"] == "F₂²⁵¹ λ"
+    assert [result["revision"] for result in server.items("/results")] == ["F₂²⁵¹ λ"]

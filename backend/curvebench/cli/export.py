@@ -41,7 +41,10 @@ def export(
     security: Counts = None,
     min_security: Bits = None,
     max_security: Bits = None,
-    constant_time: Annotated[bool | None, typer.Option("--constant-time/--variable-time")] = None,
+    constant_time: Annotated[
+        bool | None,
+        typer.Option("--constant-time/--variable-time", help="Only kernels of this class."),
+    ] = None,
     threads: Counts = None,
     batch: Counts = None,
     origin: Names = None,

@@ -36,6 +36,8 @@ def connect(database_url: str | None, patience: float = 0) -> Engine:
         json_deserializer=from_json,
         connect_args={
             "connect_timeout": 5,
+            # A cluster made under LANG=C is SQL_ASCII, whose text would come back as bytes.
+            "client_encoding": "utf8",
             # Compiling a query takes longer than any of ours needs to run.
             "options": "-c timezone=UTC -c jit=off",
             # A prepared statement's one plan for all values cannot use a partial index.

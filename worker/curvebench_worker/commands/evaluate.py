@@ -16,8 +16,8 @@ from curvebench_worker.workbench import Workbench
 
 
 def evaluate(
-    benchmark: Annotated[str, typer.Argument(metavar="ID")],
-    toolchain: Annotated[str | None, typer.Option()] = None,
+    benchmark: Annotated[str, typer.Argument(metavar="ID", help="A scalarmult benchmark.")],
+    toolchain: Annotated[str | None, typer.Option(help="By default, the host's first.")] = None,
     kernel_dir: KernelDirs = None,
 ) -> None:
     """For each input line `SCALAR_HEX POINT_HEX`, print the kernel's result or `invalid`."""

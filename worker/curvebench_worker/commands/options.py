@@ -10,10 +10,6 @@ from curvebench import names
 from curvebench.catalogue import Catalogue
 from curvebench.errors import CurvebenchError
 
-Patterns = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="[PATTERN]...", help="Benchmark ids or shell-style patterns."),
-]
 BudgetOption = Annotated[
     float, typer.Option(metavar="SECONDS", help="How long a run may wait for quiet samples.")
 ]

@@ -8,16 +8,26 @@ import typer
 from rich.console import Console
 
 from curvebench.cli.common import parse_labels, validated
+from curvebench.cli.measuring_options import (
+    CoreType,
+    LabelPairs,
+    Patterns,
+    Revision,
+    SeedOption,
+    Smt,
+    Strict,
+    Toolchains,
+    Turbo,
+)
 from curvebench.cli.results_table import print_run
 from curvebench.errors import CurvebenchError
 from curvebench.jobs.schemas import JobRequest
 from curvebench.record import RunRequest
-from curvebench.record.fields import DEFAULT_BUDGET, ControlRequest
+from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import (
     BudgetOption,
     KernelDirs,
-    Patterns,
     require_writable,
     select,
 )
@@ -32,21 +42,16 @@ def run(
         str | None, typer.Option(help="Without patterns, `quick`, or `external` with --kernel-dir.")
     ] = None,
     kernel_dir: KernelDirs = None,
-    toolchain: Annotated[list[str] | None, typer.Option(help="May be repeated.")] = None,
+    toolchain: Toolchains = None,
     budget: BudgetOption = DEFAULT_BUDGET,
-    seed: Annotated[int | None, typer.Option(help="Fixes the inputs and their order.")] = None,
+    seed: SeedOption = None,
     output: Annotated[Path | None, typer.Option(help="Write the run record here.")] = None,
-    revision: Annotated[str | None, typer.Option(help="Your own name for the code.")] = None,
-    label: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE")] = None,
-    turbo: Annotated[ControlRequest, typer.Option(help="The turbo setting to ask for.")] = "as-is",
-    smt: Annotated[ControlRequest, typer.Option(help="The SMT setting to ask for.")] = "as-is",
-    strict: Annotated[
-        bool,
-        typer.Option("--strict", help="Fail unless the controls are proved and the PMU counts."),
-    ] = False,
-    core_type: Annotated[
-        str | None, typer.Option(help="On a hybrid processor, such as `core` or `atom`.")
-    ] = None,
+    revision: Revision = None,
+    label: LabelPairs = None,
+    turbo: Turbo = "as-is",
+    smt: Smt = "as-is",
+    strict: Strict = False,
+    core_type: CoreType = None,
 ) -> None:
     """Build, verify and measure kernels on this machine, with no server."""
     catalogue = catalogue_with(kernel_dir)

@@ -6,16 +6,17 @@ import typer
 from rich.console import Console
 
 from curvebench.catalogue import load_catalogue
+from curvebench.cli.measuring_options import Patterns
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench_worker.commands.display import print_stability, progress_display
-from curvebench_worker.commands.options import BudgetOption, Patterns, select
+from curvebench_worker.commands.options import BudgetOption, select
 from curvebench_worker.runs.stability import judge, separate_run, sharing_one_cpu
 
 
 def stability(
     patterns: Patterns = None,
-    runs: Annotated[int, typer.Option(min=2)] = 10,
+    runs: Annotated[int, typer.Option(min=2, help="Separate runs to make.")] = 10,
     budget: BudgetOption = DEFAULT_BUDGET,
 ) -> None:
     """Check that separate runs agree here, and that a busy process cannot skew one unnoticed."""
