@@ -82,6 +82,16 @@ CB_INLINE doubles larger(doubles a, doubles b) {
 static void vfe_check(const vfe *a);
 #endif
 
+/* Hides a secret's few possible values from the compiler, which might branch on them. */
+CB_INLINE integers opaque_lanes(integers a) {
+#if LANES == 4 || defined(__AVX512F__)
+    __asm__("" : "+v"(a));
+#else
+    __asm__("" : "+m"(a));
+#endif
+    return a;
+}
+
 /* Bits [from, from + count) of a number of FE_WORDS words, for count < 64. */
 CB_INLINE int64_t bits_of(const uint64_t *words, int from, int count) {
     const int at = from / 64;
@@ -138,16 +148,6 @@ VFE_INLINE void vfe_sub(vfe *r, const vfe *a, const vfe *b) {
         BOUNDS(r->bound[i] = a->bound[i] + b->bound[i];)
     }
     BOUNDS(vfe_check(r);)
-}
-
-/* Hides a secret's few possible values from the compiler, which might branch on them. */
-CB_INLINE integers opaque_lanes(integers a) {
-#if LANES == 4 || defined(__AVX512F__)
-    __asm__("" : "+v"(a));
-#else
-    __asm__("" : "+m"(a));
-#endif
-    return a;
 }
 
 /* r = a in the lanes where the mask is all ones, and b where it is 0. */

@@ -2,12 +2,7 @@
  * QUOTIENT is (1 + INVERSE p) / 2^RADIX_BITS. Products hold COLUMNS sums in registers at once. */
 #pragma once
 
-#if defined(CURVE_P256)
-enum { RADIX_BITS = 28, LIMBS = 10, COLUMNS = 10, INVERSE = 1 };
-static const int32_t PRIME[LIMBS] = {
-    [0] = -1, [3] = (1 << 12), [6] = (1 << 24), [8] = -1, [9] = (1 << 4)};
-static const int32_t QUOTIENT[LIMBS] = {[2] = (1 << 12), [5] = (1 << 24), [7] = -1, [8] = (1 << 4)};
-#elif defined(CURVE_P384)
+#if defined(CURVE_P384)
 enum { RADIX_BITS = 29, LIMBS = 14, COLUMNS = 9, INVERSE = 1 };
 static const int32_t PRIME[LIMBS] = {
     [0] = -1, [1] = (1 << 3), [3] = -(1 << 9), [4] = -(1 << 12), [13] = (1 << 7)};

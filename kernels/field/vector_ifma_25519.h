@@ -4,6 +4,8 @@
  * A wide limb is in [0, 2^59), and a combination of them is signed. */
 #pragma once
 
+#include "harness/kernel.h"
+
 _Static_assert(FE_BITS == 255 && FOLD == 19, "the bounds are those of one prime");
 
 /* A little below the 2^12 p that `vfe_carry` adds. */
@@ -40,26 +42,43 @@ CB_OUT_OF_LINE void require_carried(const vfe *a) {
 /* Column 5 is the largest that is folded: four low halves and five high ones counted twice, so
  * about 26 * 2^50. With column 0 that makes 498 * 2^50. */
 VFE_INLINE void vfe_from_columns(vfe *r, const limbs columns[2 * LIMBS]) {
+    /* Hidden from the compiler, the factor costs one product in place of four shifts and sums. */
+    const limbs fold = opaque_lanes(TIMES_ALL(FOLD));
     EACH_LIMB(i) {
-        r->limb[i] = columns[i] + FOLD * columns[i + LIMBS];
+        r->limb[i] = columns[i] + fold * columns[i + LIMBS];
         BOUNDS(r->bound[i] = (doubles){0} + 499 * 0x1p50;)
     }
     BOUNDS(vfe_check(r);)
 }
 
+/* Adds one half of each a[i] b[k - i]. For a square, only of those with i < k - i. */
+CB_INLINE limbs add_column(limbs sum, const vfe *a, const vfe *b, int k, bool is_high) {
+    EACH_LIMB(i) {
+        const int j = k - i;
+        if (j < (b ? 0 : i + 1) || j >= LIMBS)
+            continue;
+        const limbs factor = (b ? b : a)->limb[j];
+        sum = is_high ? add_high(sum, a->limb[i], factor) : add_low(sum, a->limb[i], factor);
+    }
+    return sum;
+}
+
+/* Twice `sum`, and the low halves of column k. A batch has other work to fill the waits, so it
+ * takes one long chain and saves an addition. */
+CB_INLINE limbs double_and_add_column(limbs sum, const vfe *a, const vfe *b, int k) {
+    if (CB_BATCH > 1)
+        return add_column(sum + sum, a, b, k, false);
+    return add_column((limbs){0}, a, b, k, false) + sum + sum;
+}
+
 /* A high half has weight 2^52, so it counts twice in the next column. */
 VFE_INLINE void vfe_mul(vfe *r, const vfe *a, const vfe *b) {
     BOUNDS(require_carried(a); require_carried(b);)
-    limbs low[2 * LIMBS] = {{0}}, high[2 * LIMBS] = {{0}};
-    EACH_LIMB(i) {
-        EACH_LIMB(j) {
-            add_halves(&low[i + j], &high[i + j + 1], &a->limb[i], &b->limb[j]);
-        }
-    }
+    limbs columns[2 * LIMBS];
     UNROLL for (int k = 0; k < 2 * LIMBS; k++) {
-        low[k] += high[k] + high[k];
+        columns[k] = double_and_add_column(add_column((limbs){0}, a, b, k - 1, true), a, b, k);
     }
-    vfe_from_columns(r, low);
+    vfe_from_columns(r, columns);
 }
 
 /* r = a b + c d. */
@@ -78,18 +97,12 @@ VFE_INLINE void vfe_sqr(vfe *r, const vfe *a) {
     BOUNDS(require_carried(a);)
     limbs columns[2 * LIMBS];
     UNROLL for (int k = 0; k < 2 * LIMBS; k++) {
-        limbs four_times = {0}, twice = {0};
-        EACH_LIMB(i) {
-            const int j = k - i;
-            if (i < j && j < LIMBS)
-                twice = add_low(twice, a->limb[i], a->limb[j]);
-            if (i == j - 1)
-                twice = add_high(twice, a->limb[i], a->limb[i]);
-            if (i < j - 1 && j - 1 < LIMBS)
-                four_times = add_high(four_times, a->limb[i], a->limb[j - 1]);
-        }
-        twice += four_times + four_times;
-        columns[k] = k % 2 ? twice + twice : add_low(twice + twice, a->limb[k / 2], a->limb[k / 2]);
+        const limbs middle = a->limb[k / 2],
+                    four_times = add_column((limbs){0}, a, NULL, k - 1, true);
+        limbs twice = double_and_add_column(four_times, a, NULL, k);
+        if (k % 2)
+            twice = add_high(twice, middle, middle);
+        columns[k] = k % 2 ? twice + twice : add_low(twice + twice, middle, middle);
     }
     vfe_from_columns(r, columns);
 }

@@ -17,6 +17,15 @@ typedef struct {
     vfe ends, gap, slope;
 } ladder;
 
+/* Makes a sum of a few carried elements fit to multiply. In doubles it is already. */
+VFE_INLINE void carry_short_sum(vfe *a) {
+#ifdef WITH_IFMA
+    vfe_carry(a, a);
+#else
+    (void)a;
+#endif
+}
+
 /* Outside the steps, an element is carried and fills all lanes. */
 static void element_from_words(vfe *r, const uint64_t *a) {
     VFE_FROM_WORDS(r, a, a, a, a);
@@ -24,9 +33,10 @@ static void element_from_words(vfe *r, const uint64_t *a) {
 
 /* r = j a + k b. */
 CB_OUT_OF_LINE void element_combine(vfe *r, int j, const vfe *a, int k, const vfe *b) {
-    vfe sum;
+    vfe sum, term;
     vfe_times(&sum, TIMES_ALL((limb)j), a);
-    vfe_add_times(&sum, &sum, TIMES_ALL((limb)k), b);
+    vfe_times(&term, TIMES_ALL((limb)k), b);
+    vfe_add(&sum, &sum, &term);
     vfe_carry(r, &sum);
 }
 
@@ -62,6 +72,7 @@ VFE_INLINE void ladder_points(vfe *r, const ladder *state, uint64_t is_t) {
     VFE_MERGE(&t, &state->gap, &state->ends, 1, 1, 5, 5)
     vfe_add(&t, &t, &s);
     vfe_select(r, mask, &t, &s);
+    carry_short_sum(r);
 }
 
 /* T becomes 2 R and S becomes Q - R. With H = Y_R^2, L = Y_Q Y_R, U = X_Q E^2, V = X_R E^2 and
@@ -77,7 +88,9 @@ VFE_INLINE void ladder_step(ladder *state, uint64_t doubles_t) {
     /* (U, V, H, L) times (H, -J, L, J). */
     VFE_SHUFFLE(&factors, &first, 2, 3, 3, 1)
     vfe_add_times(&factors, &factors, TIMES(0, -1, 0, -1), &first);
-    vfe_mul(&t, &factors, &first);
+    left = factors;
+    carry_short_sum(&left);
+    vfe_mul(&t, &left, &first);
     VFE_SHUFFLE(&other, &t, 2, 3, 0, 1)
     vfe_add_times(&t, &t, TIMES(-1, 0, -1, 0), &other);
     VFE_SHUFFLE(&other, &t, 1, 0, 3, 2)
@@ -88,6 +101,7 @@ VFE_INLINE void ladder_step(ladder *state, uint64_t doubles_t) {
     VFE_SHUFFLE(&other, &factors, 0, 0, 2, 2)
     vfe_add(&other, &other, &factors);
     vfe_sub(&state->slope, &first, &other);
+    carry_short_sum(&state->slope);
     VFE_SHUFFLE(&right, &first, 0, 0, 2, 2)
     VFE_MERGE(&right, &right, &state->slope, 0, 5, 2, 3)
     VFE_MERGE(&right, &right, &state->gap, 4, 1, 2, 3)
@@ -114,11 +128,13 @@ static inline void ladder_finish(affine *r, const ladder *state, uint64_t is_t, 
     element_combine(&w, 1, &w, -4, &t);
     vfe_mul_carried(&t, &m, &x);
     vfe_sub(&base_y, &y, &t);
+    carry_short_sum(&base_y);
     vfe_mul_carried(&other_x, &other_x, &x);
     vfe_mul_carried(&m, &m, &base_y);
     element_combine(&t, 48, &other_x, 24, &m);
     vfe_mul_carried(&scale, &w, &w);
     vfe_sub(&scale, &scale, &t);
+    carry_short_sum(&scale);
 
     /* scale = 1 / (6 Z). */
     element_from_words(&t, p->y);
