@@ -1,4 +1,8 @@
-PYTHON ?= python3
+# A distribution's Python is built with profile-guided optimisation, and pyenv's by default is not.
+ifndef PYTHON
+IS_USABLE := import ensurepip, sys; sys.exit(sys.version_info < (3, 11))
+PYTHON := $(shell /usr/bin/python3 -c '$(IS_USABLE)' 2>/dev/null && echo /usr/bin/python3 || echo python3)
+endif
 export PYTHON
 
 BIN := .venv/bin
