@@ -70,7 +70,9 @@ CB_INLINE slice spread(const vfe *a, int i, int lane) {
     limbs value = TIMES_ALL(((const any_limb *)&a->limb[i])[lane]);
     /* Or gcc combines the lanes as scalars first. */
     __asm__("" : "+x"(value));
-    return (slice){value, BOUNDS((doubles){0} + a->bound[i][lane])};
+    return (slice) {
+        value, BOUNDS((doubles){0} + a->bound[i][lane])
+    };
 }
 
 CB_INLINE void put(vfe *r, int i, slice a) {
