@@ -25,6 +25,7 @@ static void work(size_t multiplexed) {
     }
 }
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): the test calls it through ctypes. */
 double scripted_reading(uint64_t start, uint64_t end, uint32_t index, bool multiplexed) {
     page = (struct perf_event_mmap_page){.index = index, .pmc_width = 48, .cap_user_rdpmc = 1};
     value = start;
