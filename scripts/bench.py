@@ -101,9 +101,16 @@ def line(run: Run, row: Row, reference: float) -> tuple[str, bool]:
         f"{ours[1] / peer[1]:.3f}" if ours and peer else "",
         f"{ours[1] / reference:.3f}" if ours else "",
         f"{target:.3f}" if target else "",
-        ("yes" if met else "no") if ours and target else "not measured",
+        "not measured" if not ours else "no target" if not target else "yes" if met else "no",
     ]
     return f"| {' | '.join(cells)} |", met
+
+
+def why_no_target(run: Run, row: Row) -> str:
+    assert row.peer
+    peer = f"{row.curve}.scalarmult.{row.peer.variant}"
+    states = (result.grade or result.status for result in run.results if result.benchmark == peer)
+    return f"A target moves with {peer}, which is {next(states, 'not in the run')}."
 
 
 def main() -> int:
@@ -123,6 +130,9 @@ def main() -> int:
     processor = run.environment.processor.display_name
     print(f"\n{processor}. The reference, {targets.reference}, took {reference:,.0f} cycles.\n")
     print(HEADER, *lines, sep="\n")
+    for row in targets.rows:
+        if not target_here(run, row, reference):
+            print(f"\n{why_no_target(run, row)}")
     return 0 if all(met) else 1
 
 

@@ -11,12 +11,17 @@ SCRIPT = Path(__file__).parents[2] / "scripts/bench.py"
 REFERENCE = make_result("curve25519.scalarmult.openssl", 100_000)
 
 
-def rows(folder, *results, processor=ZEN3):
+def printed(folder, *results, processor=ZEN3):
     record = folder / "run.json"
     record.write_text(json.dumps(make_run(REFERENCE, *results, processor=processor)))
     done = subprocess.run([sys.executable, SCRIPT, record], capture_output=True, text=True)
     assert done.returncode == 1, done.stderr
-    table = [line.strip("| ").split(" | ") for line in done.stdout.splitlines() if "|" in line]
+    return done.stdout.splitlines()
+
+
+def rows(folder, *results, processor=ZEN3):
+    lines = printed(folder, *results, processor=processor)
+    table = [line.strip("| ").split(" | ") for line in lines if "|" in line]
     return {cells[0]: cells[1:] for cells in table}
 
 
@@ -27,7 +32,15 @@ def test_a_target_moves_with_its_peer_except_on_zen_5(tmp_path):
     assert rows(tmp_path, ours, peer)["curve25519"] == [*expected, "0.719", "yes"]
     zen5 = ZEN3 | {"family": 26, "microarchitecture": "Zen 5"}
     assert rows(tmp_path, ours, peer, processor=zen5)["curve25519"] == [*expected, "0.620", "no"]
-    assert rows(tmp_path, ours)["curve25519"][-1] == "not measured"
+
+
+def test_a_peer_without_a_quiet_figure_gives_no_target_and_is_named(tmp_path):
+    ours = make_result("curve25519.scalarmult.fma", 70_000)
+    peer = make_result("curve25519.scalarmult.aws-lc", 80_000, grade="contended")
+    assert rows(tmp_path, ours, peer)["curve25519"][-1] == "no target"
+    lines = printed(tmp_path, ours, peer)
+    assert "A target moves with curve25519.scalarmult.aws-lc, which is contended." in lines
+    assert "A target moves with p256.scalarmult.aws-lc, which is not in the run." in lines
 
 
 def test_contended_leaking_and_variable_time_kernels_do_not_count(tmp_path):
