@@ -1,6 +1,7 @@
 import pytest
 
 from curvebench_worker.external.folders import catalogue_with
+from curvebench_worker.external.sandbox import sandbox_obstacle
 from curvebench_worker.settings import WorkerSettings
 from curvebench_worker.workbench import Workbench
 from tests.support.kernel_trees import run_on
@@ -11,6 +12,13 @@ def settings(tmp_path, cache):
     """Without the optional peers, so that a test does the same on every machine."""
     own = {name: tmp_path / name for name in ("state_dir", "peers_dir", "lock_file")}
     return own | {"cache_dir": cache}
+
+
+@pytest.fixture
+def working_sandbox():
+    """Fails with the cause, where the test itself would show only a symptom."""
+    if obstacle := sandbox_obstacle():
+        pytest.fail(obstacle)
 
 
 @pytest.fixture

@@ -76,6 +76,7 @@ def test_unverified_and_changed_code_are_said_aloud(tmp_path, curvebench):
     assert "2 versions of the code of toy.scalarmult.ext-a" in done.stderr
 
 
+@pytest.mark.usefixtures("working_sandbox")
 def test_a_worker_measures_its_operators_folder_and_no_other(tmp_path, settings):
     folder = toy_folder(tmp_path / "k")
     del settings["state_dir"]

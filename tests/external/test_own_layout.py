@@ -78,6 +78,7 @@ def test_a_rebuilt_library_is_linked_afresh_and_hashed(tmp_path, settings, bench
     assert harness.evaluate(after.path, [THREE + FIVE]) == ["10" + FIFTEEN[2:]]
 
 
+@pytest.mark.usefixtures("working_sandbox")
 def test_a_pmu_that_only_root_may_read_is_not_swapped_for_another_clock(tmp_path, bench_for):
     bench = bench_for(toy_folder(tmp_path / "k"))
     bench.machine.environment.counter = Counter(clock="pmu")

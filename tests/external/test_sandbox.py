@@ -31,7 +31,7 @@ PROBES = """
 @pytest.fixture(params=[True, False], ids=["sandboxed", "refused"])
 def sandboxed(request, tmp_path, monkeypatch):
     if request.param:
-        assert sandbox_obstacle() is None
+        request.getfixturevalue("working_sandbox")
     else:
         refusal = "#!/bin/sh\necho No permissions to create new namespace >&2; exit 1"
         (write(tmp_path / "tools", {"bwrap": refusal}) / "bwrap").chmod(0o755)
@@ -85,6 +85,7 @@ def test_a_secret_within_the_kernels_folder_is_not_copied(tmp_path, measure, mon
     assert "token: No such file" in measure(folder)["a"].reason
 
 
+@pytest.mark.usefixtures("working_sandbox")
 def test_a_time_out_ends_every_process_in_the_sandbox(tmp_path, bench_for):
     source = toy_kernel("#include <unistd.h>", "fork(); setsid(); pause()")
     bench = bench_for(toy_folder(tmp_path / "k", source))

@@ -45,7 +45,7 @@ def sandbox_obstacle() -> str | None:
         return None
     return (
         f"bubblewrap does not work here ({outcome.errors or 'it gave no reason'}). It needs user "
-        "namespaces, which containers and some AppArmor profiles refuse."
+        "namespaces, which a chroot, many containers and some AppArmor profiles refuse."
     )
 
 
