@@ -14,7 +14,7 @@ from curvebench.errors import CurvebenchError
 from .api import running_api
 from .crowd import crowd
 from .databases import running_cluster
-from .report import report
+from .report import disturbance, report
 from .timing import time_requests
 
 SIZES = (100_000, 1_000_000)
@@ -38,11 +38,11 @@ def main() -> int:
         cluster = stack.enter_context(running_cluster(root.expanduser().resolve()))
         apis = [stack.enter_context(running_api(cluster, size)) for size in SIZES]
         print("Timing each request.", file=sys.stderr)
-        small, large = time_requests(apis, options.turns)
+        (small, large), probes = time_requests(apis, options.turns)
         print("Reading beside uploads.", file=sys.stderr)
         outcome = crowd(apis[1], options.seconds)
         found = report(SIZES, small, large, outcome, apis[1].peak_megabytes())
-    print(*found.lines, sep="\n")
+    print(*found.lines, "", disturbance(probes), sep="\n")
     return 1 if found.missed else 0
 
 

@@ -50,5 +50,13 @@ def report(
     return Report(lines, missed)
 
 
+def disturbance(probes: list[float]) -> str:
+    median, high = (percentile(probes, share) / min(probes) for share in (0.5, 0.95))
+    return (
+        f"Between the requests, a fixed loop took {median:.2f} times its least time at the median, "
+        f"and {high:.2f} times at the 95th percentile."
+    )
+
+
 def _row(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"

@@ -32,8 +32,17 @@ def fetch(http: httpx.Client, request: pages.Request) -> float:
     return elapsed * 1000
 
 
-def time_requests(apis: Sequence[Api], turns: int) -> list[Times]:
-    """Nothing is warmed up, and no time is left out."""
+def probe() -> float:
+    """The seconds of a fixed loop. It slows down while something else shares the core."""
+    started = time.perf_counter()
+    for _ in range(5000):
+        pass
+    return time.perf_counter() - started
+
+
+def time_requests(apis: Sequence[Api], turns: int) -> tuple[list[Times], list[float]]:
+    """Nothing is warmed up, and no time is left out. Also gives a probe from after each request."""
+    probes = []
     times: list[Times] = [defaultdict(list) for _ in apis]
     with ExitStack() as stack:
         clients = [stack.enter_context(api.client(signed_in=True)) for api in apis]
@@ -42,4 +51,5 @@ def time_requests(apis: Sequence[Api], turns: int) -> list[Times]:
             for requests in zip(*(pages.requests(turn, each) for each in cursors), strict=True):
                 for http, request, taken in zip(clients, requests, times, strict=True):
                     taken[request.name].append(fetch(http, request))
-    return times
+                    probes.append(probe())
+    return times, probes
