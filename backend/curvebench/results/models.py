@@ -19,7 +19,8 @@ class ResultRow(Base):
     __tablename__ = "results"
     __table_args__ = (
         Index(None, *_NEWEST),
-        Index(None, "run_id", "toolchain", "benchmark"),
+        # The included columns spare a walk through the history one table page for each row.
+        Index(None, "run_id", "toolchain", "benchmark", postgresql_include=["standing", "id"]),
         Index(None, "host_id", *_NEWEST),
         Index(None, "processor_id", *_NEWEST),
         Index(None, "benchmark", *_NEWEST),
@@ -27,7 +28,7 @@ class ResultRow(Base):
         Index(None, "toolchain", *_NEWEST),
         Index(None, "series_id", *_NEWEST),
         Index("ix_results_history", *_SETUP, *_NEWEST),
-        Index("ix_results_best", *_BEST),
+        Index("ix_results_best", *_BEST, postgresql_include=["run_id"]),
         Index("ix_results_best_of_host", "host_id", "processor_id", *_BEST),
         Index("ix_results_wrong", "series_id", *_NEWEST, postgresql_where=text("status = 'wrong'")),
         Index("ix_results_current", *_NEWEST, postgresql_where=_CURRENT),
