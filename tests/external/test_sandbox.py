@@ -90,6 +90,8 @@ def test_a_time_out_ends_every_process_in_the_sandbox(tmp_path, bench_for):
     source = toy_kernel("#include <unistd.h>", "fork(); setsid(); pause()")
     bench = bench_for(toy_folder(tmp_path / "k", source))
     program = bench.build(bench.catalogue.entries["toy.scalarmult.ext-a"], bench.toolchain(None))
+    # An earlier run in another root may have left a program of the same path.
+    earlier = set(living())
     with harness.answering_within(1), pytest.raises(KernelError, match="no answer in 1 s"):
         harness.describe(program.path)
 
@@ -97,7 +99,7 @@ def test_a_time_out_ends_every_process_in_the_sandbox(tmp_path, bench_for):
         with suppress(OSError):
             return bytes(program.binary) in proc(pid, "cmdline").read_bytes()
 
-    eventually(lambda: not any(map(is_running, living())))
+    eventually(lambda: not any(map(is_running, set(living()) - earlier)))
 
 
 def test_a_missing_bubblewrap_comes_with_its_remedy(tmp_path, monkeypatch):
