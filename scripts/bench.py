@@ -34,6 +34,11 @@ class Row(BaseModel):
     target: float
     peer: Yardstick | None = None
 
+    @property
+    def peer_id(self) -> str:
+        assert self.peer
+        return f"{self.curve}.scalarmult.{self.peer.variant}"
+
     def admits(self, benchmark: Benchmark) -> bool:
         variants = "*" if benchmark.origin == "peer" else self.variants
         return (
@@ -86,7 +91,7 @@ def target_here(run: Run, row: Row, reference: float) -> float | None:
     """As a ratio to the reference. None where it moves with a peer that was not measured."""
     if row.peer is None or run.environment.processor.microarchitecture == TARGETS_SET_ON:
         return row.target
-    peer = quiet_cycles(run).get(f"{row.curve}.scalarmult.{row.peer.variant}")
+    peer = quiet_cycles(run).get(row.peer_id)
     return peer and row.target / row.peer.ratio * peer / reference
 
 
@@ -94,6 +99,7 @@ def line(run: Run, row: Row, reference: float) -> tuple[str, bool]:
     ours, peer = fastest(run, row, "paper", "tuned"), fastest(run, row, "peer")
     target = target_here(run, row, reference)
     met = bool(ours and target and ours[1] / reference <= target)
+    verdict = ("yes" if met else "no") if target else "no target"
     cells = [row.curve + (f", batch of {row.batch}" if row.batch > 1 else "")]
     for found in (ours, peer):
         cells += [f"`{found[0].split('.', 2)[2]}`", f"{found[1]:,.0f}"] if found else ["", ""]
@@ -101,14 +107,13 @@ def line(run: Run, row: Row, reference: float) -> tuple[str, bool]:
         f"{ours[1] / peer[1]:.3f}" if ours and peer else "",
         f"{ours[1] / reference:.3f}" if ours else "",
         f"{target:.3f}" if target else "",
-        "not measured" if not ours else "no target" if not target else "yes" if met else "no",
+        verdict if ours else "not measured",
     ]
     return f"| {' | '.join(cells)} |", met
 
 
 def why_no_target(run: Run, row: Row) -> str:
-    assert row.peer
-    peer = f"{row.curve}.scalarmult.{row.peer.variant}"
+    peer = row.peer_id
     states = (result.grade or result.status for result in run.results if result.benchmark == peer)
     return f"A target moves with {peer}, which is {next(states, 'not in the run')}."
 

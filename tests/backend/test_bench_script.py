@@ -38,6 +38,7 @@ def test_a_peer_without_a_quiet_figure_gives_no_target_and_is_named(tmp_path):
     ours = make_result("curve25519.scalarmult.fma", 70_000)
     peer = make_result("curve25519.scalarmult.aws-lc", 80_000, grade="contended")
     assert rows(tmp_path, ours, peer)["curve25519"][-1] == "no target"
+    assert rows(tmp_path, ours)["curve25519"][-1] == "no target"
     lines = printed(tmp_path, ours, peer)
     assert "A target moves with curve25519.scalarmult.aws-lc, which is contended." in lines
     assert "A target moves with p256.scalarmult.aws-lc, which is not in the run." in lines
