@@ -1,8 +1,8 @@
-"""Alembic's entry point. `curvebench.database.migrate` passes the connection."""
+"""Alembic's entry point. `curvebench.server.database.migrate` passes the connection."""
 
 from alembic import context
 
-from curvebench.database.tables import Base
+from curvebench.server.database.models import Base
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.resources import KERNELS
 from curvebench.record import Benchmark, Result, Run
-from curvebench.resources import KERNELS
 
 RECORD = Path("build/bench.json")
 TARGETS_SET_ON = "Zen 5"

@@ -9,13 +9,13 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from curvebench.database.engine import connect
-from curvebench.database.migrate import migrate
-from curvebench.local import sockets
-from curvebench.local.folder import DataFolder
-from curvebench.local.postgres import running_postgres
-from curvebench.local.programs import find_programs
-from curvebench.local.redis import running_redis
+from curvebench.operate.up import sockets
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.postgres import running_postgres
+from curvebench.operate.up.programs import find_programs
+from curvebench.operate.up.redis import running_redis
+from curvebench.server.database.engine import connect
+from curvebench.server.database.migrate import migrate
 from tests.support.server import running_server
 
 # Few, long tests first, and the kernels' many short ones last, so that all processes end together.

@@ -1,5 +1,9 @@
 """Reproducible benchmarking of elliptic-curve scalar multiplication."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 __version__ = version("curvebench")
+
+# `python -m` finds the commands in aliases/ as if they lay in this folder.
+__path__.append(str(Path(__file__).with_name("aliases")))

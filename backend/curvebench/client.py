@@ -10,16 +10,17 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from curvebench import __version__
-from curvebench.api.schemas import API_PREFIX, MAX_PAGE_SIZE, Page, Problem
-from curvebench.documents import describe, field_errors
+from curvebench.core.documents import describe, field_errors
 from curvebench.errors import CurvebenchError
-from curvebench.hosts.schemas import HostDetail
-from curvebench.imports.schemas import ImportOptions, ImportReport
-from curvebench.jobs.fan_out_schemas import FanOut, FanOutRequest
-from curvebench.jobs.schemas import (
+from curvebench.protocol.bodies import API_PREFIX, MAX_PAGE_SIZE, Page, Problem
+from curvebench.protocol.hosts import HostDetail
+from curvebench.protocol.imports import ImportOptions, ImportReport
+from curvebench.protocol.jobs import (
     ClaimedJob,
     Completion,
     Failure,
+    FanOut,
+    FanOutRequest,
     Heartbeat,
     HeartbeatReply,
     Job,
@@ -29,12 +30,12 @@ from curvebench.jobs.schemas import (
     Queue,
     Release,
 )
+from curvebench.protocol.runs import RetractionRequest, RunSummary, StoredRun
+from curvebench.protocol.tables import TableRequest
+from curvebench.protocol.tls import trusting, unreachable
+from curvebench.protocol.tokens import NewToken, Session, Token, TokenRequest
 from curvebench.record import Run
 from curvebench.record.report import HostReport
-from curvebench.runs.schemas import RetractionRequest, RunSummary, StoredRun
-from curvebench.tables.schemas import TableRequest
-from curvebench.tls import trusting, unreachable
-from curvebench.tokens.schemas import NewToken, Session, Token, TokenRequest
 
 __all__ = [
     "ClaimedJob",

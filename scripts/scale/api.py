@@ -10,12 +10,12 @@ from pathlib import Path
 
 import httpx
 
-from curvebench.api.schemas import API_PREFIX
-from curvebench.listening import listen
-from curvebench.local.child import Child
-from curvebench.local.sockets import broker_url
-from curvebench.settings import PREFIX
-from curvebench.tokens.secret import new_secret
+from curvebench.core.settings import PREFIX
+from curvebench.operate.up.child import Child
+from curvebench.operate.up.sockets import broker_url
+from curvebench.protocol.bodies import API_PREFIX
+from curvebench.protocol.tokens import new_secret
+from curvebench.server.listening import listen
 
 from .databases import Cluster
 

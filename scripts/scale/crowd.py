@@ -11,7 +11,7 @@ from uuid import uuid4
 import httpx
 from pydantic_core import to_json
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
 
 from . import pages
 from .api import Api

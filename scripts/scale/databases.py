@@ -9,15 +9,15 @@ from pathlib import Path
 import psycopg
 from sqlalchemy import Engine, make_url
 
-from curvebench.catalogue import load_catalogue
-from curvebench.database.engine import connect, session_factory
-from curvebench.database.migrate import migrate
+from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
-from curvebench.local import sockets
-from curvebench.local.folder import DataFolder
-from curvebench.local.postgres import running_postgres
-from curvebench.local.programs import find_programs
-from curvebench.local.redis import running_redis
+from curvebench.operate.up import sockets
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.postgres import running_postgres
+from curvebench.operate.up.programs import find_programs
+from curvebench.operate.up.redis import running_redis
+from curvebench.server.database.engine import connect, session_factory
+from curvebench.server.database.migrate import migrate
 
 from .fleet import TOOLCHAINS, Host
 from .history import add_history, add_jobs

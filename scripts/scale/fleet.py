@@ -8,9 +8,9 @@ from hashlib import sha256
 from random import Random
 from uuid import NAMESPACE_OID, UUID, uuid5
 
-from curvebench.catalogue import load_catalogue
-from curvebench.database.base import Document
+from curvebench.core.catalogue import load_catalogue
 from curvebench.record import Benchmark
+from curvebench.server.database.base import Document
 
 TOOLCHAINS = ("gcc", "clang")
 SIMULATOR = "verilator"

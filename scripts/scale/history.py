@@ -11,8 +11,8 @@ from uuid import UUID
 
 from sqlalchemy import Connection, func, insert, select, text
 
-from curvebench.database.base import Base, Document
-from curvebench.results.series import Standing
+from curvebench.analysis.series import Standing
+from curvebench.server.database.base import Base, Document
 
 from .fleet import Host, made_up_id
 from .seed import SEEDED_FROM, Original

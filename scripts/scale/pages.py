@@ -6,8 +6,8 @@ from typing import Any
 
 import httpx
 
-from curvebench.catalogue import load_catalogue
-from curvebench.papers import load_papers, published_figures
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import load_papers, published_figures
 
 from .databases import HOSTS, OPENED_RUN
 from .fleet import SIMULATOR, TOOLCHAINS

@@ -7,13 +7,13 @@ from uuid import UUID
 
 from sqlalchemy.orm import Session
 
-from curvebench.catalogue import load_catalogue
-from curvebench.hosts.enrolment import enrol
+from curvebench.core.catalogue import load_catalogue
+from curvebench.protocol.tokens import TokenRequest
 from curvebench.record import Run
 from curvebench.record.report import HostReport
-from curvebench.runs.storage import store
-from curvebench.tokens import queries as tokens
-from curvebench.tokens.schemas import TokenRequest
+from curvebench.server.hosts.enrolment import enrol
+from curvebench.server.runs.storage import store
+from curvebench.server.tokens import queries as tokens
 
 from .fleet import PROCESSORS, TOOLCHAINS, Host, Measurement, made_up_id
 

@@ -8,15 +8,15 @@ import psycopg
 import pytest
 from sqlalchemy import create_engine
 
-from curvebench.backups.archive import Program
-from curvebench.backups.backup import back_up
-from curvebench.backups.restore import restore_database
-from curvebench.database.engine import connect, session_factory
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import JobRequest
-from curvebench.jobs.submission import submit
-from curvebench.local.folder import DataFolder
-from curvebench.local.postgres import private_database
+from curvebench.operate.backups.archive import Program
+from curvebench.operate.backups.backup import back_up
+from curvebench.operate.backups.restore import restore_database
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.postgres import private_database
+from curvebench.protocol.jobs import JobRequest
+from curvebench.server.database.engine import connect, session_factory
+from curvebench.server.jobs.submission import submit
 from tests.support.import_files import one_row
 from tests.support.processes import curvebench, eventually
 from tests.support.records import JAC, TED, make_result, make_run

@@ -2,7 +2,7 @@
 
 import json
 
-from curvebench.tables.formats import bencher
+from curvebench.analysis.formats import bencher
 from tests.support.comparisons import described, table_of
 from tests.support.import_files import SANDY, block, read
 from tests.support.problems import detail

@@ -7,13 +7,13 @@ from redis import AuthenticationError
 from redis import ConnectionError as RedisConnectionError
 from redis.exceptions import NoPermissionError
 
-from curvebench.broker import Account, account_url, checked_address, open_redis, queue_name
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.sweeper import sweep
-from curvebench.local.sockets import broker_address
-from curvebench.tokens.direct import DirectTokens
-from curvebench.tokens.first import ensure_first_tokens
-from curvebench.tokens.secret import digest
+from curvebench.operate.tokens import DirectTokens
+from curvebench.operate.up.sockets import broker_address
+from curvebench.protocol.broker import Account, account_url, checked_address, open_redis, queue_name
+from curvebench.protocol.tokens import digest
+from curvebench.server.jobs.sweeper import sweep
+from curvebench.server.tokens.first import ensure_first_tokens
 from tests.support.processes import eventually
 from tests.support.records import make_host, make_report
 

@@ -1,8 +1,8 @@
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import load_papers
 from curvebench.errors import CurvebenchError
-from curvebench.papers import load_papers
 
 ENTRY = '[benchmarks."a.scalarmult.b"]\norigin = "tuned"\nsource = "b.c"\n'
 

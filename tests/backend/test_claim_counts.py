@@ -2,13 +2,13 @@
 
 import pytest
 
-from curvebench.claims.page import verdict_page
-from curvebench.claims.schedules import count_steps, read_schedule
-from curvebench.claims.verdicts import judge_all, judge_claim
+from curvebench.analysis.claims.schedules import count_steps, read_schedule
+from curvebench.analysis.claims.verdicts import judge_all, judge_claim
+from curvebench.analysis.formats.verdict_page import verdict_page
+from curvebench.analysis.observations import observe
+from curvebench.core.papers import published_claims
+from curvebench.core.papers.models import StepCounts
 from curvebench.errors import CurvebenchError
-from curvebench.papers import published_claims
-from curvebench.papers.models import StepCounts
-from curvebench.results.observations import observe
 from tests.support.comparisons import described, records
 from tests.support.records import make_result, make_run
 

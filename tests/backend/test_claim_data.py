@@ -2,9 +2,9 @@
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import load_papers, published_claims, published_figures
 from curvebench.errors import CurvebenchError
-from curvebench.papers import load_papers, published_claims, published_figures
 
 CLAIMS = {claim.id: claim for claim in published_claims()}
 TESTED = [claim for claim in CLAIMS.values() if not claim.untested]

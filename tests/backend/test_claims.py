@@ -5,10 +5,10 @@ import json
 import pytest
 from rich.console import Console
 
-from curvebench.claims.verdicts import judge_all
-from curvebench.cli.results_table import print_run
-from curvebench.papers import published_claims
-from curvebench.results.observations import observe
+from curvebench.analysis.claims.verdicts import judge_all
+from curvebench.analysis.observations import observe
+from curvebench.core.papers import published_claims
+from curvebench.terminal.results_table import print_run
 from tests.support.comparisons import CORE2, MERGED, UNSCHEDULED, described, on_day, records
 from tests.support.problems import detail
 from tests.support.processes import curvebench

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from curvebench.client import Client
-from curvebench.jobs.schemas import Progress
+from curvebench.protocol.jobs import Progress
 from curvebench.record import Run
 from tests.support.processes import curvebench, eventually, free_port, variables
 from tests.support.records import JAC, TED, make_result, make_run

@@ -2,12 +2,12 @@
 
 import socket
 
-from curvebench.broker import queue_name
-from curvebench.jobs.sweeper import sweep
-from curvebench.local import sockets
-from curvebench.local.folder import DataFolder
-from curvebench.local.programs import find_programs
-from curvebench.local.redis import running_redis
+from curvebench.operate.up import sockets
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.programs import find_programs
+from curvebench.operate.up.redis import running_redis
+from curvebench.protocol.broker import queue_name
+from curvebench.server.jobs.sweeper import sweep
 from tests.support.processes import eventually
 from tests.support.records import make_report
 

@@ -5,9 +5,9 @@ import random
 import pytest
 from sqlalchemy import event
 
-from curvebench.claims.verdicts import judge_all
-from curvebench.papers import published_claims
-from curvebench.results.observations import observe
+from curvebench.analysis.claims.verdicts import judge_all
+from curvebench.analysis.observations import observe
+from curvebench.core.papers import published_claims
 from tests.support.comparisons import CORE2, MERGED, UNSCHEDULED, on_day, records, table_of
 from tests.support.records import TED, ZEN3, make_host, make_result, make_run
 

@@ -9,8 +9,8 @@ from html import escape
 import pytest
 from markdown_it import MarkdownIt
 
-from curvebench.catalogue import load_catalogue
-from curvebench.tables.formats import FORMATS, latex_text
+from curvebench.analysis.formats import FORMATS, latex_text
+from curvebench.core.catalogue import load_catalogue
 from tests.support.comparisons import described, table_of
 from tests.support.import_files import read
 from tests.support.processes import curvebench

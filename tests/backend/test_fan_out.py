@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from curvebench.jobs.sweeper import sweep
+from curvebench.server.jobs.sweeper import sweep
 from tests.support.problems import detail
 from tests.support.processes import curvebench, eventually, free_port
 from tests.support.records import HASWELL, TED, ZEN3, make_host, make_result, make_run

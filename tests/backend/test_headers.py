@@ -1,5 +1,5 @@
-from curvebench.api.headers import SECURITY_HEADERS
-from curvebench.runs import queries
+from curvebench.server.http.headers import SECURITY_HEADERS
+from curvebench.server.runs import queries
 
 
 def directives(response):

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from curvebench.imports.errors import BadFileError
+from curvebench.importers.errors import BadFileError
 from tests.support.import_files import HEADER, one_row, read, results
 
 CLEAN = (

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from curvebench.imports.errors import BadFileError
-from curvebench.imports.supercop_samples import stabilized_median
+from curvebench.importers.errors import BadFileError
+from curvebench.importers.supercop_samples import stabilized_median
 from tests.support.import_files import (
     COMPILER,
     SANDY,

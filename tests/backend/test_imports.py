@@ -10,12 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from pydantic import ValidationError
 
-from curvebench.api import bodies
+from curvebench.analysis.formats import FORMATS
 from curvebench.cli.imports import import_file
-from curvebench.imports import routes
 from curvebench.record import Run
-from curvebench.runs import storage
-from curvebench.tables.formats import FORMATS
+from curvebench.server.http import intake
+from curvebench.server.runs import import_routes as routes
+from curvebench.server.runs import storage
 from tests.support.comparisons import measured_cells, table_of
 from tests.support.import_files import FAST, SANDY, block, kem_block, one_row, read
 from tests.support.problems import detail
@@ -170,7 +170,7 @@ def test_the_command_sends_a_file_larger_than_a_body(server, tmp_path, monkeypat
     text = kem_block() * 2000 + block(LINE)
     path = tmp_path / "data"
     path.write_text(text)
-    monkeypatch.setattr(bodies, "MAX_BODY_MIB", 1)
+    monkeypatch.setattr(intake, "MAX_BODY_MIB", 1)
     monkeypatch.setenv("CURVEBENCH_TOKEN", server.token)
     assert post(server, text).status_code == 413
     import_file(path, url=server.url)

@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from curvebench.api import bodies
-from curvebench.catalogue import load_catalogue
 from curvebench.client import Client, ServerUnavailableError
-from curvebench.jobs.schemas import JobRequest
-from curvebench.jobs.submission import MAX_RESULTS_PER_JOB
+from curvebench.core.catalogue import load_catalogue
+from curvebench.protocol.jobs import JobRequest
 from curvebench.record import Result
+from curvebench.server.http import intake
+from curvebench.server.jobs.submission import MAX_RESULTS_PER_JOB
 from tests.support.problems import detail
 from tests.support.records import TED, ZEN3, make_host, make_result
 
@@ -86,5 +86,5 @@ def test_the_size_of_a_fan_out(server):
 def test_the_run_of_the_largest_job_fits_a_body():
     result = Result.model_validate(make_result(samples=[[1_234_567.123] * 64] * 31))
     text = result.model_dump_json()
-    assert len(text) * MAX_RESULTS_PER_JOB < bodies.MAX_BODY_MIB << 20
-    assert text.count(",") * MAX_RESULTS_PER_JOB < bodies.MAX_COMMAS
+    assert len(text) * MAX_RESULTS_PER_JOB < intake.MAX_BODY_MIB << 20
+    assert text.count(",") * MAX_RESULTS_PER_JOB < intake.MAX_COMMAS

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
 from curvebench.record.fields import DEFAULT_BUDGET
 from tests.support.problems import detail, problem
 from tests.support.records import HASWELL, JAC, TED, make_host, make_report, make_run

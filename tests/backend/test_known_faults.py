@@ -4,7 +4,7 @@ import csv
 import io
 from uuid import uuid4
 
-from curvebench.broker import TASK_NAME, make_celery, open_redis, queue_name
+from curvebench.protocol.broker import TASK_NAME, make_celery, open_redis, queue_name
 from tests.support.import_files import FAST, HEADER
 from tests.support.problems import detail
 from tests.support.records import HASWELL, TED, ZEN3, make_report, make_result, make_run

@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import func, update
 
 from curvebench.client import Client, RefusedError
-from curvebench.jobs.models import JobRow
-from curvebench.jobs.queries import MAX_LOG_LINES
-from curvebench.jobs.schemas import MAX_LINE_LENGTH, Progress
-from curvebench.jobs.sweeper import sweep
+from curvebench.protocol.jobs import MAX_LINE_LENGTH, Progress
 from curvebench.record import Run
+from curvebench.server.database.models.jobs import JobRow
+from curvebench.server.jobs.queries import MAX_LOG_LINES
+from curvebench.server.jobs.sweeper import sweep
 from tests.support.problems import detail
 from tests.support.processes import eventually
 from tests.support.records import JAC, TED, make_host, make_result, make_run

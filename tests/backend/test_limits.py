@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 import pytest
 from pydantic import ValidationError
 
-from curvebench.api import bodies
-from curvebench.imports import records, supercop_lines
-from curvebench.imports import routes as imports
+from curvebench.importers import records, supercop_lines
 from curvebench.record import Result, Run
-from curvebench.runs import storage
+from curvebench.server.http import intake
+from curvebench.server.runs import import_routes as imports
+from curvebench.server.runs import storage
 from tests.support.import_files import HEADER, block, one_row
 from tests.support.problems import detail, problem
 from tests.support.records import make_result, make_run
@@ -137,7 +137,7 @@ def test_large_bodies_take_turns_and_hold_up_no_small_one(server, monkeypatch):
         return store(*arguments)
 
     monkeypatch.setattr(storage, "store", slow_store)
-    monkeypatch.setattr(bodies, "MAX_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(intake, "MAX_WAIT_SECONDS", 0.05)
     large = padded(TOKEN, 256 * 1024 + 1)
     with ThreadPoolExecutor(1) as pool:
         first = pool.submit(server.admin.post, "/runs", content=padded(make_run(), MIB))

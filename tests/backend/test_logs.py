@@ -6,9 +6,9 @@ from uuid import uuid4
 
 import pytest
 
+from curvebench.core.logs import JsonFormatter, LogSettings, TextFormatter
 from curvebench.errors import CurvebenchError
-from curvebench.logs import JsonFormatter, LogSettings, TextFormatter
-from curvebench.tokens.secret import new_secret
+from curvebench.protocol.tokens import new_secret
 
 
 def record(message, exc_info=None, **fields):

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event, select, text
 
-from curvebench.database.base import Base
-from curvebench.database.engine import connect, session_factory
+from curvebench.server.database.base import Base
+from curvebench.server.database.engine import connect, session_factory
 from scripts.scale.fleet import Host
 from scripts.scale.history import add_history
 from scripts.scale.seed import KERNEL, SEEDED_FROM, originals, seed

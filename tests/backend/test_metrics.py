@@ -48,7 +48,7 @@ def test_no_request_can_add_labels_of_its_choosing(server):
 
 
 def test_a_crash_is_counted(server, monkeypatch):
-    monkeypatch.setattr("curvebench.jobs.queries.matching", lambda *_: 1 / 0)
+    monkeypatch.setattr("curvebench.server.jobs.queries.matching", lambda *_: 1 / 0)
     assert server.anyone.get("/jobs").status_code == 500
     assert scrape(server)["http_requests_total", "GET", "list_jobs", "500"] == 1
 

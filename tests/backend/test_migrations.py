@@ -6,11 +6,11 @@ import pytest
 from alembic import command
 from sqlalchemy import inspect, text
 
-from curvebench.database.engine import connect
-from curvebench.database.locks import Lock, hold
-from curvebench.database.migrate import alembic_config, migrate
-from curvebench.database.tables import Base
 from curvebench.errors import CurvebenchError
+from curvebench.server.database.engine import connect
+from curvebench.server.database.locks import Lock, hold
+from curvebench.server.database.migrate import alembic_config, migrate
+from curvebench.server.database.models import Base
 from tests.compatibility.freezing import RELEASES
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
 from tests.support.records import make_run

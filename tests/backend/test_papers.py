@@ -6,11 +6,11 @@ from collections import Counter
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import Conditions, figures_for, load_papers, published_figures
+from curvebench.core.resources import KERNELS
 from curvebench.errors import CurvebenchError
-from curvebench.papers import Conditions, figures_for, load_papers, published_figures
 from curvebench.record import Benchmark
-from curvebench.resources import KERNELS
 
 FIGURES = {figure.id: figure for figure in published_figures()}
 CYCLE_FIGURES = {

@@ -15,8 +15,8 @@ def simulated():
 
 
 def test_the_header_and_the_results_make_up_the_record(server, monkeypatch):
-    monkeypatch.setattr("curvebench.runs.records._BATCH", 2)
-    monkeypatch.setattr("curvebench.results.storage._BATCH", 2)
+    monkeypatch.setattr("curvebench.server.runs.records._BATCH", 2)
+    monkeypatch.setattr("curvebench.server.results.storage._BATCH", 2)
     results = [make_result(TED, 100), make_result(JAC, status="timeout", future="a\0b}")]
     run = make_run(*results, make_result(TED, 200, toolchain="clang"), future=[1])
     server.upload(run)

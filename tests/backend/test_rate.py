@@ -10,9 +10,9 @@ import pytest
 from limits.aio.storage import memory
 
 from curvebench.client import Client, ServerUnavailableError
+from curvebench.core.settings import ServerSettings
 from curvebench.errors import CurvebenchError
 from curvebench.record import Run
-from curvebench.settings import ServerSettings
 from tests.support.problems import detail
 from tests.support.processes import CURVEBENCH, eventually, free_port, variables
 from tests.support.records import TED, make_run

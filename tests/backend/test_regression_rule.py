@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from curvebench.analysis.regressions import rule
+from curvebench.analysis.regressions.checks import check_regressions, check_rerun
 from curvebench.record import Run
-from curvebench.regressions import rule
-from curvebench.regressions.checks import check_regressions, check_rerun
 from tests.support.records import make_result, make_run
 
 TRIALS = 200

@@ -2,8 +2,8 @@
 
 import pytest
 
+from curvebench.analysis.regressions.checks import check_regressions, check_rerun
 from curvebench.record import Run
-from curvebench.regressions.checks import check_regressions, check_rerun
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
 
 HOST = make_host()

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from curvebench.api import bodies
+from curvebench.server.http import intake
 from tests.support.problems import detail, problem
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
 
@@ -91,7 +91,7 @@ def test_json_that_cannot_be_stored_is_refused_with_its_cause(server, monkeypatc
     ]:
         assert cause in detail(server.admin.post("/runs", content=text.replace('"BAD"', bad)), 422)
     assert "UTF-8" in detail(server.admin.post("/runs", content=b'{"a": "\xe9"}'), 422)
-    monkeypatch.setattr(bodies, "MAX_BODY_MIB", 1)
+    monkeypatch.setattr(intake, "MAX_BODY_MIB", 1)
     assert "1 MiB" in detail(server.admin.post("/runs", content=text + " " * 2**20), 413)
     assert server.items("/runs") == []
 

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+from curvebench.core.settings import ClientSettings, ServerSettings
 from curvebench.errors import CurvebenchError
-from curvebench.settings import ClientSettings, ServerSettings
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import sys
 import psycopg
 import pytest
 
-from curvebench.catalogue import load_catalogue
 from curvebench.client import Client, ServerUnavailableError
-from curvebench.papers import load_papers, published_figures
-from curvebench.runs import queries
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import load_papers, published_figures
+from curvebench.server.runs import queries
 from tests.support.problems import detail, problem
 from tests.support.processes import variables
 from tests.support.records import TED, make_result, make_run

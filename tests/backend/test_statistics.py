@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curvebench.statistics import is_enough, median_interval, summarise
+from curvebench.record.statistics import is_enough, median_interval, summarise
 
 
 @pytest.mark.parametrize("count", range(6, 80))

@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
+from curvebench.analysis.observations import like_hand_off, observe
 from curvebench.record import Run
-from curvebench.results.observations import like_hand_off, observe
 from tests.support.comparisons import described, measured_cells, on_day, table_of
 from tests.support.problems import detail
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run

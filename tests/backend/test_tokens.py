@@ -6,9 +6,9 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import text
 
+from curvebench.core.settings import ServerSettings
 from curvebench.errors import CurvebenchError
-from curvebench.settings import ServerSettings
-from curvebench.tokens.first import ensure_first_tokens
+from curvebench.server.tokens.first import ensure_first_tokens
 from tests.support.problems import detail, problem
 from tests.support.records import make_report
 

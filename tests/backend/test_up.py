@@ -10,10 +10,10 @@ import pytest
 
 from curvebench.client import Client
 from curvebench.errors import CurvebenchError
-from curvebench.local.child import Child
-from curvebench.local.part import Part
-from curvebench.local.programs import find_programs
-from curvebench.local.sockets import broker_password
+from curvebench.operate.up.child import Child
+from curvebench.operate.up.part import Part
+from curvebench.operate.up.programs import find_programs
+from curvebench.operate.up.sockets import broker_password
 from curvebench.record import Run
 from tests.support.processes import curvebench, eventually, free_port, living, proc
 from tests.support.records import make_run

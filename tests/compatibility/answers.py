@@ -1,6 +1,6 @@
 """What the API says of everything that is stored."""
 
-from curvebench.api.schemas import MAX_PAGE_SIZE
+from curvebench.protocol.bodies import MAX_PAGE_SIZE
 
 _LISTS = ("/jobs", "/runs", "/hosts", "/results", "/processors", "/tokens")
 

@@ -13,18 +13,18 @@ from uuid import uuid4
 from sqlalchemy import select
 
 from curvebench import __version__
-from curvebench.api.app import create_app
-from curvebench.backups.archive import Program
-from curvebench.database.engine import connect
-from curvebench.database.migrate import migrate
-from curvebench.database.tables import Base
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import Completion
-from curvebench.local import sockets
-from curvebench.local.folder import DataFolder
-from curvebench.local.postgres import running_postgres
-from curvebench.local.programs import find_programs
-from curvebench.local.redis import running_redis
+from curvebench.operate.backups.archive import Program
+from curvebench.operate.up import sockets
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.postgres import running_postgres
+from curvebench.operate.up.programs import find_programs
+from curvebench.operate.up.redis import running_redis
+from curvebench.protocol.jobs import Completion
+from curvebench.server.app import create_app
+from curvebench.server.database.engine import connect
+from curvebench.server.database.migrate import migrate
+from curvebench.server.database.models import Base
 from curvebench_worker.control.journal import Journal
 from curvebench_worker.host.system import NO_TURBO, SMT_CONTROL, System
 from curvebench_worker.service.access import Access, store_access

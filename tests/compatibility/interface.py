@@ -9,10 +9,10 @@ import typer
 from pydantic import BaseModel
 
 from curvebench import client, record
-from curvebench.catalogue import load_catalogue
 from curvebench.cli.main import build_app
-from curvebench.logs import LogSettings
-from curvebench.settings import PREFIX, ClientSettings, ServerSettings
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.logs import LogSettings
+from curvebench.core.settings import PREFIX, ClientSettings, ServerSettings
 from curvebench_worker.settings import WorkerSettings
 
 _ROOT = Path(__file__).parents[2]

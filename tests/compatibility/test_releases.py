@@ -7,13 +7,13 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from curvebench.api.app import create_app
-from curvebench.backups.backup import back_up
-from curvebench.backups.restore import restore_database
 from curvebench.client import Client
-from curvebench.database.engine import connect
-from curvebench.database.migrate import migrate
+from curvebench.operate.backups.backup import back_up
+from curvebench.operate.backups.restore import restore_database
 from curvebench.record import Run
+from curvebench.server.app import create_app
+from curvebench.server.database.engine import connect
+from curvebench.server.database.migrate import migrate
 from curvebench_worker.control.journal import Journal
 from curvebench_worker.host.system import NO_TURBO, SMT_CONTROL, System
 from curvebench_worker.service.access import stored_access

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from curvebench.resources import DASHBOARD
+from curvebench.core.resources import DASHBOARD
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _FLAGS = [

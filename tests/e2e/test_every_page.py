@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
-from curvebench.resources import DASHBOARD
+from curvebench.core.resources import DASHBOARD
 from tests.e2e.pages import fastest, settle
 from tests.e2e.records import external
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from curvebench.papers import published_figures
+from curvebench.core.papers import published_figures
 from tests.e2e.pages import (
     as_shown,
     chart,

@@ -9,8 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from curvebench.core.resources import KERNELS
 from curvebench.record import Run
-from curvebench.resources import KERNELS
 from tests.external.folders import example, toy_folder, toy_kernel
 from tests.support.processes import CURVEBENCH, eventually, variables
 from tests.support.stack import running_stack

@@ -2,7 +2,7 @@
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench_worker.commands.new import new
 from curvebench_worker.external.folders import catalogue_with

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 TYPES = [(sign, bits) for sign in ("int", "uint") for bits in (8, 16, 32, 64)]
 

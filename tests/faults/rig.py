@@ -10,13 +10,13 @@ from uuid import uuid4
 import httpx
 
 from curvebench.client import Client, ServerUnavailableError
-from curvebench.jobs.schemas import FINAL_STATES, JobRequest
-from curvebench.local import sockets
-from curvebench.local.folder import DataFolder
-from curvebench.local.postgres import running_postgres
-from curvebench.local.programs import find_programs
-from curvebench.local.redis import running_redis
-from curvebench.tokens.schemas import TokenRequest
+from curvebench.operate.up import sockets
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.postgres import running_postgres
+from curvebench.operate.up.programs import find_programs
+from curvebench.operate.up.redis import running_redis
+from curvebench.protocol.jobs import FINAL_STATES, JobRequest
+from curvebench.protocol.tokens import TokenRequest
 from curvebench_worker.host.identity import host_id
 from tests.support.processes import CURVEBENCH, eventually, free_port, variables
 

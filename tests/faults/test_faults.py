@@ -8,8 +8,8 @@ from datetime import timedelta
 import psycopg
 import pytest
 
-from curvebench.broker import TASK_NAME, make_celery, open_redis, queue_name
-from curvebench.local import sockets
+from curvebench.operate.up import sockets
+from curvebench.protocol.broker import TASK_NAME, make_celery, open_redis, queue_name
 from curvebench.record import Run
 from curvebench_worker.runs.stages import WAITING
 from tests.faults.rig import ADMIN_TOKEN, HELD, LONG_LEASE, PLAIN, SHORT_LEASE
@@ -169,11 +169,11 @@ def test_redis_restarted_empty_loses_no_job(rig):
 def test_a_post_is_answered_while_redis_is_frozen(rig):
     with open_redis(sockets.broker_url(rig.sockets), timeout=60) as redis:
         pid = redis.info("server")["process_id"]
-    complaints = len(rig.api.log(logger="curvebench.jobs.doorbell"))
+    complaints = len(rig.api.log(logger="curvebench.server.doorbell"))
     os.kill(pid, signal.SIGSTOP)
     try:
         job = rig.submit()
-        eventually(lambda: len(rig.api.log(logger="curvebench.jobs.doorbell")) > complaints)
+        eventually(lambda: len(rig.api.log(logger="curvebench.server.doorbell")) > complaints)
         assert rig.http.get("/healthz").is_success
     finally:
         os.kill(pid, signal.SIGCONT)

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from curvebench.client import Client, ServerUnavailableError
-from curvebench.jobs.schemas import FINAL_STATES, JobRequest
+from curvebench.protocol.jobs import FINAL_STATES, JobRequest
 from curvebench_worker.host.lock import machine_lock
 from tests.support.processes import eventually, free_port, living
 from tests.support.stack import children, running_stack

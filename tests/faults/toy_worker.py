@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from curvebench.catalogue import load_catalogue
 from curvebench.cli.main import main
+from curvebench.core.catalogue import load_catalogue
 from curvebench_worker.commands import worker
 
 if __name__ == "__main__":

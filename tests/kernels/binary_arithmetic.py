@@ -2,7 +2,7 @@
 
 import json
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 CURVES = json.loads((KERNELS / "curves.json").read_text())["curves"]
 IDENTITY = (0, 0)

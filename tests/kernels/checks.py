@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
 from curvebench_worker.measure import harness
 
 CATALOGUE = load_catalogue()

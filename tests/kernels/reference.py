@@ -6,7 +6,7 @@ from functools import cache
 
 from ecdsa.ellipticcurve import INFINITY, CurveEdTw, CurveFp, PointEdwards, PointJacobi
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.quadratic import QuadraticCurve
 from tests.kernels.reference_binary import OPENSSL_NAMES, NistBinaryCurve
 from tests.kernels.reference_curve2251 import Curve2251

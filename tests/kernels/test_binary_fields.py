@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.binary_arithmetic import IDENTITY, BinaryCurve
 
 BACK_ENDS = {

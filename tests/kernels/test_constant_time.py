@@ -1,6 +1,6 @@
 """Compilers can turn masks into branches, so each claim is checked under each of them."""
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.measure.constant_time import check_with_valgrind
 from curvebench_worker.measure.known_answers import load_cases
 from tests.kernels.checks import ENTRIES, each_of, for_valgrind

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.quadratic import ONE, ZERO, Fp2, P
 
 OPERATIONS = {

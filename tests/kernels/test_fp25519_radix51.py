@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 P = 2**255 - 19
 LARGEST_LIMB = 8 * (2**51 + 2**18)

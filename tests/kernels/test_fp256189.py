@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 P = 2**256 - 189
 REDUCED, LOOSE = P, 2**256

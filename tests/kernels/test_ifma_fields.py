@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.reference import CURVES
 
 # The curve, its define, its limbs, their width, and the bits of the Montgomery radix.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.reference import CURVES
 
 

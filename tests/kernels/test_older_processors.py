@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.host.cpuid import decode_cpuid
 from curvebench_worker.measure.known_answers import load_cases

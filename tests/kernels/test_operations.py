@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.measure.known_answers import load_cases
 from tests.kernels.checks import ENTRIES, assert_answers, each_of
 from tests.kernels.models import all_models, stored_cases

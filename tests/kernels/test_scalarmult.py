@@ -3,7 +3,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.known_answers import check_known_answers, load_cases
 from tests.kernels.checks import ENTRIES, assert_answers, each_of

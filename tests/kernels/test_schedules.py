@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
-from curvebench.claims.schedules import read_schedule
+from curvebench.analysis.claims.schedules import read_schedule
+from curvebench.core.catalogue import load_catalogue
 from tests.kernels.montgomery import Driver
 
 INPUTS = {"x1", "y1", "z1", "x2", "y2", "z2"}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.measure.known_answers import load_cases
 from tests.kernels.checks import ENTRIES
 

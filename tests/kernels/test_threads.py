@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.known_answers import load_cases
 from tests.kernels.checks import ENTRIES, assert_answers, each_of

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.reference import CURVES
 
 # The flags, and the curve that has the prime.

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from tests.kernels.models import all_models, stored_cases
 
 for curve in sys.argv[1:]:

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from curvebench import resources
+from curvebench.core import resources
 from tests.packaging.wheels import ROOT, build_wheel
 
 

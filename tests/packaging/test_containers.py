@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from curvebench.settings import PREFIX, ServerSettings
+from curvebench.core.settings import PREFIX, ServerSettings
 from tests.packaging.wheels import ROOT
 
 MAIN, HOST = "docker-compose.yml", "docker-compose.worker.yml"

@@ -7,8 +7,8 @@ import subprocess
 import httpx
 import pytest
 
-from curvebench.catalogue import load_catalogue
-from curvebench.papers import load_papers
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import load_papers
 from curvebench.record import Run
 from tests.packaging.wheels import ROOT
 from tests.support.processes import variables

@@ -1,6 +1,6 @@
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.rtl.simulator import build_simulator
 from curvebench_worker.rtl.tools import Design
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 _LINE = re.compile(r"(\w+) \+ (\d+): instruction <= \{MM(\d), (\w+), (\w+), (\w+), (\w+)\};")
 

@@ -10,14 +10,14 @@ import sys
 import pytest
 from rich.console import Console
 
-from curvebench.catalogue import load_catalogue
-from curvebench.cli.results_table import print_run
-from curvebench.papers import figures_for
+from curvebench.analysis.formats import markdown
+from curvebench.analysis.tables.compare import compare_records
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.papers import figures_for
+from curvebench.core.resources import KERNELS
+from curvebench.protocol.tables import TableRequest
 from curvebench.record import Check
-from curvebench.resources import KERNELS
-from curvebench.tables.compare import compare_records
-from curvebench.tables.formats import markdown
-from curvebench.tables.schemas import TableRequest
+from curvebench.terminal.results_table import print_run
 from curvebench_worker.failure import KernelError
 from curvebench_worker.rtl.area import count_cells
 from curvebench_worker.rtl.tools import Design

@@ -7,7 +7,7 @@ import pytest
 from ecdsa.ellipticcurve import INFINITY, CurveFp, PointJacobi
 from ecdsa.numbertheory import is_prime
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.rtl.core import Command, Core
 from curvebench_worker.rtl.curve import IDENTITY, Curve
 from tests.kernels.reference import PrimeCurve

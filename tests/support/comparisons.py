@@ -1,8 +1,8 @@
 """Made-up results for tests of claims and tables."""
 
+from curvebench.analysis.tables.compare import compare_records
+from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
-from curvebench.tables.compare import compare_records
-from curvebench.tables.schemas import TableRequest
 from tests.support.records import make_result, make_run
 
 CORE2 = {"vendor": "GenuineIntel", "family": 6, "model": 15, "microarchitecture": "Core 2"}

@@ -2,8 +2,8 @@
 
 import io
 
-from curvebench.imports.reading import read_file
-from curvebench.imports.schemas import ImportOptions
+from curvebench.importers.reading import read_file
+from curvebench.protocol.imports import ImportOptions
 
 COMPILER = "gcc_-march=native_-O3_-fomit-frame-pointer"
 HASWELL_CPUID = "GenuineIntel-000306c3-bfebfbff_"

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.resources import KERNELS
 from curvebench.record import RunRequest
-from curvebench.resources import KERNELS
 from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.settings import WorkerSettings
 from curvebench_worker.workbench import Workbench

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
 
 TED = "ted256189.scalarmult.wnaf5"
 JAC = "jac256189.scalarmult.wnaf5"

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 import httpx
 import uvicorn
 
-from curvebench.api.app import create_app
-from curvebench.api.context import ServerContext
-from curvebench.broker import open_redis, queue_name
-from curvebench.database.engine import connect, session_factory
-from curvebench.jobs.doorbell import Doorbell
-from curvebench.listening import listen
-from curvebench.resources import DASHBOARD
-from curvebench.settings import ServerSettings
-from curvebench.tokens.first import ensure_first_tokens
+from curvebench.core.resources import DASHBOARD
+from curvebench.core.settings import ServerSettings
+from curvebench.protocol.broker import open_redis, queue_name
+from curvebench.server.app import create_app
+from curvebench.server.database.engine import connect, session_factory
+from curvebench.server.doorbell import Doorbell
+from curvebench.server.http.context import ServerContext
+from curvebench.server.listening import listen
+from curvebench.server.tokens.first import ensure_first_tokens
 from tests.support.processes import eventually
 from tests.support.records import make_report
 

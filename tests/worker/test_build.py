@@ -1,6 +1,6 @@
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench_worker.build import cache as cache_module
 from curvebench_worker.build.builder import Builder

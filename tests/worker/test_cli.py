@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from curvebench.core.resources import KERNELS
 from curvebench.record import Run
-from curvebench.resources import KERNELS
 from tests.support.processes import CURVEBENCH, variables
 
 COMBA = "ted256189.scalarmult.wnaf5-comba"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 
 @pytest.fixture(scope="module")

@@ -12,10 +12,10 @@ import pytest
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from curvebench.broker import make_celery, open_redis, trusting_url
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import FINAL_STATES
-from curvebench.tls import Certificate, trusting
+from curvebench.protocol.broker import make_celery, open_redis, trusting_url
+from curvebench.protocol.jobs import FINAL_STATES
+from curvebench.protocol.tls import Certificate, trusting
 from curvebench_worker.service.access import stored_access, worker_access
 from curvebench_worker.service.enrolment import enrol_host, is_exposed
 from tests.support.certificates import make_certificates

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 PASSED, BUSY, CLOCK_MOVED, SWITCHED, UNCOUNTED = range(5)
 Readings = ctypes.c_double * 15

@@ -5,10 +5,10 @@ from functools import cache as remembered
 
 import pytest
 
+from curvebench.analysis.series import Standing, series_id, standing
 from curvebench.errors import CurvebenchError
 from curvebench.record import Counter, Run, RunRequest
 from curvebench.record.remarks import remarks
-from curvebench.results.series import Standing, series_id, standing
 from curvebench_worker.control.client import status
 from curvebench_worker.host.system import BOOST, NO_TURBO, SMT_CONTROL
 from curvebench_worker.measure import harness

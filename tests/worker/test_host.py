@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.catalogue import load_catalogue
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.microarchitectures import find_microarchitecture
 from curvebench.errors import CurvebenchError
-from curvebench.microarchitectures import find_microarchitecture
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.build.toolchains import Toolchain, find_toolchains
 from curvebench_worker.host.conditions import read_conditions

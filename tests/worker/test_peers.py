@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from curvebench.core.resources import KERNELS
 from curvebench.errors import CurvebenchError
-from curvebench.resources import KERNELS
 from curvebench_worker.build.peer_packages import install_peer, is_current
 from curvebench_worker.measure import harness
 from tests.support.kernel_trees import make_bench

@@ -5,9 +5,9 @@ from uuid import uuid4
 
 import pytest
 
-from curvebench.broker import TASK_NAME, make_celery, queue_name
 from curvebench.client import Client
-from curvebench.jobs.schemas import FINAL_STATES, JobRequest
+from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
+from curvebench.protocol.jobs import FINAL_STATES, JobRequest
 from curvebench_worker.host.lock import machine_lock
 from curvebench_worker.runs.runner import WAITING
 from tests.support.processes import CURVEBENCH, eventually, variables

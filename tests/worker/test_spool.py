@@ -3,9 +3,9 @@
 import pytest
 
 from curvebench.client import Client, RefusedError
-from curvebench.jobs.schemas import Completion
+from curvebench.protocol.jobs import Completion
 from curvebench.record import Run
-from curvebench.runs import storage
+from curvebench.server.runs import storage
 from curvebench_worker.service import courier as courier_module
 from curvebench_worker.service.courier import Courier, ShuttingDownError
 from curvebench_worker.service.spool import Spool, Ticket

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from curvebench.microarchitectures import Microarchitecture
+from curvebench.core.microarchitectures import Microarchitecture
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.known_answers import Case

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pydantic import Field
 
+from curvebench.core.settings import Settings
 from curvebench.record.fields import Name
-from curvebench.settings import Settings
 
 
 def _user_folder(variable: str, fallback: str) -> Path:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from curvebench import names
-from curvebench.catalogue import Catalogue, Entry, load_catalogue
+from curvebench.core import names
+from curvebench.core.catalogue import Catalogue, Entry, load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench.record import Host
 from curvebench.record.report import Finding, HostReport, OfferedBenchmark, OfferedToolchain

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import DataDir, require_server_packages
-from curvebench.local.folder import DataFolder
-from curvebench.settings import ServerSettings
+from curvebench.cli.serving import DataDir, require_server_packages
+from curvebench.core.settings import ServerSettings
+from curvebench.operate.up.folder import DataFolder
 
 
 def backup(
@@ -21,8 +21,8 @@ def backup(
     With neither, that of the default data folder. The service may be running.
     """
     _prepare()
-    from curvebench.backups.backup import back_up
-    from curvebench.backups.data_folder import back_up_folder
+    from curvebench.operate.backups.backup import back_up
+    from curvebench.operate.backups.data_folder import back_up_folder
 
     if url := _database_url(data_dir):
         back_up(url, file)
@@ -43,8 +43,8 @@ def restore(
     The database is chosen as for `backup`. The service must be stopped.
     """
     _prepare()
-    from curvebench.backups.data_folder import restore_folder
-    from curvebench.backups.restore import restore_database
+    from curvebench.operate.backups.data_folder import restore_folder
+    from curvebench.operate.backups.restore import restore_database
 
     if url := _database_url(data_dir):
         restored = restore_database(url, file, "Create an empty database, and name that.")

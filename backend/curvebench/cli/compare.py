@@ -6,17 +6,13 @@ import typer
 from pydantic import TypeAdapter
 from rich.console import Console
 
-from curvebench.cli.changes_table import print_json, print_regressions
-from curvebench.cli.common import AsJson, Url
-from curvebench.cli.run_source import RUN_HELP, load_run
+from curvebench.analysis.regressions.checks import check_regressions
 from curvebench.errors import CurvebenchError
-from curvebench.regressions.checks import check_regressions
-from curvebench.regressions.schemas import DEFAULT_THRESHOLD, MAX_THRESHOLD, Threshold
-
-Benchmarks = Annotated[
-    list[str] | None,
-    typer.Option(metavar="PATTERN", help="Only these benchmarks. May be repeated."),
-]
+from curvebench.protocol.regressions import DEFAULT_THRESHOLD, MAX_THRESHOLD, Threshold
+from curvebench.terminal.changes_table import print_json, print_regressions
+from curvebench.terminal.common import AsJson, Url
+from curvebench.terminal.measuring_options import Benchmarks
+from curvebench.terminal.run_source import RUN_HELP, load_run
 
 _STATUS = {"no-regression": 0, "regression": 1, "cannot-tell": 2}
 

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import Url, client_for, validated
-from curvebench.cli.measuring_options import Patterns
-from curvebench.cli.upload import read_record
 from curvebench.errors import CurvebenchError
+from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
-from curvebench.tables.schemas import TableRequest
+from curvebench.terminal.common import Url, client_for, validated
+from curvebench.terminal.measuring_options import Patterns
+from curvebench.terminal.run_source import read_record
 
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
 Names = Annotated[list[str] | None, typer.Option(help="May be repeated.")]
@@ -70,8 +70,8 @@ def export(
     if record and url:
         raise CurvebenchError("Give --record or --url, not both.")
     if record:
-        from curvebench.tables.compare import compare_records
-        from curvebench.tables.formats import FORMATS
+        from curvebench.analysis.formats import FORMATS
+        from curvebench.analysis.tables.compare import compare_records
 
         _, write = FORMATS[request.format]
         runs = [_read(path) for path in record]
@@ -87,7 +87,7 @@ def verdicts(
     output: Output = None,
 ) -> None:
     """Write the Markdown page of which of the papers' claims hold in one run."""
-    from curvebench.claims.page import verdict_page
+    from curvebench.analysis.formats.verdict_page import verdict_page
 
     _emit(verdict_page(_read(record)), output)
 

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from curvebench.client import Client, ServerUnavailableError
-from curvebench.jobs.schemas import FINAL_STATES, Job
+from curvebench.protocol.jobs import FINAL_STATES, Job
 
 _POLL_SECONDS = 0.5
 _OUTAGE_SECONDS = 120

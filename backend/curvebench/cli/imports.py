@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import AsJson, Url, client_for, validated
 from curvebench.errors import CurvebenchError
-from curvebench.imports.errors import BadFileError
-from curvebench.imports.schemas import ImportedRun, ImportOptions, ImportReport
+from curvebench.importers.errors import BadFileError
+from curvebench.protocol.imports import ImportedRun, ImportOptions, ImportReport
+from curvebench.terminal.common import AsJson, Url, client_for, validated
 
 MAX_FILE_MIB = 16_384
 
@@ -34,7 +34,7 @@ def import_file(
     url: Url = None,
 ) -> None:
     """Store figures that others measured: all of a file's, or none."""
-    from curvebench.imports.reading import read_file
+    from curvebench.importers.reading import read_file
 
     # A file's name need not be UTF-8.
     name = file.name.encode(errors="replace").decode() or None

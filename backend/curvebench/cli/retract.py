@@ -3,8 +3,8 @@ from uuid import UUID
 
 import typer
 
-from curvebench.cli.common import Url, client_for, validated
-from curvebench.runs.schemas import RetractionRequest
+from curvebench.protocol.runs import RetractionRequest
+from curvebench.terminal.common import Url, client_for, validated
 
 
 def retract(

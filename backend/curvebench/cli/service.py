@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import DataDir, require_server_packages
+from curvebench.cli.serving import DataDir, require_server_packages
+from curvebench.core.settings import DEFAULT_PORT, ServerSettings
 from curvebench.errors import CurvebenchError
-from curvebench.local.folder import DataFolder
-from curvebench.settings import DEFAULT_PORT, ServerSettings
-from curvebench.tls import Certificate
+from curvebench.operate.up.folder import DataFolder
+from curvebench.protocol.tls import Certificate
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port of the API and dashboard.")]
 
@@ -17,7 +17,7 @@ Port = Annotated[int, typer.Option(min=1, max=65535, help="The port of the API a
 def up(port: Port = DEFAULT_PORT, data_dir: DataDir = None) -> None:
     """Run the whole service here: PostgreSQL, Redis, the API, the dashboard and a worker."""
     require_server_packages()
-    from curvebench.local.supervisor import run_service
+    from curvebench.operate.up.supervisor import run_service
 
     run_service(DataFolder.at(data_dir), port)
 
@@ -32,9 +32,9 @@ def serve(
 ) -> None:
     """Serve the API and the dashboard on CURVEBENCH_DATABASE_URL and CURVEBENCH_BROKER_URL."""
     require_server_packages()
-    from curvebench.api import server
+    from curvebench.server.serve import serve as serve_api
 
     if bool(tls_cert) != bool(tls_key):
         raise CurvebenchError("Give --tls-cert and --tls-key together.")
     tls = Certificate(tls_cert, tls_key) if tls_cert and tls_key else None
-    server.serve(ServerSettings(), host, port, tls)
+    serve_api(ServerSettings(), host, port, tls)

@@ -6,9 +6,14 @@ from uuid import uuid4
 import typer
 from rich.console import Console
 
-from curvebench.cli.common import AsJson, Url, client_for, parse_labels, validated
 from curvebench.cli.follow import follow
-from curvebench.cli.measuring_options import (
+from curvebench.client import Client, ServerUnavailableError
+from curvebench.errors import CurvebenchError
+from curvebench.protocol.jobs import FanOutRequest, Job, JobRequest
+from curvebench.protocol.runs import StoredRun
+from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT
+from curvebench.terminal.common import AsJson, Url, client_for, parse_labels, validated
+from curvebench.terminal.measuring_options import (
     CoreType,
     LabelPairs,
     Patterns,
@@ -19,12 +24,6 @@ from curvebench.cli.measuring_options import (
     Toolchains,
     Turbo,
 )
-from curvebench.client import Client, ServerUnavailableError
-from curvebench.errors import CurvebenchError
-from curvebench.jobs.fan_out_schemas import FanOutRequest
-from curvebench.jobs.schemas import Job, JobRequest
-from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT
-from curvebench.runs.schemas import StoredRun
 
 # `unsupported` is not here: a host that lacks an instruction set has found no fault.
 _FAULTS = ("wrong", "crashed", "timeout", "build-failed")
@@ -164,7 +163,7 @@ def _wait(client: Client, job: Job) -> tuple[Job, StoredRun | None]:
 def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
     """True if the job stored a run without a faulty kernel."""
     if run and not as_json:
-        from curvebench.cli.results_table import print_run
+        from curvebench.terminal.results_table import print_run
 
         print_run(run, Console())
     if run and not any(result.status in _FAULTS for result in run.results):

@@ -8,24 +8,18 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from curvebench.cli.common import (
-    AsJson,
-    DataDir,
-    Url,
-    client_for,
-    require_server_packages,
-    validated,
-)
+from curvebench.cli.serving import DataDir, require_server_packages
 from curvebench.client import Client
+from curvebench.core.names import UnknownNameError
+from curvebench.core.settings import ClientSettings, ServerSettings
 from curvebench.errors import CurvebenchError
-from curvebench.local.folder import DataFolder
-from curvebench.local.sockets import database_url, sockets_of
-from curvebench.names import UnknownNameError
-from curvebench.settings import ClientSettings, ServerSettings
-from curvebench.tokens.schemas import Role, Token, TokenRequest, sign_in_link
+from curvebench.operate.up.folder import DataFolder
+from curvebench.operate.up.sockets import database_url, sockets_of
+from curvebench.protocol.tokens import Role, Token, TokenRequest, sign_in_link
+from curvebench.terminal.common import AsJson, Url, client_for, validated
 
 if TYPE_CHECKING:
-    from curvebench.tokens.direct import DirectTokens
+    from curvebench.operate.tokens import DirectTokens
 
 commands = typer.Typer(
     no_args_is_help=True,
@@ -119,6 +113,6 @@ def _tokens(url: str | None, data_dir: Path | None) -> "Client | DirectTokens":
 
 def _direct(database: str, url: str) -> "DirectTokens":
     require_server_packages()
-    from curvebench.tokens.direct import DirectTokens
+    from curvebench.operate.tokens import DirectTokens
 
     return DirectTokens(database, url)

@@ -5,21 +5,10 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import Url, client_for, validated
 from curvebench.client import RefusedError, ServerUnavailableError
-from curvebench.documents import parse_json
 from curvebench.errors import CurvebenchError
-from curvebench.record import Run
-
-
-def read_record(path: Path) -> Run:
-    try:
-        document = parse_json(path.read_bytes())
-    except OSError as error:
-        raise CurvebenchError(f"{error.strerror}.") from None
-    if not isinstance(document, dict):
-        raise CurvebenchError("A run record is one JSON object, as `curvebench run` writes it.")
-    return validated(Run, document)
+from curvebench.terminal.common import Url, client_for
+from curvebench.terminal.run_source import read_record
 
 
 def upload(

@@ -2,7 +2,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from curvebench import statistics
+from curvebench.record import statistics
 from curvebench.record.benchmark import Benchmark
 from curvebench.record.fields import (
     CORE_CYCLE_CLOCKS,

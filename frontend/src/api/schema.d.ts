@@ -44,6 +44,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/jobs/fan-out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fan Out Job
+         * @description Queues the same measurement on several hosts: on all of them or, after an error, on none.
+         */
+        post: operations["fan_out_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs/{id}": {
         parameters: {
             query?: never;
@@ -95,26 +115,6 @@ export interface paths {
         get: operations["get_job_log"];
         put?: never;
         post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/jobs/fan-out": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Fan Out Job
-         * @description Queues the same measurement on several hosts: on all of them or, after an error, on none.
-         */
-        post: operations["fan_out_job"];
         delete?: never;
         options?: never;
         head?: never;
@@ -245,6 +245,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Table
+         * @description A comparison, with the runs behind its cells.
+         */
+        get: operations["get_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/regressions": {
         parameters: {
             query?: never;
@@ -265,6 +285,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/setups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Setups
+         * @description Each processor and toolchain that has results, the one with the most `ranked` first.
+         */
+        get: operations["list_setups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/claims": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Claims
+         * @description Each claim on each processor and toolchain that has results, or once if none has.
+         */
+        get: operations["list_claims"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/results": {
         parameters: {
             query?: never;
@@ -277,26 +337,6 @@ export interface paths {
          * @description Results without their samples, newest first.
          */
         get: operations["list_results"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/table": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get Table
-         * @description A comparison, with the runs behind its cells.
-         */
-        get: operations["get_table"];
         put?: never;
         post?: never;
         delete?: never;
@@ -334,26 +374,6 @@ export interface paths {
          * @description The figures that the papers print, in the order printed.
          */
         get: operations["list_published"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/claims": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List Claims
-         * @description Each claim on each processor and toolchain that has results, or once if none has.
-         */
-        get: operations["list_claims"];
         put?: never;
         post?: never;
         delete?: never;
@@ -449,26 +469,6 @@ export interface paths {
          * @description The processors of all hosts and runs. `brand` is null where their brands differ.
          */
         get: operations["list_processors"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/setups": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List Setups
-         * @description Each processor and toolchain that has results, the one with the most `ranked` first.
-         */
-        get: operations["list_setups"];
         put?: never;
         post?: never;
         delete?: never;
@@ -4097,6 +4097,43 @@ export interface operations {
             };
         };
     };
+    fan_out_job: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sent again with the same body it acts once. With another body it gets 409. */
+                "Idempotency-Key"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FanOutRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FanOut"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_job: {
         parameters: {
             query?: never;
@@ -4183,43 +4220,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_LogLine_"];
-                };
-            };
-            /** @description An RFC 9457 problem. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    fan_out_job: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Sent again with the same body it acts once. With another body it gets 409. */
-                "Idempotency-Key"?: string | null;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["FanOutRequest"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["FanOut"];
                 };
             };
             /** @description An RFC 9457 problem. */
@@ -4503,95 +4503,6 @@ export interface operations {
             };
         };
     };
-    get_regressions: {
-        parameters: {
-            query: {
-                /** @description The earlier run's id. */
-                baseline: string;
-                /** @description The id of the run to judge. */
-                candidate: string;
-                /** @description In percent. */
-                threshold?: number;
-                /** @description Ids or shell-style patterns. */
-                benchmark?: string[] | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RegressionCheck"];
-                };
-            };
-            /** @description An RFC 9457 problem. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    list_results: {
-        parameters: {
-            query?: {
-                /** @description Ids or patterns. */
-                benchmark?: string[] | null;
-                curve?: string | null;
-                /** @description A processor's id. */
-                processor?: string | null;
-                toolchain?: string | null;
-                run?: string | null;
-                series?: string | null;
-                /** @description Measured at or after. */
-                since?: string | null;
-                /** @description Measured before. */
-                until?: string | null;
-                /** @description Only the result that each series shows. */
-                current?: boolean;
-                limit?: number;
-                /** @description The previous page's `next`. */
-                cursor?: string | null;
-                /** @description An id or a name. */
-                host?: string | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page_ResultSummary_"];
-                };
-            };
-            /** @description An RFC 9457 problem. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     get_table: {
         parameters: {
             query?: {
@@ -4642,6 +4553,167 @@ export interface operations {
                     "text/csv": string;
                     "text/markdown": string;
                     "text/x-tex": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_regressions: {
+        parameters: {
+            query: {
+                /** @description The earlier run's id. */
+                baseline: string;
+                /** @description The id of the run to judge. */
+                candidate: string;
+                /** @description In percent. */
+                threshold?: number;
+                /** @description Ids or shell-style patterns. */
+                benchmark?: string[] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegressionCheck"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_setups: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Setup_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_claims: {
+        parameters: {
+            query?: {
+                paper?: string | null;
+                /** @description A processor's id. */
+                processor?: string | null;
+                toolchain?: string | null;
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ClaimVerdict_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_results: {
+        parameters: {
+            query?: {
+                /** @description Ids or patterns. */
+                benchmark?: string[] | null;
+                curve?: string | null;
+                /** @description A processor's id. */
+                processor?: string | null;
+                toolchain?: string | null;
+                run?: string | null;
+                series?: string | null;
+                /** @description Measured at or after. */
+                since?: string | null;
+                /** @description Measured before. */
+                until?: string | null;
+                /** @description Only the result that each series shows. */
+                current?: boolean;
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string | null;
+                /** @description An id or a name. */
+                host?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ResultSummary_"];
                 };
             };
             /** @description An RFC 9457 problem. */
@@ -4711,44 +4783,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Figure_"];
-                };
-            };
-            /** @description An RFC 9457 problem. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    list_claims: {
-        parameters: {
-            query?: {
-                paper?: string | null;
-                /** @description A processor's id. */
-                processor?: string | null;
-                toolchain?: string | null;
-                limit?: number;
-                /** @description The previous page's `next`. */
-                cursor?: string | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page_ClaimVerdict_"];
                 };
             };
             /** @description An RFC 9457 problem. */
@@ -4952,40 +4986,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_NamedProcessor_"];
-                };
-            };
-            /** @description An RFC 9457 problem. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    list_setups: {
-        parameters: {
-            query?: {
-                limit?: number;
-                /** @description The previous page's `next`. */
-                cursor?: string | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page_Setup_"];
                 };
             };
             /** @description An RFC 9457 problem. */

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from curvebench.catalogue import Catalogue, Entry
+from curvebench.core.catalogue import Catalogue, Entry
 from curvebench.record import Build
 from curvebench_worker.build.cache import BuildCache, ObjectFile, file_digest
 from curvebench_worker.build.peers import Peers

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from curvebench.catalogue import Peer
+from curvebench.core.catalogue import Peer
 from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.process import run_child
 

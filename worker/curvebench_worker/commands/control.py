@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from curvebench.cli.common import AsJson
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.common import AsJson
 from curvebench_worker.commands.doctor import print_findings
 from curvebench_worker.control.check import check_control
 from curvebench_worker.control.helper import Helper, listening, log, stop_signals

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from curvebench.cli.results_table import plain_table, print_reasons, print_whole
+from curvebench.analysis.numbers import format_cycles
 from curvebench.record.report import OfferedBenchmark
-from curvebench.tables.formats.numbers import format_cycles
+from curvebench.terminal.results_table import plain_table, print_reasons, print_whole
 from curvebench_worker.runs.stability import Stability
 from curvebench_worker.runs.stages import OnProgress
 

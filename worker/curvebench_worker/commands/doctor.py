@@ -5,8 +5,8 @@ import json
 from rich.console import Console
 from rich.text import Text
 
-from curvebench.cli.common import AsJson
 from curvebench.record.report import Finding
+from curvebench.terminal.common import AsJson
 from curvebench_worker.workbench import Workbench
 
 _STYLES = {"verified": "green", "wrong": "red", "unknown": "yellow"}

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from curvebench.core.settings import ClientSettings
 from curvebench.errors import CurvebenchError
-from curvebench.settings import ClientSettings
 from curvebench_worker.settings import WorkerSettings
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from curvebench import names
+from curvebench.core import names
 from curvebench.errors import CurvebenchError
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.evaluate import evaluate_lines

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from curvebench import names
-from curvebench.cli.measuring_options import Patterns
+from curvebench.core import names
+from curvebench.terminal.measuring_options import Patterns
 from curvebench_worker.commands.display import print_offers
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.external.folders import catalogue_with

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from curvebench import names
-from curvebench.catalogue import Catalogue
+from curvebench.core import names
+from curvebench.core.catalogue import Catalogue
 from curvebench.errors import CurvebenchError
 
 BudgetOption = Annotated[

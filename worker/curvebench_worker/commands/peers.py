@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from curvebench import names
-from curvebench.catalogue import load_catalogue
+from curvebench.core import names
+from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench_worker.build.peer_packages import install_peer, is_current
 from curvebench_worker.settings import WorkerSettings

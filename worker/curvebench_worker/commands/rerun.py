@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from curvebench.cli.changes_table import print_json, print_rerun
-from curvebench.cli.common import AsJson, Url, validated
-from curvebench.cli.compare import Benchmarks
-from curvebench.cli.run_source import RUN_HELP, load_run
+from curvebench.analysis.regressions.checks import check_rerun
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import JobRequest
-from curvebench.regressions.checks import check_rerun
+from curvebench.protocol.jobs import JobRequest
+from curvebench.terminal.changes_table import print_json, print_rerun
+from curvebench.terminal.common import AsJson, Url, validated
+from curvebench.terminal.measuring_options import Benchmarks
+from curvebench.terminal.run_source import RUN_HELP, load_run
 from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import KernelDirs, require_writable
 from curvebench_worker.external.folders import catalogue_with

@@ -7,8 +7,12 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from curvebench.cli.common import parse_labels, validated
-from curvebench.cli.measuring_options import (
+from curvebench.errors import CurvebenchError
+from curvebench.protocol.jobs import JobRequest
+from curvebench.record import RunRequest
+from curvebench.record.fields import DEFAULT_BUDGET
+from curvebench.terminal.common import parse_labels, validated
+from curvebench.terminal.measuring_options import (
     CoreType,
     LabelPairs,
     Patterns,
@@ -19,11 +23,7 @@ from curvebench.cli.measuring_options import (
     Toolchains,
     Turbo,
 )
-from curvebench.cli.results_table import print_run
-from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import JobRequest
-from curvebench.record import RunRequest
-from curvebench.record.fields import DEFAULT_BUDGET
+from curvebench.terminal.results_table import print_run
 from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import (
     BudgetOption,

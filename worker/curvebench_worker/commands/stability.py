@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from curvebench.catalogue import load_catalogue
-from curvebench.cli.measuring_options import Patterns
+from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import DEFAULT_BUDGET
+from curvebench.terminal.measuring_options import Patterns
 from curvebench_worker.commands.display import print_stability, progress_display
 from curvebench_worker.commands.options import BudgetOption, select
 from curvebench_worker.runs.stability import judge, separate_run, sharing_one_cpu

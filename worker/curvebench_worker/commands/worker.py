@@ -1,7 +1,7 @@
 """`curvebench worker`."""
 
+from curvebench.core.logs import set_up_logging
 from curvebench.errors import CurvebenchError
-from curvebench.logs import set_up_logging
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.settings import WorkerSettings

@@ -2,8 +2,7 @@
 
 import re
 
-from curvebench.curves.library import load_curves
-from curvebench.curves.schemas import Curve
+from curvebench.core.curves import Curve, load_curves
 
 _ALIASES = {
     "x25519": "curve25519",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from curvebench.catalogue import Entry, Peer
+from curvebench.core.catalogue import Entry, Peer
 from curvebench.errors import CurvebenchError
 from curvebench.record.imported import IMPORT_PREFIX
 

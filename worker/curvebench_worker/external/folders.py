@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from curvebench import names
-from curvebench.catalogue import Catalogue, Entry, load_catalogue
+from curvebench.core import names
+from curvebench.core.catalogue import Catalogue, Entry, load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench_worker.external.entry import MANIFEST, PREFIX, Contents, ExternalEntry
 from curvebench_worker.external.manifests import blaming

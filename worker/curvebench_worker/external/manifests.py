@@ -9,8 +9,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from curvebench.catalogue import Peer
-from curvebench.documents import describe, field_errors
+from curvebench.core.catalogue import Peer
+from curvebench.core.documents import describe, field_errors
 from curvebench.errors import CurvebenchError
 
 Model = TypeVar("Model", bound=BaseModel)

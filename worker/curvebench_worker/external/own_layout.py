@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from curvebench.catalogue import parse_entry
+from curvebench.core.catalogue import parse_entry
 from curvebench.errors import CurvebenchError
 from curvebench_worker.external.curves import known_curve
 from curvebench_worker.external.entry import SOURCE_SUFFIXES, Contents, ExternalEntry, external_id

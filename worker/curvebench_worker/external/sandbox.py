@@ -8,8 +8,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from curvebench.local.folder import DataFolder, default_data_dir
-from curvebench.settings import PREFIX
+from curvebench.core.settings import PREFIX, WORKER_SUBFOLDER, default_data_dir
 from curvebench_worker.external.files import is_within
 from curvebench_worker.process import child_environment, run_child
 from curvebench_worker.settings import WorkerSettings
@@ -26,8 +25,8 @@ _PARTS_OF_A_PREFIX = ("bin", "include", "lib", "lib64", "libexec", "x86_64-*")
 def secret_paths(settings: WorkerSettings) -> list[Path]:
     """The state folder, the data folder of `up`, the control socket and any file of a secret."""
     paths = [settings.state_dir, settings.control_socket, default_data_dir()]
-    if (data := DataFolder(settings.state_dir.parent)).worker_state == settings.state_dir:
-        paths.append(data.root)
+    if settings.state_dir.name == WORKER_SUBFOLDER:
+        paths.append(settings.state_dir.parent)
     paths += [
         Path(value)
         for name, value in os.environ.items()

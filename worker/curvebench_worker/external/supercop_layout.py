@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from curvebench.catalogue import parse_entry
+from curvebench.core.catalogue import parse_entry
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import Name, Text
 from curvebench_worker.external.curves import known_curve, sizes_of

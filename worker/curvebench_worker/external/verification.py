@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from curvebench.documents import parse_json
+from curvebench.core.documents import parse_json
 from curvebench.errors import CurvebenchError
 from curvebench.record import Check
 from curvebench_worker.external.entry import MANIFEST, ExternalEntry, Supercop

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curvebench import __version__
-from curvebench.microarchitectures import Microarchitecture, find_microarchitecture
+from curvebench.core.microarchitectures import Microarchitecture, find_microarchitecture
 from curvebench.record import Control, Controls, Environment, Processor
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain

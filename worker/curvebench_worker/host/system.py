@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from curvebench import names
+from curvebench.core import names
 from curvebench.errors import CurvebenchError
 from curvebench.record.environment import Sibling
 from curvebench.record.fields import ControlState

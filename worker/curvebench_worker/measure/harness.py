@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from curvebench.jobs.timeouts import DEFAULT_BENCHMARK_TIMEOUT
+from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT
 from curvebench.record.fields import Count, Name, Text
 from curvebench_worker.failure import KernelError
 from curvebench_worker.process import run_child

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from curvebench.catalogue import Entry
+from curvebench.core.catalogue import Entry
 from curvebench.record import Check
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from curvebench.statistics import MIN_LAUNCHES, MIN_SAMPLES
+from curvebench.record.statistics import MIN_LAUNCHES, MIN_SAMPLES
 from curvebench_worker.failure import KernelError
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure import harness

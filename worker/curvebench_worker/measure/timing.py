@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 from curvebench.record import Metric, Sampling
-from curvebench.statistics import MIN_LAUNCHES, MIN_SAMPLES
+from curvebench.record.statistics import MIN_LAUNCHES, MIN_SAMPLES
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.harness import Launch, Sample

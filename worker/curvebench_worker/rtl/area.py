@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from curvebench.papers import Unit
+from curvebench.core.papers import Unit
 from curvebench.record.fields import Parameters
 from curvebench.record.result import Metric
 from curvebench_worker.failure import KernelError

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from curvebench.catalogue import Entry
+from curvebench.core.catalogue import Entry
 from curvebench_worker.evaluate import Answer, answer_lines
 from curvebench_worker.failure import KernelError
 from curvebench_worker.rtl.core import Core

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import Any
 
-from curvebench.catalogue import Entry
+from curvebench.core.catalogue import Entry
 from curvebench.record import Checks, Result
 from curvebench.record.result import Metric
 from curvebench_worker.build.builder import Program

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curvebench import names
+from curvebench.core import names
 from curvebench.errors import CurvebenchError
 from curvebench.record import Result, Run, RunRequest
 from curvebench.record.fields import DEFAULT_BUDGET, ControlRequest

@@ -9,7 +9,7 @@ from functools import partial
 from statistics import mode
 from uuid import uuid4
 
-from curvebench import names
+from curvebench.core import names
 from curvebench.record import Probes, Run, RunRequest
 from curvebench.record.fields import ControlRequest
 from curvebench_worker.control.protocol import Request

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from curvebench.catalogue import Entry
+from curvebench.core.catalogue import Entry
 from curvebench.record import Checks, Environment, Result
 from curvebench.record.fields import Parameters
 from curvebench_worker.build.builder import Program

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
-from curvebench.broker import Account, account_url, trusting_url
 from curvebench.client import Client
-from curvebench.documents import describe, field_errors
+from curvebench.core.documents import describe, field_errors
+from curvebench.core.settings import ClientSettings, Secret, WebAddress
 from curvebench.errors import CurvebenchError
-from curvebench.settings import ClientSettings, Secret, WebAddress
-from curvebench.tokens.secret import digest
+from curvebench.protocol.broker import Account, account_url, trusting_url
+from curvebench.protocol.tokens import digest
 from curvebench_worker.host.identity import host_id
 
 _ENROLMENT = "enrolment.json"

@@ -14,10 +14,10 @@ from celery.bootsteps import StartStopStep
 from celery.exceptions import SecurityWarning
 from celery.signals import setup_logging, worker_shutting_down
 
-from curvebench.broker import TASK_NAME, make_celery, queue_name
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import ClaimedJob, Completion
+from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
+from curvebench.protocol.jobs import ClaimedJob, Completion
 from curvebench.record import Result, RunRequest
 from curvebench.record.remarks import remarks
 from curvebench_worker.measure.harness import answering_within

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import TypeVar
 
 from curvebench.client import Client, RefusedError, ServerUnavailableError
-from curvebench.jobs.schemas import Completion
+from curvebench.protocol.jobs import Completion
 from curvebench_worker.service.spool import Spool, Ticket
 
 log = logging.getLogger(__name__)

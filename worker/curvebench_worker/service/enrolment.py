@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 from redis import AuthenticationError, RedisError
 from redis.exceptions import NoPermissionError
 
-from curvebench.broker import checked_address, open_redis, trusting_url
-from curvebench.cli.common import validated
 from curvebench.client import Client
 from curvebench.errors import CurvebenchError
-from curvebench.hosts.schemas import HostDetail
-from curvebench.tls import certificate_fault
+from curvebench.protocol.broker import checked_address, open_redis, trusting_url
+from curvebench.protocol.hosts import HostDetail
+from curvebench.protocol.tls import certificate_fault
+from curvebench.terminal.common import validated
 from curvebench_worker.host.identity import host_id
 from curvebench_worker.service.access import Access, store_access
 from curvebench_worker.workbench import Workbench

@@ -8,8 +8,8 @@ from http import HTTPStatus
 
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
-from curvebench.jobs.schemas import ClaimedJob, Progress
-from curvebench.jobs.timeouts import overdue_reason
+from curvebench.protocol.jobs import ClaimedJob, Progress
+from curvebench.protocol.timeouts import overdue_reason
 from curvebench_worker.process import StoppedError, Watch
 from curvebench_worker.runs.stages import WAITING
 

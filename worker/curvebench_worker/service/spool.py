@@ -15,7 +15,7 @@ from uuid import UUID
 
 from pydantic import ValidationError
 
-from curvebench.jobs.schemas import Completion
+from curvebench.protocol.jobs import Completion
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Commands that keep the names which the manual gives them: `python -m curvebench.api.openapi`."""

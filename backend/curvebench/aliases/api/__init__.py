@@ -1,0 +1,1 @@
+"""`python -m curvebench.api.openapi`. The routes are in `curvebench.server`."""

@@ -1,0 +1,1 @@
+"""`python -m curvebench.database.revise`. The tables are in `curvebench.server.database`."""

@@ -1,0 +1,14 @@
+"""Each format's media type and writer."""
+
+from collections.abc import Callable
+
+from curvebench.analysis.formats import bencher, latex, markdown, spreadsheet
+from curvebench.protocol.tables import Comparison, Format
+
+FORMATS: dict[Format, tuple[str, Callable[[Comparison], str]]] = {
+    "json": ("application/json", lambda table: table.model_dump_json() + "\n"),
+    "csv": ("text/csv", spreadsheet.write),
+    "markdown": ("text/markdown", markdown.write),
+    "bencher": ("application/json", bencher.write),
+    "latex": ("text/x-tex", latex.write),
+}

@@ -1,0 +1,137 @@
+"""What claims and tables ask of results. Pure, so a record file gets the server's answers."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+from uuid import UUID
+
+from curvebench.analysis.series import series_id, standing
+from curvebench.core.catalogue import load_catalogue
+from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.results import Observation
+from curvebench.record import Benchmark, Run
+
+# Separate runs of a short kernel agree within 1%, and those of a long one within 4%, however
+# narrow each run's interval is: the probes cannot see inside a call.
+SHORT_NOISE, LONG_NOISE = 0.005, 0.02
+LONG_CYCLES = 500_000
+SAME_HAND_OFF = 1.5
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __truediv__(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.value / other.value, self.low / other.high, self.high / other.low)
+
+    def overlaps(self, other: "Estimate") -> bool:
+        return self.low <= other.high and other.low <= self.high
+
+
+def estimate(result: Observation) -> Estimate | None:
+    """The cycles, in an interval no finer than the kernel's noise. None without an interval."""
+    cycles = None if result.imported else result.cycles
+    if cycles and result.clock == "simulated":
+        return Estimate(cycles, cycles, cycles)
+    if not (cycles and result.low and result.high):
+        return None
+    batch = entry.batch if (entry := entry_of(result)) else 1
+    noise = LONG_NOISE if cycles * batch > LONG_CYCLES else SHORT_NOISE
+    return Estimate(
+        cycles, min(result.low, cycles * (1 - noise)), max(result.high, cycles * (1 + noise))
+    )
+
+
+def entry_of(result: Observation) -> Benchmark | None:
+    """The entry that the result embeds, or else the catalogue's."""
+    if result.entry:
+        return result.entry
+    listed = load_catalogue().entries.get(result.benchmark)
+    return listed.benchmark if listed else None
+
+
+def threads(result: Observation) -> int:
+    return entry.threads if (entry := entry_of(result)) else 1
+
+
+def hand_off(result: Observation) -> float | None:
+    for metric in result.metrics:
+        if metric.name == "hand-off":
+            return metric.value
+    return None
+
+
+def like_hand_off(results: Iterable[Observation]) -> bool:
+    """Whether those that are threaded are known to have paid alike to reach their helpers."""
+    threaded = [each for each in results if threads(each) > 1]
+    pairs = combinations(threaded, 2)
+    return all(one is other or alike(hand_off(one), hand_off(other)) for one, other in pairs)
+
+
+def alike(hand_off: float | None, other: float | None) -> bool:
+    if hand_off is None or other is None:
+        return False
+    return hand_off <= SAME_HAND_OFF * other and other <= SAME_HAND_OFF * hand_off
+
+
+def observe(runs: Iterable[Run]) -> list[Observation]:
+    """The results of records, newest first."""
+    return [
+        Observation.model_validate(
+            result.model_dump(exclude={"samples"})
+            | {
+                "run_id": run.id,
+                "source": None,
+                "retracted": False,
+                "revision": run.revision,
+                "measured_at": run.finished_at,
+                "series": series_id(result, run),
+                "curve": result.benchmark.partition(".")[0],
+                "host": run.host,
+                "processor": NamedProcessor.of(run.environment.processor),
+                "controls": {
+                    "turbo": run.environment.controls.turbo.found,
+                    "smt": run.environment.controls.smt.found,
+                },
+                "environment": run.environment,
+            }
+        )
+        for run in sorted(runs, key=lambda run: run.finished_at, reverse=True)
+        for result in run.results
+    ]
+
+
+def shown(newest_first: Iterable[Observation]) -> list[Observation]:
+    """The result that each series shows."""
+    best: dict[UUID, Observation] = {}
+    for result in newest_first:
+        held = best.setdefault(result.series, result)
+        if held is not result and standing(result) > standing(held):
+            best[result.series] = result
+    return list(best.values())
+
+
+def newest_together(
+    newest_first: Sequence[Observation],
+    benchmarks: Collection[str],
+    accept: Callable[[Observation], bool],
+) -> dict[str, Observation] | None:
+    """The results of the newest run that holds an accepted one for each of the benchmarks.
+
+    Give it one processor and toolchain. It looks no further back than a `wrong` result.
+    """
+    runs: dict[UUID, dict[str, Observation]] = {}
+    wanted = set(benchmarks)
+    for result in newest_first:
+        if result.benchmark not in wanted:
+            continue
+        if result.status == "wrong":
+            return None
+        if accept(result):
+            held = runs.setdefault(result.run_id, {})
+            held[result.benchmark] = result
+            if len(held) == len(wanted):
+                return held
+    return None

@@ -1,0 +1,163 @@
+"""The two questions about a pair of runs: did it get slower, and does a rerun agree?"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from curvebench.analysis.regressions import rule
+from curvebench.analysis.regressions.differences import (
+    build_differences,
+    environment_differences,
+    metric_changes,
+)
+from curvebench.analysis.regressions.outlines import Outline
+from curvebench.analysis.regressions.pairs import Finding, Pair, examine, is_verified, pair_up
+from curvebench.protocol.hosts import HostRef
+from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.regressions import (
+    Agreement,
+    RegressionCheck,
+    RerunCheck,
+    ResultAgreement,
+    ResultCheck,
+    ResultVerdict,
+    RunRef,
+    RunVerdict,
+    Side,
+)
+from curvebench.record import Run
+from curvebench.record.run import RunHeader
+
+_REGRESSED: set[ResultVerdict] = {"regression", "broken"}
+_PASSED: set[ResultVerdict] = {"no-regression", "improvement"}
+
+
+def check_regressions(
+    baseline: Run, candidate: Run, threshold: float, patterns: Sequence[str] = ()
+) -> RegressionCheck:
+    return check_outlines(Outline.of(baseline), Outline.of(candidate), threshold, patterns)
+
+
+def check_outlines(
+    baseline: Outline, candidate: Outline, threshold: float, patterns: Sequence[str]
+) -> RegressionCheck:
+    pairs = pair_up(baseline, candidate, ("baseline", "candidate"), patterns)
+    results = sorted((_check(pair, threshold) for pair in pairs), key=_worst_first)
+    verdicts = {result.verdict for result in results}
+    verdict: RunVerdict = "cannot-tell"
+    if verdicts & _REGRESSED:
+        verdict = "regression"
+    elif verdicts and verdicts <= _PASSED:
+        verdict = "no-regression"
+    return RegressionCheck(
+        verdict=verdict,
+        reason=_tally(result.verdict for result in results),
+        threshold=threshold,
+        results=results,
+        **_of_runs(baseline.header, candidate.header, pairs),
+    )
+
+
+def check_rerun(
+    original: Run, rerun: Run, left_out: Mapping[tuple[str, str], str], patterns: Sequence[str] = ()
+) -> RerunCheck:
+    """`left_out` says, by benchmark and toolchain, why a result was not measured again."""
+    outlines = Outline.of(original), Outline.of(rerun)
+    pairs = [p for p in pair_up(*outlines, ("original", "rerun"), patterns) if p.baseline]
+    results = [_agree(pair, left_out) for pair in pairs]
+    verdicts = {result.verdict for result in results}
+    verdict: Agreement = "not-comparable"
+    if "differs" in verdicts:
+        verdict = "differs"
+    elif verdicts == {"agrees"}:
+        verdict = "agrees"
+    return RerunCheck(
+        verdict=verdict,
+        reason=_tally(result.verdict for result in results),
+        results=results,
+        **_of_runs(original, rerun, pairs),
+    )
+
+
+def _check(pair: Pair, threshold: float) -> ResultCheck:
+    finding = examine(pair)
+    verdict: ResultVerdict
+    if finding.obstacle:
+        verdict, reason = finding.obstacle, finding.reason
+    else:
+        verdict, reason = rule.judge(*_interval(finding), threshold)
+    if verdict in _PASSED and pair.candidate and pair.candidate.result.checks.unverified:
+        verdict, reason = "unverified", "It is no slower, but nothing checked its answers."
+    return ResultCheck(verdict=verdict, reason=reason, **_of_pair(pair, finding))
+
+
+def _agree(pair: Pair, left_out: Mapping[tuple[str, str], str]) -> ResultAgreement:
+    finding = examine(pair)
+    statuses = [arm.result.status for arm in (pair.baseline, pair.candidate) if arm]
+    verdict: Agreement = "not-comparable"
+    reason = finding.reason
+    if finding.obstacle is None:
+        verdict, reason = rule.agreement(*_interval(finding)[1:])
+    elif finding.obstacle == "missing":
+        reason = left_out.get((pair.benchmark, pair.toolchain), "The rerun has no such result.")
+    elif finding.obstacle == "broken":
+        verdict = "differs"
+    elif finding.obstacle == "failed" and statuses in (["wrong", "ok"], ["crashed", "ok"]):
+        verdict, reason = "differs", f"The original has the status {statuses[0]}, and this is ok."
+    return ResultAgreement(verdict=verdict, reason=reason, **_of_pair(pair, finding))
+
+
+def _interval(finding: Finding) -> tuple[float, float, float]:
+    change = finding.change
+    assert change
+    assert change.low is not None
+    assert change.high is not None
+    return change.percent, change.low, change.high
+
+
+def _worst_first(result: ResultCheck) -> tuple[bool, bool, float]:
+    change = result.change
+    return result.verdict not in _REGRESSED, change is None, -change.percent if change else 0
+
+
+def _tally(verdicts: Iterable[str]) -> str:
+    counts = Counter(verdicts).most_common()
+    return ", ".join(f"{count} {verdict.replace('-', ' ')}" for verdict, count in counts) + "."
+
+
+def _of_pair(pair: Pair, finding: Finding) -> dict[str, Any]:
+    return {
+        "benchmark": pair.benchmark,
+        "toolchain": pair.toolchain,
+        "baseline": pair.baseline and Side.model_validate(pair.baseline.result),
+        "candidate": pair.candidate and Side.model_validate(pair.candidate.result),
+        "change": finding.change,
+        "build": build_differences(pair),
+    }
+
+
+def _of_runs(baseline: RunHeader, candidate: RunHeader, pairs: list[Pair]) -> dict[str, Any]:
+    notes = []
+    if baseline.id == candidate.id:
+        notes.append("Both records have the same id. Was a run compared with itself?")
+    arms = [pair.candidate for pair in pairs if pair.candidate]
+    unverified = [arm for arm in arms if arm.result.status == "ok" and not is_verified(arm)]
+    if ids := sorted({arm.result.benchmark for arm in unverified}):
+        notes.append(f"Unverified, and so perhaps timed while wrong: {', '.join(ids)}.")
+    return {
+        "baseline": _reference(baseline),
+        "candidate": _reference(candidate),
+        "environment": environment_differences(baseline, candidate),
+        "metrics": metric_changes(pairs),
+        "notes": notes,
+    }
+
+
+def _reference(run: RunHeader) -> RunRef:
+    return RunRef(
+        id=run.id,
+        host=HostRef.model_validate(run.host),
+        processor=NamedProcessor.of(run.environment.processor),
+        revision=run.revision,
+        finished_at=run.finished_at,
+    )

@@ -1,0 +1,142 @@
+"""Gives each cell a row and a column.
+
+A cell has an implementation, a curve and a setting. Two are the axes. A curve then joins its
+implementation's name, a setting joins the implementation's line, and of several implementations
+the fastest of each kind is shown.
+"""
+
+from collections import defaultdict
+from math import inf
+from typing import NamedTuple
+
+from curvebench.analysis.tables.cells import UNIT_NAMES, Item, source_of
+from curvebench.analysis.tables.imported import origin_of
+from curvebench.protocol.results import Observation
+from curvebench.protocol.tables import Axis, Cell, Heading, Row
+
+
+class _Line(NamedTuple):
+    """A `Heading` that is cheap enough to make for each cell."""
+
+    id: str
+    label: str
+    detail: str | None
+    published: bool
+
+
+def lay_out(
+    items: list[Item], rows: Axis, columns: Axis
+) -> tuple[list[Heading], list[Row], list[Item]]:
+    """The columns, the rows, and the items that they show."""
+    lines: dict[Axis, dict[str, _Line]] = {rows: {}, columns: {}}
+    places: dict[tuple[str, str], list[Item]] = defaultdict(list)
+
+    def line_id(item: Item, axis: Axis, other: Axis) -> str:
+        if axis == "processor" and item.cell.setting in lines[axis]:
+            return item.cell.setting
+        line = _line(item, axis, other)
+        return lines[axis].setdefault(line.id, line).id
+
+    for item in sorted(items, key=_order):
+        places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
+    best = {place: _best(rivals) for place, rivals in places.items()}
+    across = _in_order(lines[columns], columns)
+    numbers = {column.id: number for number, column in enumerate(across)}
+    in_rows: dict[str, dict[int, Item]] = defaultdict(dict)
+    for (row_id, column_id), item in best.items():
+        in_rows[row_id][numbers[column_id]] = item
+    down = [_row(row, in_rows[row.id], len(across)) for row in _in_order(lines[rows], rows)]
+    return [Heading(**line._asdict()) for line in across], down, list(best.values())
+
+
+def _in_order(lines: dict[str, _Line], axis: Axis) -> list[_Line]:
+    if axis == "processor":
+        return sorted(lines.values(), key=lambda line: (line.published, line.id))
+    return sorted(lines.values(), key=lambda line: line.published)
+
+
+def _order(item: Item) -> tuple[object, ...]:
+    """Like with like, and within that the fastest of the first setting first."""
+    cell, kind = item.cell, item.cell.kind
+    curve, operation, _ = cell.benchmark.split(".")
+    subject = (0, "", "") if operation == "scalarmult" else (1, curve, operation)
+    like = (kind.threads, kind.batch, not kind.constant_time) if kind else (inf,)
+    return subject, like, cell.published, cell.setting, _preference(item), cell.benchmark
+
+
+def _best(rivals: list[Item]) -> Item:
+    return min(rivals, key=_preference) if len(rivals) > 1 else rivals[0]
+
+
+def _preference(item: Item) -> tuple[bool, bool, bool, str, float]:
+    cell = item.cell
+    return cell.value is None, cell.unverified, cell.provisional, cell.unit or "", cell.value or 0
+
+
+def _line(item: Item, axis: Axis, other: Axis) -> _Line:
+    cell = item.cell
+    curve, operation, variant = cell.benchmark.split(".")
+    kind = cell.kind.label if cell.kind else "not described"
+    if axis == "processor":
+        return _Line(
+            id=cell.setting,
+            label=item.setting.label,
+            detail=_conditions(item),
+            published=cell.published,
+        )
+    if axis == "curve" and other == "implementation":
+        return _Line(id=curve, label=curve, detail=None, published=False)
+    if axis == "curve":
+        unit = UNIT_NAMES[cell.unit] if cell.unit and cell.unit != "cycles" else None
+        detail = ", ".join(filter(None, [operation, kind, unit]))
+        return _Line(id=f"{curve}/{detail}", label=curve, detail=detail, published=False)
+    if other == "processor":
+        if imported := cell.imported:
+            kind += f"; imported: {imported.implementation}"
+        return _Line(id=cell.benchmark, label=cell.benchmark, detail=kind, published=False)
+    label, detail = f"{operation}.{variant}", f"{kind}; {item.setting.label}, {_conditions(item)}"
+    return _Line(
+        id=f"{label}/{kind}/{cell.setting}", label=label, detail=detail, published=cell.published
+    )
+
+
+def _conditions(item: Item) -> str:
+    setting = item.setting
+    if figure := item.cell.figure:
+        return ", ".join(filter(None, [f"published: {source_of(figure)}", setting.toolchain]))
+    if imported := item.cell.imported:
+        compiler = setting.toolchain if setting.toolchain != "unknown" else None
+        return ", ".join(filter(None, [f"imported: {origin_of(imported)}", compiler]))
+    found = setting.controls
+    known = found and (found.turbo, found.smt) != ("unknown", "unknown")
+    controls = f", turbo {found.turbo}, SMT {found.smt}" if found and known else ""
+    return f"{setting.toolchain}{controls}"
+
+
+def _row(line: _Line, items: dict[int, Item], width: int) -> Row:
+    cells: list[Cell | None] = [None] * width
+    for number, item in items.items():
+        cells[number] = item.cell
+    reason = _mixture([item.result for item in items.values() if item.result])
+    return Row(
+        **line._asdict(),
+        cells=cells,
+        mixed_sources=reason is not None,
+        mixed_reason=reason,
+    )
+
+
+def _mixture(results: list[Observation]) -> str | None:
+    if len(results) < 2:
+        return None
+    reasons = []
+    if len(stamps := sorted({result.source for result in results if result.source})) > 1:
+        reasons.append(f"Its cells come from different sources: {', '.join(stamps)}.")
+    hashes: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    for result in results:
+        if (build := result.build) and build.source_sha256:
+            libraries = sorted(build.library_sha256.values())
+            hashes[result.benchmark].add((build.source_sha256, *libraries))
+    if any(len(each) > 1 for each in hashes.values()):
+        reasons.append("Its cells were built from different source code.")
+    return " ".join(reasons) or None

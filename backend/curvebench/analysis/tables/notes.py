@@ -1,0 +1,145 @@
+"""The footnotes that make a table citable, generated from what is behind its cells."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+
+from curvebench.analysis.tables.cells import Item, source_of
+from curvebench.analysis.tables.imported import imported_notes
+from curvebench.analysis.tables.simulated import is_simulated, simulated_notes
+from curvebench.core.papers import Figure, load_papers
+from curvebench.protocol.results import Observation
+from curvebench.protocol.tables import TableRun
+
+_CLOCKS = {
+    "pmu": "core cycles from the PMU",
+    "calibrated-tsc": "core cycles from the calibrated TSC",
+    "simulated": "simulated FPGA cycles",
+    "tsc": "TSC ticks",
+    "unknown": "an unknown clock",
+}
+
+
+def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
+    measured = [item for item in items if not item.cell.published]
+    results = [item.result for item in measured if item.result]
+    behind = {result.run_id for result in results}
+    figures = [item.cell.figure for item in items if item.cell.figure]
+    return [
+        *setting_notes(items),
+        *_statistic(results),
+        *_timed(measured),
+        *_distinct(map(_outside_kernel, results)),
+        *_published(figures),
+        *map(_citation, _distinct(figure.paper for figure in figures)),
+        *imported_notes(item.result for item in items if item.result),
+        *(_run(run) for run in runs if run.id in behind),
+    ]
+
+
+def _distinct(texts: Iterable[str | None]) -> list[str]:
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def setting_notes(items: list[Item]) -> list[str]:
+    groups: dict[str, list[Observation]] = defaultdict(list)
+    simulated: list[Observation] = []
+    for item in items:
+        if (result := item.result) and not result.imported:
+            (simulated if is_simulated(result) else groups[item.cell.setting]).append(result)
+    return [*(_setting(each) for _, each in sorted(groups.items())), *simulated_notes(simulated)]
+
+
+def _setting(results: list[Observation]) -> str:
+    first = results[0]
+    processors = _distinct(result.processor.name for result in results)
+    builds = [result.build for result in results if result.build]
+    compilers = _distinct(build.compiler for build in builds) or ["compiler not recorded"]
+    words = _distinct(chain.from_iterable(build.command for build in builds))
+    flags = [word for word in words if word.startswith("-O")]
+    facts = [
+        f"turbo {first.controls.turbo}, SMT {first.controls.smt}",
+        *_distinct(result.clock and _CLOCKS[result.clock] for result in results),
+        *(
+            f"virtual machine ({name})"
+            for name in _distinct(r.environment.hypervisor for r in results)
+        ),
+    ]
+    toolchain = ", ".join([" or ".join(compilers), *flags])
+    return (
+        f"Measured on {' or '.join(processors)}, with the toolchain {first.toolchain} "
+        f"({toolchain}); {'; '.join(facts)}."
+    )
+
+
+def _statistic(results: list[Observation]) -> list[str]:
+    sampled = [result for result in results if result.q1 is not None]
+    if not sampled:
+        return []
+    text = "A measured figure is the median of its launches' medians, per operation or per result."
+    widths = [
+        max(result.high - result.cycles, result.cycles - result.low) / result.cycles
+        for result in sampled
+        if result.cycles and result.low and result.high
+    ]
+    if widths:
+        text += f" The widest 95% interval reaches {max(widths):.2%} from its figure."
+    return [text]
+
+
+def _timed(items: list[Item]) -> list[str]:
+    groups: dict[str, list[str]] = defaultdict(list)
+    for item in items:
+        if item.result and item.cell.value:
+            timed = item.entry and item.entry.timed
+            groups[timed or "Not recorded."].append(item.cell.benchmark)
+    return [f"Timed in {', '.join(_distinct(ids))}: {timed}" for timed, ids in groups.items()]
+
+
+def _outside_kernel(result: Observation) -> str | None:
+    """Its id may stand for other code on another day."""
+    build = result.build
+    if not (build and build.source_sha256) or build.sandboxed is None:
+        return None
+    facts = [
+        f"source SHA-256 {build.source_sha256[:12]}",
+        *(f"{name} {sha256[:12]}" for name, sha256 in build.library_sha256.items()),
+        *[f"built with {word}" for word in build.command if word.startswith("-march=")][-1:],
+    ]
+    return f"{result.benchmark} is an external kernel: {', '.join(facts)}."
+
+
+def _published(figures: list[Figure]) -> list[str]:
+    machines: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for figure in figures:
+        conditions = figure.conditions
+        machine, facts = figure.processor or "processor not stated", []
+        if figure.platform != "fpga":
+            machine += f" ({figure.compiler or 'compiler not stated'})"
+            facts = [
+                f"Turbo {conditions.turbo or 'not stated'}, SMT {conditions.smt or 'not stated'}.",
+                f"Statistic: {figure.statistic or 'not stated'}.",
+            ]
+        if conditions.timed:
+            facts.append(f"Timed: {conditions.timed}")
+        machines[source_of(figure), " ".join(facts)].append(machine)
+    return [
+        f"Published in {source}, and not measured here: {', '.join(_distinct(on))}. {facts}".strip()
+        for (source, facts), on in machines.items()
+    ]
+
+
+def _citation(paper_id: str) -> str:
+    paper = load_papers()[paper_id]
+    parts = (", ".join(paper.authors), paper.title, paper.venue or str(paper.year))
+    return f"{paper.short_name}: {'. '.join(parts)}."
+
+
+def _run(run: TableRun) -> str:
+    facts = [
+        f"host {run.host.name}",
+        f"{run.measured_at:%Y-%m-%d %H:%M} UTC",
+        run.revision and f"revision {run.revision}",
+        run.source and f"source {run.source}",
+    ]
+    return f"curvebench run {run.id}: {', '.join(filter(None, facts))}."

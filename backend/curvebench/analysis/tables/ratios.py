@@ -1,0 +1,210 @@
+"""Sets cells against a baseline: another benchmark, or the same one on another processor."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from curvebench.analysis.observations import Estimate, like_hand_off, newest_together, shown
+from curvebench.analysis.series import Standing, standing
+from curvebench.analysis.tables.cells import UNIT_NAMES, Item, measured_item, setting_id, unit_of
+from curvebench.protocol.results import Observation
+from curvebench.protocol.tables import Cell, CellUnit, Ratio
+
+_ONE = Estimate(1, 1, 1)
+_NO_BASELINE = "There is no baseline to divide by."
+
+
+class _History:
+    """Finds the few results that one cell's ratio can rest on, without a pass over them all."""
+
+    def __init__(self, newest_first: Sequence[Observation], items: list[Item]) -> None:
+        self._results = newest_first
+        self._items = {id(item.result): item for item in items}
+        self._units: dict[int, CellUnit | None] = {}
+        self._places: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for place, result in enumerate(newest_first):
+            self._places[setting_id(result), result.benchmark].append(place)
+
+    def of(self, setting: str, benchmarks: set[str]) -> list[Observation]:
+        places = [place for id_ in benchmarks for place in self._places[setting, id_]]
+        return [self._results[place] for place in sorted(places)]
+
+    def sound_unit(self, result: Observation) -> CellUnit | None:
+        """None unless the result is decisive."""
+        if id(result) not in self._units:
+            decisive = standing(result) == Standing.DECISIVE
+            self._units[id(result)] = unit_of(result) if decisive else None
+        return self._units[id(result)]
+
+    def item(self, result: Observation) -> Item:
+        if id(result) not in self._items:
+            self._items[id(result)] = measured_item(result)
+        return self._items[id(result)]
+
+
+def to_benchmark(
+    items: list[Item], baselines: list[Item], id_: str, newest_first: Sequence[Observation]
+) -> None:
+    """`baselines` are the published figures of the benchmark `id_`."""
+    history = _History(newest_first, items)
+    figures = {item.cell.setting: item for item in baselines}
+    bases = [history.item(base) for base in shown(r for r in newest_first if r.benchmark == id_)]
+    with_base = {base.cell.setting for base in bases}
+    for item in _with_values(items):
+        alone = item.cell.setting not in with_base
+        faults = [_unit_fault(item.cell, base.cell) for base in bases] if alone else []
+        if not item.result:
+            _set(item.cell, _within_table(item, figures.get(item.cell.setting)))
+        elif faults and faults[0] and all(faults):
+            _set(item.cell, faults[0])
+        elif alone and any(each.cell.imported for each in (item, *bases)):
+            _set(item.cell, _across_sources(item, bases))
+        else:
+            _set(item.cell, _within_run(item, id_, history))
+
+
+def to_processor(items: list[Item], id_: str, newest_first: Sequence[Observation]) -> None:
+    there: dict[str, list[Item]] = defaultdict(list)
+    for result in shown(each for each in newest_first if each.processor.id == id_):
+        there[result.benchmark].append(measured_item(result))
+    for item in _with_values(items):
+        _set(item.cell, _across_processors(item, there[item.cell.benchmark]))
+
+
+def _with_values(items: list[Item]) -> list[Item]:
+    return [item for item in items if item.cell.value]
+
+
+def _set(cell: Cell, outcome: Ratio | str) -> None:
+    if isinstance(outcome, str):
+        cell.no_ratio = outcome
+    else:
+        cell.ratio = outcome
+
+
+def _within_run(item: Item, baseline: str, history: _History) -> Ratio | str:
+    own, unit = item.cell.benchmark, item.cell.unit
+    both = {own, baseline}
+    results = history.of(item.cell.setting, both)
+
+    def sound(result: Observation) -> bool:
+        return history.sound_unit(result) == unit
+
+    def beside(result: Observation) -> bool:
+        return unit_of(result) == unit and result.run_id == item.cell.run_id
+
+    for accept in (sound, beside):
+        if arms := newest_together(results, both, accept):
+            ratio = _divide(history.item(arms[own]), history.item(arms[baseline]))
+            if isinstance(ratio, Ratio) and arms[own].run_id != item.cell.run_id:
+                ratio.caveats.append("from another run than the cell's own figure")
+            return ratio
+    for base in shown(result for result in results if result.benchmark == baseline):
+        if base.status != "ok":
+            return f"The baseline has the status {base.status}."
+        if fault := _unit_fault(item.cell, history.item(base).cell):
+            return fault
+        return "No single run holds sound results of both this and the baseline."
+    return _NO_BASELINE
+
+
+def _across_sources(item: Item, bases: list[Item]) -> Ratio | str:
+    """No run holds both an imported figure and a measurement, so each is the one shown."""
+    near = [base for base in bases if _processor(base) == _processor(item)]
+    if len(near or bases) > 1:
+        return "The baseline has several processors or toolchains. Choose one."
+    if not bases:
+        return _NO_BASELINE
+    [base] = near or bases
+    if base.cell.status != "ok":
+        return f"The baseline has the status {base.cell.status}."
+    ratio = _divide(item, base)
+    if isinstance(ratio, Ratio):
+        ratio.caveats.append("with an imported figure, which was measured in another way")
+        if not near:
+            ratio.caveats.append("across processors")
+    return ratio
+
+
+def _processor(item: Item) -> str | None:
+    return item.result.processor.id if item.result else None
+
+
+def _within_table(item: Item, base: Item | None) -> Ratio | str:
+    if base is None:
+        return _NO_BASELINE
+    if base.cell.figure == item.cell.figure and base.cell.benchmark != item.cell.benchmark:
+        return "The paper has one figure for both this and the baseline."
+    return _divide(item, base)
+
+
+def _across_processors(item: Item, candidates: list[Item]) -> Ratio | str:
+    if item.cell.unit == "fpga-cycles":
+        return "FPGA cycles do not depend on the processor that simulates them."
+    setting, settings = item.setting, [(each, each.setting) for each in candidates]
+    if item.result:
+        settings = [(each, its) for each, its in settings if its.toolchain == setting.toolchain]
+    elif len({its.toolchain for _, its in settings}) > 1:
+        return "The baseline has several toolchains. Choose one."
+    if not settings:
+        return _NO_BASELINE
+    base, its = min(
+        settings, key=lambda pair: (pair[1].controls != setting.controls, pair[0].cell.provisional)
+    )
+    if base.cell.status != "ok":
+        return f"The baseline has the status {base.cell.status}."
+    ratio = _divide(item, base)
+    if isinstance(ratio, Ratio) and its.id != setting.id:
+        ratio.caveats.append("across processors")
+        if item.cell.figure:
+            ratio.caveats.append("the paper's code and measurement against curvebench's")
+        elif its.controls != setting.controls:
+            ratio.caveats.append("across turbo or SMT settings")
+    return ratio
+
+
+def _unit_fault(cell: Cell, base: Cell) -> str | None:
+    if cell.unit and base.unit and (cell.unit != base.unit or cell.unit == "unknown"):
+        return f"There is no ratio of {UNIT_NAMES[cell.unit]} to {UNIT_NAMES[base.unit]}."
+    return None
+
+
+def _divide(item: Item, base: Item) -> Ratio | str:
+    if fault := _unit_fault(item.cell, base.cell):
+        return fault
+    results = [result for result in (item.result, base.result) if result]
+    if not like_hand_off(results):
+        return "This and the baseline did not pay a like hand-off between threads."
+    if not (item.cell.value and base.cell.value):
+        return _NO_BASELINE
+    own, other = item.estimate, base.estimate
+    interval = own / other if own and other and item.result is not base.result else None
+    provisional = item.cell.provisional or base.cell.provisional
+    return Ratio(
+        value=item.cell.value / base.cell.value,
+        low=interval.low if interval else None,
+        high=interval.high if interval else None,
+        distinguishable=not interval.overlaps(_ONE) if interval and not provisional else None,
+        provisional=provisional,
+        runs=list(dict.fromkeys(result.run_id for result in results)),
+        caveats=_differences(item.cell, base.cell),
+    )
+
+
+def _differences(cell: Cell, base: Cell) -> list[str]:
+    own, other = cell.kind, base.kind
+    unverified = ["with an unverified result"] if cell.unverified or base.unverified else []
+    if not (own and other):
+        return [*unverified, "between results of which one does not say what it timed"]
+    if own is other:
+        return unverified
+    timing = "between constant and variable time"
+    if cell.imported or base.imported:
+        timing = "between code with and without a constant-time claim"
+    differences = {
+        "across operations": own.operation != other.operation,
+        "across thread counts": own.threads != other.threads,
+        "across batch sizes": own.batch != other.batch,
+        timing: own.constant_time != other.constant_time,
+        "between latency and throughput": own.measures != other.measures,
+    }
+    return unverified + [caveat for caveat, applies in differences.items() if applies]

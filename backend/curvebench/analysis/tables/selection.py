@@ -1,0 +1,109 @@
+"""Which benchmarks and results a request admits."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from curvebench.core import names
+from curvebench.core.curves import load_curves
+from curvebench.protocol.refusals import InvalidError
+from curvebench.protocol.tables import Axis, Cell, Kind, Measures, TableRequest
+from curvebench.record import Benchmark
+from curvebench.record.imported import IMPORT_PREFIX
+
+
+def check(request: TableRequest, benchmarks: Collection[str], processors: Collection[str]) -> None:
+    """Refuses what would otherwise give an empty or a misleading table."""
+    if request.rows == request.columns:
+        raise InvalidError(f"rows and columns are both {request.rows}. Choose two different axes.")
+    if request.format == "bencher" and "implementation" not in (request.rows, column_axis(request)):
+        raise InvalidError("Bencher's format lists every benchmark: leave out rows and columns.")
+    if request.values == "ratio" and not request.baseline:
+        raise InvalidError("Ratios need a baseline: a benchmark's id, or a processor's.")
+    if request.baseline:
+        names.require("benchmark or processor", request.baseline, {*benchmarks, *processors})
+    for processor in request.processor:
+        names.require("processor", processor, processors)
+    for place, (kind, wanted) in enumerate(
+        (("curve", request.curve), ("operation", request.operation))
+    ):
+        known = {id_.split(".")[place] for id_ in benchmarks}
+        for name in wanted:
+            names.require(kind, name, known | _curve_ids() if kind == "curve" else known)
+
+
+def _curve_ids() -> set[str]:
+    return {curve.id for curve in load_curves()}
+
+
+def column_axis(request: TableRequest) -> Axis:
+    return request.columns or ("implementation" if request.rows == "processor" else "processor")
+
+
+def chosen_ids(request: TableRequest, benchmarks: Collection[str]) -> list[str]:
+    """Applies the filters that an id alone answers."""
+    ids = names.expand(request.benchmark, benchmarks) if request.benchmark else benchmarks
+    secure = _secure_curves(request)
+    chosen = []
+    for id_ in ids:
+        curve, operation, _ = id_.split(".")
+        in_lists = _among(curve, request.curve) and _among(operation, request.operation)
+        if in_lists and (secure is None or curve in secure):
+            chosen.append(id_)
+    return chosen
+
+
+def _secure_curves(request: TableRequest) -> set[str] | None:
+    if not (request.security or request.min_security or request.max_security):
+        return None
+    return {
+        curve.id
+        for curve in load_curves()
+        if _among(curve.security_bits, request.security)
+        and (request.min_security or 0) <= curve.security_bits
+        and curve.security_bits <= (request.max_security or curve.security_bits)
+    }
+
+
+def filters_cells(request: TableRequest) -> bool:
+    return any([request.origin, request.threads, request.batch, request.constant_time is not None])
+
+
+def admits(request: TableRequest, cell: Cell) -> bool:
+    """Applies the filters on a result's kind and origin. An undescribed one passes none."""
+    kind = cell.kind
+    return (
+        _among(cell.origin, request.origin)
+        and _among(kind and kind.threads, request.threads)
+        and _among(kind and kind.batch, request.batch)
+        and request.constant_time in (None, kind and kind.constant_time)
+    )
+
+
+def _among(value: object, wanted: Collection[object]) -> bool:
+    return not wanted or value in wanted
+
+
+def kind_of(entry: Benchmark, *, leak: bool = False) -> Kind:
+    timing = "constant time"
+    if leak or not entry.constant_time:
+        # A source that is silent has not said that its code takes variable time.
+        timing = "no constant-time claim" if f".{IMPORT_PREFIX}" in entry.id else "variable time"
+    return _kind(entry.operation, entry.measures, entry.threads, entry.batch, timing)
+
+
+@lru_cache(maxsize=1024)
+def _kind(operation: str, measures: Measures, threads: int, batch: int, timing: str) -> Kind:
+    facts = [
+        timing,
+        f"{threads} threads" if threads > 1 else "",
+        f"batch of {batch}" if batch > 1 else "",
+        "throughput" if measures == "throughput" else "",
+    ]
+    return Kind(
+        operation=operation,
+        measures=measures,
+        threads=threads,
+        batch=batch,
+        constant_time=timing == "constant time",
+        label=", ".join(filter(None, facts)),
+    )

@@ -1,1 +1,0 @@
-"""What every route shares, and the application that gathers the features."""

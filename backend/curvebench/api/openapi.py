@@ -1,8 +1,0 @@
-"""Prints the OpenAPI document. It needs no database."""
-
-import json
-
-from curvebench.api.app import create_app
-
-if __name__ == "__main__":
-    print(json.dumps(create_app(None).openapi(), indent=2))

@@ -1,1 +1,0 @@
-"""Every benchmark that the catalogue, a worker or a run has named."""

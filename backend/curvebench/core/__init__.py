@@ -1,0 +1,1 @@
+"""What curvebench knows before any run: its catalogue, curves, papers, processors and settings."""

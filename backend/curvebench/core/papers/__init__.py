@@ -1,0 +1,21 @@
+"""The papers and the figures that their tables print. docs/published.md describes the data."""
+
+from curvebench.core.papers.library import (
+    figures_for,
+    load_papers,
+    published_claims,
+    published_figures,
+)
+from curvebench.core.papers.models import Conditions, Figure, Paper, Table, Unit
+
+__all__ = [
+    "Conditions",
+    "Figure",
+    "Paper",
+    "Table",
+    "Unit",
+    "figures_for",
+    "load_papers",
+    "published_claims",
+    "published_figures",
+]

@@ -1,1 +1,0 @@
-"""The curves of kernels/curves.json."""

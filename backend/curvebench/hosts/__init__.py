@@ -1,1 +1,0 @@
-"""Machines, and what their workers offer."""

@@ -1,1 +1,0 @@
-"""The `Idempotency-Key` header: a request that is sent again acts once."""

@@ -1,1 +1,0 @@
-"""The processors that hosts and runs have named."""

@@ -1,0 +1,33 @@
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import Field
+
+from curvebench.protocol.bodies import ResponseBody
+from curvebench.protocol.processors import NamedProcessor
+from curvebench.record import Environment
+from curvebench.record.report import Finding, OfferedBenchmark, OfferedToolchain
+
+
+class HostRef(ResponseBody):
+    id: UUID
+    name: str
+
+
+class HostSummary(HostRef):
+    enrolled: bool = Field(description="A worker token that is not revoked is bound to it.")
+    imported: bool = Field(description="It is known only from imported figures.")
+    last_seen_at: datetime | None = Field(description="Its worker's last request.")
+    processor: NamedProcessor
+    environment: Environment
+    obstacle: str | None = Field(description="Why this host can measure nothing.")
+    toolchains: list[OfferedToolchain] = Field(description="The first is the default.")
+    suite_sizes: dict[str, int] = Field(description="How many benchmarks each suite has.")
+    queued: int = Field(description="Jobs that wait for it.")
+    running: int = Field(description="Jobs that it is measuring.")
+
+
+class HostDetail(HostSummary):
+    suites: dict[str, list[str]]
+    benchmarks: list[OfferedBenchmark]
+    findings: list[Finding] = Field(description="From `curvebench doctor`, as its worker started.")

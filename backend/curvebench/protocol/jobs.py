@@ -1,0 +1,189 @@
+import re
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
+from uuid import UUID
+
+from pydantic import BeforeValidator, Field, StrictBool, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from curvebench.protocol.bodies import RequestBody, ResponseBody
+from curvebench.protocol.hosts import HostRef
+from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT, Timeout
+from curvebench.record import Run
+from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many, Name, Seed
+
+MAX_LINE_LENGTH = 4000
+
+JobState = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+FINAL_STATES: tuple[JobState, ...] = ("succeeded", "failed", "cancelled")
+
+
+def _mended(text: Any) -> Any:
+    """A compiler's output may hold any bytes, and refusing them would lose the job's outcome."""
+    if not isinstance(text, str):
+        return text
+    if len(text) > MAX_LINE_LENGTH:
+        text = text[: MAX_LINE_LENGTH - 1] + "…"
+    return re.sub(r"[\0\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
+
+
+Output = Annotated[str, BeforeValidator(_mended)]
+
+
+class RequestedControls(RequestBody):
+    turbo: ControlRequest = "as-is"
+    smt: ControlRequest = "as-is"
+
+
+class JobRequest(RequestBody):
+    """Give `benchmarks` or `suite`. The rest is optional."""
+
+    host: Name | None = Field(default=None, description="An id or a name.")
+    benchmarks: Many[Name] | None = Field(
+        default=None, max_length=2000, description="Ids or shell-style patterns."
+    )
+    suite: Name | None = None
+    toolchains: Many[Name] | None = Field(
+        default=None, max_length=100, description="By default, the host's first."
+    )
+    controls: RequestedControls = RequestedControls()
+    core_type: Name | None = Field(
+        default=None,
+        description="On a hybrid processor, one of the host's `environment.core_types`. "
+        "By default, the first.",
+    )
+    strict: StrictBool = Field(
+        default=False, description="Fail unless the controls are proved and the PMU counts."
+    )
+    budget: Budget | None = Field(default=None, description="Seconds to wait for quiet samples.")
+    timeout: Timeout | None = Field(
+        default=None,
+        description="Seconds that an attempt may take before the job fails. "
+        "By default the budget, an hour, and a minute for each result.",
+    )
+    benchmark_timeout: Timeout | None = Field(
+        default=None,
+        description="Seconds that a kernel may take to answer before its result is `timeout`. "
+        f"By default {DEFAULT_BENCHMARK_TIMEOUT:g}.",
+    )
+    seed: Seed | None = Field(default=None, description="By default, a random one.")
+    revision: Name | None = None
+    labels: Labels = {}
+
+    @model_validator(mode="after")
+    def _selects_one_way(self) -> Self:
+        if self.benchmarks and self.suite:
+            raise ValueError("give either benchmarks or a suite, not both")
+        if not self.benchmarks and not self.suite:
+            raise ValueError("give benchmarks (ids or patterns) or a suite, such as 'quick'")
+        return self
+
+
+class JobControls(ResponseBody):
+    turbo: ControlRequest
+    smt: ControlRequest
+
+
+class Progress(ResponseBody):
+    stage: Output
+    done: Count
+    total: Count
+
+
+class Job(ResponseBody):
+    id: UUID
+    state: JobState = Field(description="`succeeded` says that a run is stored, not what it holds.")
+    run_id: UUID | None
+    reason: str | None = Field(description="Why it failed, is queued again, or has failed results.")
+    host: HostRef
+    benchmarks: list[str] = Field(description="Ids, with patterns and the suite expanded.")
+    suite: str | None
+    toolchains: list[str]
+    controls: JobControls
+    core_type: str | None
+    strict: bool
+    budget: float
+    timeout: float
+    benchmark_timeout: float
+    seed: int
+    revision: str | None
+    labels: dict[str, str]
+    progress: Progress | None
+    queue_position: int | None = Field(
+        description="While it is queued, its place among its host's queued jobs. 1 is next."
+    )
+    attempts: int = Field(
+        description="Claims, but for those that a worker gave back as it stopped."
+    )
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+
+
+class LogLine(ResponseBody):
+    line: int = Field(description="Counts from 1. As a `cursor`, it gives the lines after it.")
+    at: datetime
+    text: str
+
+
+class Queue(ResponseBody):
+    job_ids: list[UUID] = Field(description="The host's queued jobs, the next one first.")
+
+
+class ClaimedJob(ResponseBody):
+    job: Job
+    lease: UUID
+    lease_seconds: float = Field(description="The job is taken back after this long in silence.")
+
+
+class Heartbeat(RequestBody):
+    lease: UUID
+    progress: Progress | None = None
+    log_lines: Many[Output] = []
+
+
+class HeartbeatReply(ResponseBody):
+    stop: bool = Field(description="The job was cancelled, or this lease is no longer its own.")
+
+
+class Completion(RequestBody):
+    lease: UUID
+    run: Run
+    log_lines: Many[Output] = []
+
+
+class Failure(RequestBody):
+    lease: UUID
+    reason: Output
+
+
+class Release(RequestBody):
+    lease: UUID
+    crashed: StrictBool = Field(
+        default=False, description="The worker died during the attempt, which therefore counts."
+    )
+
+
+class FanOutRequest(JobRequest):
+    """A job's request, with `hosts` or `features` in place of `host`."""
+
+    host: SkipJsonSchema[None] = Field(default=None, exclude=True)
+    hosts: Many[Name] | None = Field(
+        default=None, min_length=1, max_length=500, description="Ids or names."
+    )
+    features: Many[Name] | None = Field(
+        default=None,
+        max_length=100,
+        description="Takes every enrolled host that can measure and has all of these CPU "
+        "features. An empty list takes each one that can measure.",
+    )
+
+    @model_validator(mode="after")
+    def _chooses_hosts_one_way(self) -> Self:
+        if (self.hosts is None) == (self.features is None):
+            raise ValueError("give either hosts or features")
+        return self
+
+
+class FanOut(ResponseBody):
+    jobs: list[Job] = Field(description="One for each host. They share a seed.")

@@ -1,0 +1,150 @@
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from curvebench.core.papers import Figure
+from curvebench.protocol.bodies import RequestBody, ResponseBody
+from curvebench.protocol.hosts import HostRef
+from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.results import FoundControls
+from curvebench.protocol.runs import Source
+from curvebench.record.fields import Clock, Grade, Name, Origin, Status
+from curvebench.record.imported import Imported
+
+Axis = Literal["implementation", "curve", "processor"]
+Values = Literal["cycles", "ratio"]
+Format = Literal["json", "csv", "markdown", "latex", "bencher"]
+Measures = Literal["latency", "throughput"]
+CellUnit = Literal["cycles", "tsc-ticks", "fpga-cycles", "unknown"]
+Size = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class TableRequest(RequestBody):
+    """A comparison. A filter that is given several times matches any of its values."""
+
+    benchmark: list[Name] = Field([], description="Ids or patterns.")
+    curve: list[Name] = []
+    operation: list[Name] = Field([], description="Such as `scalarmult`.")
+    security: list[Size] = Field([], description="A curve's `security_bits`.")
+    min_security: Size | None = None
+    max_security: Size | None = None
+    constant_time: bool | None = Field(None, description="Claimed, and no leak was found.")
+    threads: list[Size] = []
+    batch: list[Size] = []
+    origin: list[Origin] = []
+    processor: list[Name] = Field([], description="A processor's id.")
+    host: Name | None = Field(None, description="An id or a name.")
+    toolchain: list[Name] = []
+    run: list[UUID] = []
+    rows: Axis = "implementation"
+    columns: Axis | None = Field(
+        None, description="By default `processor`, or `implementation` if the rows are that."
+    )
+    baseline: Name | None = Field(None, description="A benchmark's id, or a processor's.")
+    values: Values | None = Field(
+        None, description="What Markdown and LaTeX print. By default, all that there is."
+    )
+    published: bool = Field(True, description="Add the papers' figures and the imported ones.")
+    format: Format = "json"
+
+
+class Kind(ResponseBody):
+    """Results rank only among those of the same kind."""
+
+    operation: str
+    measures: Measures
+    threads: int
+    batch: int
+    constant_time: bool = Field(description="Claimed, and no leak was found.")
+    label: str
+
+
+class Ratio(ResponseBody):
+    """The cell's cycles over the baseline's. Below 1 is faster."""
+
+    value: float
+    low: float | None
+    high: float | None
+    distinguishable: bool | None = Field(description="From 1. Null without an interval.")
+    provisional: bool = Field(description="An arm is contended.")
+    runs: list[UUID] = Field(description="One run, or two across processors. None if published.")
+    caveats: list[str] = Field(description="Such as `across thread counts`.")
+
+
+class Cell(ResponseBody):
+    benchmark: str
+    published: bool = Field(description="Not curvebench's: it has `figure` or `imported`.")
+    status: Status = "ok"
+    reason: str | None = None
+    value: float | None = Field(description="In `unit`. Null unless the status is `ok`.")
+    low: float | None = None
+    high: float | None = None
+    unit: CellUnit | None
+    clock: Clock | None = None
+    grade: Grade | None = None
+    provisional: bool = Field(False, description="Contended: shown, and never ranked.")
+    unverified: bool = Field(False, description="No known answer checked it, so it has no rank.")
+    leak: bool = Field(False, description="It claims constant time, and its check found a leak.")
+    hand_off: float | None = Field(None, description="Cycles to a helper thread and back.")
+    kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
+    origin: Origin | None
+    rank: int | None = Field(
+        None, description="1 and the number of its kind and setting that are clearly faster."
+    )
+    tied_with: list[str] = Field(
+        default_factory=list, description="Benchmarks not distinguishable from this one."
+    )
+    ratio: Ratio | None = None
+    no_ratio: str | None = Field(None, description="Why a baseline gives this cell no ratio.")
+    setting: str = Field(description="The id of one of the table's `settings`.")
+    run_id: UUID | None = None
+    series: UUID | None = None
+    figure: Figure | None = None
+    imported: Imported | None = None
+
+
+class Setting(ResponseBody):
+    """A processor, toolchain and controls found; or one processor of a paper or an import."""
+
+    id: str
+    label: str
+    published: bool
+    processor: NamedProcessor | None
+    toolchain: str | None
+    controls: FoundControls | None
+
+
+class Heading(ResponseBody):
+    id: str
+    label: str
+    detail: str | None = Field(description="A second line: the toolchain, the kind or the source.")
+    published: bool = Field(description="It holds only papers' or imported figures.")
+
+
+class Row(Heading):
+    cells: list[Cell | None] = Field(description="One for each column. Null where there is none.")
+    mixed_sources: bool
+    mixed_reason: str | None = Field(description="How the sources of its measured cells differ.")
+
+
+class TableRun(ResponseBody):
+    id: UUID
+    source: Source | None = Field(description="Null for a record read from a file.")
+    host: HostRef
+    measured_at: datetime
+    revision: str | None
+
+
+class Comparison(ResponseBody):
+    row_axis: Axis
+    column_axis: Axis
+    baseline: str | None
+    values: Values | None
+    columns: list[Heading]
+    rows: list[Row]
+    settings: list[Setting]
+    missing: list[str] = Field(description="Benchmarks asked for by id that have no result.")
+    runs: list[TableRun] = Field(description="Those behind its cells and ratios.")
+    notes: list[str] = Field(description="Processors, compilers, statistic, citations.")

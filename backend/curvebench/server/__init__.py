@@ -1,0 +1,1 @@
+"""The API. Each feature has its routes, its rules and its SQL in one folder."""

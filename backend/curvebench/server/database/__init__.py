@@ -1,0 +1,1 @@
+"""The connection to PostgreSQL, its tables and its migrations."""

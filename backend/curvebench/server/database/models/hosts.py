@@ -1,0 +1,57 @@
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import ColumnElement, Text, Uuid, column, exists, func, select, table
+from sqlalchemy.orm import Mapped, column_property, mapped_column
+
+from curvebench.protocol.processors import NamedProcessor
+from curvebench.record import Processor
+from curvebench.server.database.base import Base, Document
+from curvebench.server.database.models.tokens import TokenRow
+
+# Their models import this one.
+_RUNS = table("runs", column("host_id", Uuid), column("source", Text))
+_JOBS = table("jobs", column("host_id", Uuid), column("state", Text))
+
+
+def _count_jobs(host_id: Mapped[UUID], state: str) -> ColumnElement[int]:
+    own = select(func.count()).where(_JOBS.c.host_id == host_id, _JOBS.c.state == state)
+    return own.correlate_except(_JOBS).scalar_subquery()
+
+
+def _has_only_imports(host_id: Mapped[UUID]) -> ColumnElement[bool]:
+    own = select(_RUNS.c.source).where(_RUNS.c.host_id == host_id, _RUNS.c.source != "import")
+    return own.limit(1).correlate_except(_RUNS).scalar_subquery().is_(None)
+
+
+class HostRow(Base):
+    __tablename__ = "hosts"
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    environment: Mapped[Document]
+    # When the name and the environment were true.
+    described_at: Mapped[datetime]
+    enrolled: Mapped[bool] = column_property(
+        exists().where(TokenRow.host_id == id, TokenRow.revoked_at.is_(None))
+    )
+    queued: Mapped[int] = column_property(_count_jobs(id, "queued"))
+    running: Mapped[int] = column_property(_count_jobs(id, "running"))
+
+    # From the host's worker. Empty for a host that only uploads have named.
+    last_seen_at: Mapped[datetime | None] = mapped_column()
+    obstacle: Mapped[str | None]
+    toolchains: Mapped[list[Document]] = mapped_column(default=list)
+    suites: Mapped[Document] = mapped_column(default=dict)
+    benchmarks: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
+    findings: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
+
+    imported: Mapped[bool] = column_property(last_seen_at.is_(None) & _has_only_imports(id))
+
+    @property
+    def suite_sizes(self) -> dict[str, int]:
+        return {name: len(ids) for name, ids in self.suites.items()}
+
+    @property
+    def processor(self) -> NamedProcessor:
+        return NamedProcessor.of(Processor.model_validate(self.environment["processor"]))

@@ -1,0 +1,43 @@
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import ForeignKey, Index, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from curvebench.protocol.runs import Retraction, Source
+from curvebench.server.database.base import Base, Document
+from curvebench.server.database.models.hosts import HostRow
+
+
+class RunRow(Base):
+    """`header` is the record less its results. Other columns repeat the parts that lists show."""
+
+    __tablename__ = "runs"
+    __table_args__ = (Index(None, "finished_at", "id"), Index(None, "host_id", "finished_at", "id"))
+
+    id: Mapped[UUID] = mapped_column(primary_key=True)
+    header: Mapped[Document] = mapped_column(deferred=True)
+
+    source: Mapped[Source] = mapped_column(Text)
+    token_id: Mapped[UUID] = mapped_column(ForeignKey("tokens.id"))
+    received_at: Mapped[datetime]
+    retracted_at: Mapped[datetime | None]
+    retraction_reason: Mapped[str | None]
+
+    host_id: Mapped[UUID] = mapped_column(ForeignKey("hosts.id"))
+    processor: Mapped[Document]
+    controls: Mapped[Document]
+    environment: Mapped[Document]
+    started_at: Mapped[datetime]
+    finished_at: Mapped[datetime]
+    revision: Mapped[str | None]
+    labels: Mapped[Document]
+    statuses: Mapped[Document]
+
+    host: Mapped[HostRow] = relationship()
+
+    @property
+    def retraction(self) -> Retraction | None:
+        if self.retracted_at is None:
+            return None
+        return Retraction(at=self.retracted_at, reason=self.retraction_reason or "")

@@ -1,0 +1,1 @@
+"""Machines, their processors, and what their workers offer."""

@@ -1,0 +1,121 @@
+"""Checks a request against what its host has reported, and queues it."""
+
+import logging
+import secrets
+from uuid import UUID, uuid4
+
+from sqlalchemy import exists, select
+from sqlalchemy.orm import Session
+
+from curvebench.core import names
+from curvebench.errors import CurvebenchError
+from curvebench.protocol.jobs import JobRequest
+from curvebench.protocol.refusals import ConflictError, InvalidError
+from curvebench.record.fields import DEFAULT_BUDGET
+from curvebench.server.database.models.hosts import HostRow
+from curvebench.server.database.models.jobs import JobRow
+from curvebench.server.database.models.runs import RunRow
+from curvebench.server.hosts import queries as hosts
+from curvebench.server.hosts.enrolment import HOW_TO_ENROL
+
+# At 2,000 samples each, their run still fits one request body.
+MAX_RESULTS_PER_JOB = 1200
+
+log = logging.getLogger(__name__)
+
+
+def submit(db: Session, job_id: UUID, request: JobRequest, token_id: UUID | None) -> JobRow:
+    host = named_host(db, request.host) if request.host else _default_host(db)
+    return queue(db, job_id, request, host, token_id)
+
+
+def queue(
+    db: Session, job_id: UUID, request: JobRequest, host: HostRow, token_id: UUID | None
+) -> JobRow:
+    if cause := obstacle(host):
+        raise ConflictError(
+            f"The host {host.name!r} can measure nothing: {cause.rstrip('.')}. {HOW_TO_ENROL}"
+        )
+    benchmarks, toolchains = _benchmarks(request, host), _toolchains(request, host)
+    if (results := len(benchmarks) * len(toolchains)) > MAX_RESULTS_PER_JOB:
+        raise InvalidError(
+            f"{len(benchmarks)} benchmarks under {len(toolchains)} toolchains give {results:,} "
+            f"results, and a job may have at most {MAX_RESULTS_PER_JOB:,}. Split it by toolchain."
+        )
+    job = JobRow(
+        id=job_id,
+        host=host,
+        token_id=token_id,
+        benchmarks=benchmarks,
+        suite=request.suite,
+        toolchains=toolchains,
+        controls=request.controls.model_dump(),
+        core_type=_core_type(request, host),
+        strict=request.strict,
+        timeout=request.timeout,
+        benchmark_timeout=request.benchmark_timeout,
+        budget=DEFAULT_BUDGET if request.budget is None else request.budget,
+        seed=secrets.randbits(32) if request.seed is None else request.seed,
+        revision=request.revision,
+        labels=request.labels,
+    )
+    db.add(job)
+    db.flush()
+    return job
+
+
+def queue_first_suite(db: Session, host: HostRow, suite: str) -> None:
+    """Gives a new installation numbers to show. The caller holds the enrolment lock."""
+    if not suite or obstacle(host) or db.scalar(select(exists(JobRow.id) | exists(RunRow.id))):
+        return
+    try:
+        submit(db, uuid4(), JobRequest(host=str(host.id), suite=suite), token_id=None)
+    except CurvebenchError as error:
+        log.warning("CURVEBENCH_FIRST_SUITE was not queued: %s", error)
+
+
+def obstacle(host: HostRow) -> str | None:
+    return host.obstacle or (None if host.toolchains else "it has reported no toolchain")
+
+
+def named_host(db: Session, reference: str) -> HostRow:
+    enrolled = [host for host in hosts.named(db, reference) if host.enrolled]
+    if not enrolled:
+        raise ConflictError(f"The host {reference!r} has no worker. {HOW_TO_ENROL}")
+    return hosts.only(enrolled)
+
+
+def _default_host(db: Session) -> HostRow:
+    enrolled = hosts.enrolled_hosts(db)
+    if not enrolled:
+        raise ConflictError(
+            f"No host is enrolled yet. A worker that is starting needs a moment. {HOW_TO_ENROL}"
+        )
+    able = [host for host in enrolled if not obstacle(host)]
+    if len(able) > 1:
+        choices = ", ".join(f"{host.name} ({host.id})" for host in able)
+        raise InvalidError(f"host: several are enrolled, so name one of {choices}.")
+    return (able or enrolled)[0]
+
+
+def _benchmarks(request: JobRequest, host: HostRow) -> list[str]:
+    if request.suite is None:
+        return names.expand(request.benchmarks or (), [each["id"] for each in host.benchmarks])
+    ids: list[str] = host.suites[names.require("suite", request.suite, host.suites)]
+    if not ids:
+        raise InvalidError(f"The suite {request.suite!r} is empty on the host {host.name!r}.")
+    return ids
+
+
+def _toolchains(request: JobRequest, host: HostRow) -> list[str]:
+    offered = [each["name"] for each in host.toolchains]
+    wanted = dict.fromkeys(request.toolchains or offered[:1])
+    return [names.require("toolchain", name, offered) for name in wanted]
+
+
+def _core_type(request: JobRequest, host: HostRow) -> str | None:
+    if request.core_type is None:
+        return None
+    if not (offered := host.environment.get("core_types")):
+        raise InvalidError(f"core_type: the host {host.name!r} has only one type of core.")
+    return names.require("core type", request.core_type, offered)

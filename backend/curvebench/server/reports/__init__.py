@@ -1,0 +1,1 @@
+"""Tables, verdicts and regression checks: loads their evidence for `analysis`."""

@@ -1,0 +1,191 @@
+"""Loads the few results that a verdict or a table can rest on, however long the history is."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from sqlalchemy import ARRAY, JSON, BigInteger, ColumnElement, any_, bindparam, literal, text
+from sqlalchemy.orm import Session
+
+from curvebench.analysis.series import Standing
+from curvebench.protocol.results import ResultSummary
+from curvebench.server.database.models.results import ResultRow
+from curvebench.server.results import queries, reading
+
+Group = Sequence[str]
+"""The benchmarks of one ratio."""
+
+_ON_HOST = """(
+    CAST(:host AS uuid) IS NULL OR (host_id = :host AND processor_id = series.processor_id)
+)"""
+
+_SERIES = """
+    SELECT id, run_id, standing, series_id, benchmark, processor_id, toolchain FROM results
+    WHERE is_current AND benchmark = ANY(:benchmarks)
+      AND (cardinality(CAST(:processors AS text[])) = 0 OR processor_id = ANY(:processors))
+      AND (cardinality(CAST(:toolchains AS text[])) = 0 OR toolchain = ANY(:toolchains))
+"""
+_NEWEST_WRONG = f"""
+    SELECT id FROM results
+    WHERE series_id = series.series_id AND status = 'wrong'
+      AND standing <> {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
+    ORDER BY measured_at DESC, id DESC LIMIT 1
+"""
+_SHOWN = text(f"SELECT series.*, ({_NEWEST_WRONG}) FROM ({_SERIES}) series")
+_SHOWN_OF_HOST = text(f"""
+    SELECT best.*, series_id, benchmark, processor_id, toolchain, ({_NEWEST_WRONG})
+    FROM ({_SERIES}) series, LATERAL (
+        SELECT id, run_id, standing FROM results
+        WHERE series_id = series.series_id AND standing > {Standing.RETRACTED} AND {_ON_HOST}
+        ORDER BY standing DESC, measured_at DESC, id DESC LIMIT 1
+    ) best
+""")
+_PROCESSORS_OF_HOST = text("""
+    SELECT id FROM processors WHERE (
+        SELECT series_id FROM results WHERE host_id = :host AND processor_id = processors.id
+        ORDER BY series_id LIMIT 1
+    ) IS NOT NULL
+""")
+
+# OFFSET 0 keeps each lookup inside its loop, which ends at the first run that passes. The null
+# LIMIT limits nothing: it makes the planner walk the index, and not sort the whole series first.
+_HELD_TOGETHER = text(f"""
+    SELECT unnest(newest.ids)
+    FROM json_to_recordset(:walks)
+        AS series(series_id uuid, processor_id text, toolchain text, arms text[]),
+    LATERAL (
+        SELECT held.ids FROM (
+            SELECT run_id, measured_at, id FROM results
+            WHERE series_id = series.series_id AND standing = {Standing.DECISIVE} AND {_ON_HOST}
+            ORDER BY measured_at DESC, id DESC LIMIT (SELECT CAST(NULL AS bigint))
+        ) history, LATERAL (
+            SELECT array_agg(found.id) AS ids FROM unnest(series.arms) arm, LATERAL (
+                SELECT id, standing FROM results
+                WHERE run_id = history.run_id AND toolchain = series.toolchain AND benchmark = arm
+                OFFSET 0
+            ) found
+            WHERE found.standing = {Standing.DECISIVE}
+        ) held
+        WHERE cardinality(held.ids) = cardinality(series.arms)
+        ORDER BY history.measured_at DESC, history.id DESC LIMIT 1
+    ) newest
+""").bindparams(bindparam("walks", type_=JSON))
+_IN_RUNS = text("""
+    SELECT found.* FROM unnest(CAST(:runs AS uuid[]), CAST(:toolchains AS text[])) run(id, name),
+    LATERAL (
+        SELECT id, run_id, toolchain, standing FROM results
+        WHERE run_id = run.id AND toolchain = run.name AND benchmark = :benchmark OFFSET 0
+    ) found
+""")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The results that count. An empty filter admits all."""
+
+    benchmarks: Collection[str]
+    processors: Collection[str] = ()
+    toolchains: Collection[str] = ()
+    host: UUID | None = None
+    runs: Collection[UUID] = ()
+
+
+class _Shown(NamedTuple):
+    id: int
+    run_id: UUID
+    standing: int
+    series_id: UUID
+    benchmark: str
+    processor_id: str
+    toolchain: str
+    newest_wrong: int | None
+
+
+def load(
+    db: Session, scope: Scope, groups: Sequence[Group] = (), baseline: str | None = None
+) -> list[ResultSummary]:
+    """Newest first: what each series shows, its newest `wrong`, and each group's newest run.
+
+    A baseline makes a group with each other benchmark, in place of `groups`. It is also loaded
+    from every run that is shown.
+    """
+    conditions = list(_in_runs(scope)) if scope.runs else [_deciding(db, scope, groups, baseline)]
+    rows = reading.SUMMARIES.add_columns(ResultRow.id).where(*conditions)
+    # Sorted here, so that the planner is not drawn to an index of the whole table in this order.
+    found = sorted(db.execute(rows), key=lambda row: (row.measured_at, row.id), reverse=True)
+    return reading.present(db, found, sampling=False)
+
+
+def _in_runs(scope: Scope) -> Iterator[ColumnElement[bool]]:
+    yield ResultRow.run_id.in_(scope.runs)
+    yield ResultRow.standing != Standing.RETRACTED
+    yield queries.of_benchmarks(scope.benchmarks)
+    if scope.processors:
+        yield ResultRow.processor_id.in_(scope.processors)
+    if scope.toolchains:
+        yield ResultRow.toolchain.in_(scope.toolchains)
+    if scope.host:
+        yield ResultRow.host_id == scope.host
+
+
+def _deciding(
+    db: Session, scope: Scope, groups: Sequence[Group], baseline: str | None
+) -> ColumnElement[bool]:
+    shown = _shown(db, scope)
+    ids = {id_ for each in shown for id_ in (each.id, each.newest_wrong) if id_}
+    if baseline and shown:
+        runs, toolchains = map(list, zip(*{(s.run_id, s.toolchain) for s in shown}, strict=True))
+        wanted = {"runs": runs, "toolchains": toolchains, "benchmark": baseline}
+        found = db.execute(_IN_RUNS, wanted).all()
+        ids.update(row.id for row in found)
+        beside = {(row.run_id, row.toolchain) for row in found if row.standing == Standing.DECISIVE}
+        groups = [(id_, baseline) for id_ in scope.benchmarks if id_ != baseline]
+        # Where a shown result's own run holds the baseline, that run is the newest with both.
+        shown = [
+            each
+            for each in shown
+            if each.benchmark == baseline or (each.run_id, each.toolchain) not in beside
+        ]
+    if groups:
+        walks = list(_walks(shown, groups))
+        ids.update(db.scalars(_HELD_TOGETHER, {"walks": walks, "host": scope.host}))
+    return ResultRow.id == any_(literal(list(ids), ARRAY(BigInteger)))
+
+
+def _shown(db: Session, scope: Scope) -> list[_Shown]:
+    processors = list(scope.processors)
+    if scope.host and not processors:
+        processors = list(db.scalars(_PROCESSORS_OF_HOST, {"host": scope.host}))
+    filters = {
+        "benchmarks": list(scope.benchmarks),
+        "processors": processors,
+        "toolchains": list(scope.toolchains),
+        "host": scope.host,
+    }
+    return [_Shown(*row) for row in db.execute(_SHOWN_OF_HOST if scope.host else _SHOWN, filters)]
+
+
+def _walks(shown: list[_Shown], groups: Sequence[Group]) -> Iterator[dict[str, Any]]:
+    """The series to walk back, in search of a run with a decisive result for each of a group.
+
+    A series that has a decisive result shows its newest. So there is nothing to find if an arm
+    shows none, or if all arms show one run's.
+    """
+    decisive: dict[str, list[_Shown]] = defaultdict(list)
+    runs: dict[tuple[str, str, str], set[UUID]] = defaultdict(set)
+    for each in shown:
+        if each.standing == Standing.DECISIVE:
+            decisive[each.benchmark].append(each)
+            runs[each.processor_id, each.toolchain, each.benchmark].add(each.run_id)
+    for arms in {tuple(dict.fromkeys(group)) for group in groups}:
+        for first in decisive[arms[0]]:
+            others = [runs[first.processor_id, first.toolchain, arm] for arm in arms[1:]]
+            if all(others) and not all(first.run_id in each for each in others):
+                yield {
+                    "series_id": str(first.series_id),
+                    "processor_id": first.processor_id,
+                    "toolchain": first.toolchain,
+                    "arms": arms,
+                }

@@ -1,0 +1,30 @@
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from curvebench.analysis.series import Standing
+from curvebench.protocol.processors import Setup
+from curvebench.server.database.models.results import ResultRow
+from curvebench.server.hosts.processors import all_processors
+
+_SOUND = (ResultRow.status == "ok") & (ResultRow.standing == Standing.DECISIVE)
+_COUNTS = (
+    select(
+        ResultRow.processor_id,
+        ResultRow.toolchain,
+        func.count().filter(ResultRow.nature == "measured", _SOUND).label("ranked"),
+        *(
+            func.count().filter(ResultRow.nature == nature).label(nature)
+            for nature in ("measured", "simulated", "imported")
+        ),
+    )
+    .where(ResultRow.is_current)
+    .group_by(ResultRow.processor_id, ResultRow.toolchain)
+)
+
+
+def all_setups(db: Session) -> list[Setup]:
+    counts = db.execute(_COUNTS).mappings().all()
+    # Read second, so that it has every processor that was counted.
+    processors = {processor.id: processor for processor in all_processors(db)}
+    setups = [Setup(processor=processors[row["processor_id"]], **row) for row in counts]
+    return sorted(setups, key=lambda each: (-each.ranked, each.processor.id, each.toolchain))

@@ -1,0 +1,47 @@
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Query
+
+from curvebench.protocol.bodies import Page
+from curvebench.protocol.results import ResultSummary
+from curvebench.record.fields import Moment, Name
+from curvebench.server.hosts.parameters import HostFilter
+from curvebench.server.http.context import Db
+from curvebench.server.http.paging import Paging, newest_rows
+from curvebench.server.http.routing import feature_router
+from curvebench.server.results import queries, reading
+
+router = feature_router("runs")
+
+
+@router.get("/results")
+def list_results(
+    db: Db,
+    paging: Paging,
+    host_id: HostFilter,
+    benchmark: Annotated[list[Name] | None, Query(description="Ids or patterns.")] = None,
+    curve: Name | None = None,
+    processor: Annotated[Name | None, Query(description="A processor's id.")] = None,
+    toolchain: Name | None = None,
+    run: UUID | None = None,
+    series: UUID | None = None,
+    since: Annotated[Moment | None, Query(description="Measured at or after.")] = None,
+    until: Annotated[Moment | None, Query(description="Measured before.")] = None,
+    current: Annotated[bool, Query(description="Only the result that each series shows.")] = False,
+) -> Page[ResultSummary]:
+    """Results without their samples, newest first."""
+    filters = queries.Filters(
+        patterns=benchmark or (),
+        host_id=host_id,
+        curve=curve,
+        processor_id=processor,
+        toolchain=toolchain,
+        run_id=run,
+        series_id=series,
+        since=since,
+        until=until,
+        current=current,
+    )
+    rows, cursor = newest_rows(db, queries.matching(db, filters), queries.ORDER, paging)
+    return Page(items=reading.present(db, rows), next=cursor)

@@ -1,0 +1,77 @@
+"""Writes results, and keeps the mark on the one that each series shows."""
+
+from datetime import datetime
+from itertools import islice
+from uuid import UUID
+
+from sqlalchemy import insert, text, update
+from sqlalchemy.orm import Session
+
+from curvebench.analysis.series import Standing, series_id, standing
+from curvebench.analysis.tables.simulated import is_simulated
+from curvebench.record import Result, Run
+from curvebench.server.database.models.results import ResultRow
+
+# Rows written at once. Their samples are held as text meanwhile.
+_BATCH = 50
+
+# Arrays, so that each lookup is by key whatever the planner believes of a run it has not seen.
+_UNMARK = text("""
+    UPDATE results SET is_current = false
+    WHERE is_current AND series_id = ANY(ARRAY(SELECT series_id FROM results WHERE run_id = :run))
+""")
+_MARK = text(f"""
+    UPDATE results SET is_current = true
+    WHERE id = ANY(ARRAY(
+        SELECT (
+            SELECT id FROM results
+            WHERE series_id = own.series_id AND standing > {Standing.RETRACTED}
+            ORDER BY standing DESC, measured_at DESC, id DESC LIMIT 1
+        )
+        FROM results own WHERE run_id = :run
+    ))
+""")
+
+
+def add(db: Session, run: Run, measured_at: datetime) -> None:
+    """Adds a new run's results. The caller holds the lock on its processor."""
+    # Last to first, so that a list of the newest first shows them in the record's order.
+    rows = (
+        {
+            "run_id": run.id,
+            "summary": result.model_dump(mode="json", exclude={"samples"}),
+            "samples": result.samples,
+            "launch_sizes": [len(launch) for launch in result.samples],
+            "measured_at": measured_at,
+            "host_id": run.host.id,
+            "processor_id": run.environment.processor.key,
+            "benchmark": result.benchmark,
+            "curve": result.benchmark.partition(".")[0],
+            "toolchain": result.toolchain,
+            "status": result.status,
+            "nature": _nature(result),
+            "series_id": series_id(result, run),
+            "standing": standing(result),
+        }
+        for result in reversed(run.results)
+    )
+    while batch := list(islice(rows, _BATCH)):
+        db.execute(insert(ResultRow), batch)
+    _choose_current(db, run.id)
+
+
+def withdraw(db: Session, run_id: UUID) -> None:
+    """Takes a run's results out of their series. The caller holds the lock on its processor."""
+    db.execute(update(ResultRow).filter_by(run_id=run_id).values(standing=Standing.RETRACTED))
+    _choose_current(db, run_id)
+
+
+def _nature(result: Result) -> str:
+    if result.imported:
+        return "imported"
+    return "simulated" if is_simulated(result) else "measured"
+
+
+def _choose_current(db: Session, run_id: UUID) -> None:
+    db.execute(_UNMARK, {"run": run_id})
+    db.execute(_MARK, {"run": run_id})

@@ -1,0 +1,22 @@
+from uuid import UUID
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session, selectinload
+
+from curvebench.protocol.refusals import NotFoundError
+from curvebench.server.database.models.hosts import HostRow
+from curvebench.server.database.models.runs import RunRow
+
+ORDER = (RunRow.finished_at, RunRow.id)
+
+
+def get(db: Session, run_id: UUID) -> RunRow:
+    run = db.get(RunRow, run_id)
+    if run is None:
+        raise NotFoundError(f"There is no run {run_id}.")
+    return run
+
+
+def matching(host_id: UUID | None) -> Select[RunRow]:
+    runs = select(RunRow).options(selectinload(RunRow.host).load_only(HostRow.name))
+    return runs.where(RunRow.host_id == host_id) if host_id else runs

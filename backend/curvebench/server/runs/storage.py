@@ -1,0 +1,88 @@
+"""The one way into the database for a run, whoever sends it."""
+
+from collections import Counter
+from datetime import UTC, datetime
+from uuid import UUID
+
+from pydantic_core import from_json
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.orm import Session
+
+from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.refusals import ConflictError
+from curvebench.protocol.runs import Source, Stamps
+from curvebench.record import Result, Run
+from curvebench.record.run import RunHeader
+from curvebench.server.catalogue import benchmarks
+from curvebench.server.database.base import Document
+from curvebench.server.database.models.runs import RunRow
+from curvebench.server.hosts import processors
+from curvebench.server.hosts import queries as hosts
+from curvebench.server.results import storage as results
+from curvebench.server.runs import queries, records
+
+
+def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
+    """True if the run is new, and false if the same record is stored already."""
+    received_at = datetime.now(UTC)
+    # A wrong clock must not make a result its series' newest for years to come.
+    measured_at = min(run.finished_at, received_at)
+    processor, controls = run.environment.processor, run.environment.controls
+    # An import that was downloaded and is now uploaded is still one.
+    if all(result.imported for result in run.results):
+        source = "import"
+    processors.note(db, processor, knows_brand=source != "import")
+    hosts.note_host_of(db, run, measured_at)
+    header = _header(run)
+    new = insert(RunRow).values(
+        id=run.id,
+        header=header,
+        source=source,
+        token_id=token_id,
+        received_at=received_at,
+        host_id=run.host.id,
+        processor=NamedProcessor.of(processor).model_dump(),
+        controls={"turbo": controls.turbo.found, "smt": controls.smt.found},
+        environment=header["environment"],
+        started_at=run.started_at,
+        finished_at=run.finished_at,
+        revision=run.revision,
+        labels=run.labels,
+        statuses=Counter(result.status for result in run.results),
+    )
+    if db.scalar(new.on_conflict_do_nothing().returning(RunRow.id)) is None:
+        if not _is_stored(db, run):
+            raise ConflictError(
+                f"Another record is stored under the id {run.id}. A run never changes: "
+                "give this one a new id."
+            )
+        return False
+    benchmarks.note(db, {result.benchmark: result.entry for result in run.results}, replace=False)
+    results.add(db, run, measured_at)
+    return True
+
+
+def _header(run: RunHeader) -> Document:
+    return run.model_dump(mode="json", exclude={"results", *Stamps.model_fields})
+
+
+def _is_stored(db: Session, run: Run) -> bool:
+    """Reading the stored record afresh gives it the defaults that later versions have added."""
+    row = queries.get(db, run.id)
+    batches = records.result_batches(db, row)
+    stored = (text for ids in batches for text in records.results_as_json(db, ids))
+    return (
+        _header(RunHeader.model_validate(row.header)) == _header(run)
+        and sum(map(len, batches)) == len(run.results)
+        and all(
+            Result.model_validate(from_json(text)).model_dump() == result.model_dump()
+            for text, result in zip(stored, run.results, strict=True)
+        )
+    )
+
+
+def retract(db: Session, run: RunRow, reason: str) -> None:
+    processors.lock(db, run.processor["id"])
+    run.retracted_at = run.retracted_at or datetime.now(UTC)
+    run.retraction_reason = reason
+    results.withdraw(db, run.id)

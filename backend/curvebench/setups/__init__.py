@@ -1,1 +1,0 @@
-"""The pairs of a processor and a toolchain that have results."""

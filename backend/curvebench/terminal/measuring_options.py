@@ -1,0 +1,34 @@
+"""The options that say how to measure, and which benchmarks, for the commands that share them."""
+
+from typing import Annotated
+
+import typer
+
+from curvebench.record.fields import ControlRequest
+
+Patterns = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATTERN]...", help="Benchmark ids or shell-style patterns."),
+]
+Toolchains = Annotated[
+    list[str] | None, typer.Option(help="By default, the host's first. May be repeated.")
+]
+SeedOption = Annotated[
+    int | None, typer.Option(help="Fixes the inputs and their order. By default, a random one.")
+]
+Revision = Annotated[str | None, typer.Option(help="Your own name for the code's version.")]
+LabelPairs = Annotated[
+    list[str] | None, typer.Option(metavar="NAME=VALUE", help="Your own note. May be repeated.")
+]
+Turbo = Annotated[ControlRequest, typer.Option(help="The turbo setting to ask for.")]
+Smt = Annotated[ControlRequest, typer.Option(help="The SMT setting to ask for.")]
+CoreType = Annotated[
+    str | None, typer.Option(help="On a hybrid processor, such as `core` or `atom`.")
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Fail unless the controls are proved and the PMU counts.")
+]
+Benchmarks = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PATTERN", help="Only these benchmarks. May be repeated."),
+]

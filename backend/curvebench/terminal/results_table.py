@@ -1,0 +1,208 @@
+"""Prints a run's results beside the published figures, and the verdicts that it settles."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from curvebench.analysis.claims.verdicts import OURS, judge_all, tally
+from curvebench.analysis.formats.verdict_page import measured_text, published_text
+from curvebench.analysis.numbers import format_cycles
+from curvebench.analysis.observations import observe
+from curvebench.analysis.tables.cells import source_of
+from curvebench.analysis.tables.simulated import is_simulated, simulated_notes
+from curvebench.core.papers import Figure, figures_for, published_claims
+from curvebench.protocol.claims import ClaimVerdict
+from curvebench.record import Check, Environment, Result, Run
+from curvebench.record.remarks import remarks
+
+_MOST_NAMED = 6
+_GRADE_STYLES = {"controlled": "green", "quiet": "green", "contended": "yellow"}
+_VERDICT_STYLES = {"holds": "green", "stronger": "green", "reversed": "red"}
+
+
+def print_run(run: Run, console: Console) -> None:
+    if measured := [result for result in run.results if not is_simulated(result)]:
+        processor = run.environment.processor.display_name
+        console.print(Text(f"Measured on {run.host.name}: {processor}", style="bold"))
+        console.print(Text(_conditions(run.environment), style="dim"))
+        for remark in remarks(run.environment):
+            console.print(Text(remark, style="yellow"), soft_wrap=True)
+        console.print()
+        print_whole(_measured(measured), console)
+    if simulated := [result for result in run.results if is_simulated(result)]:
+        heading = f"Simulated FPGA core, on {run.host.name}"
+        console.print(Text("\n" * bool(measured) + heading, style="bold"))
+        for note in simulated_notes(simulated):
+            console.print(Text(note, style="dim"))
+        console.print()
+        print_whole(_simulated(simulated), console)
+
+    print_reasons([(f"{r.benchmark} ({r.toolchain})", r.reason) for r in run.results], console)
+    checks = ((result.benchmark, result.checks.constant_time) for result in run.results)
+    print_reasons([(id_, c.detail) for id_, c in checks if c and c.outcome == "leak"], console)
+    print_reasons([(r.benchmark, note) for r in run.results for note in _outside(r)], console)
+
+    if (published := _published(run.results)).row_count:
+        console.print(Text("\nPublished, on the papers' own processors", style="bold"))
+        print_whole(published, console)
+    _print_verdicts(run, console)
+
+
+def print_reasons(subjects: list[tuple[str, str | None]], console: Console) -> None:
+    """Each reason once, after what it concerns."""
+    grouped: dict[str, list[str]] = {}
+    for subject, reason in subjects:
+        if reason:
+            grouped.setdefault(reason, []).append(subject)
+    for reason, repeated in grouped.items():
+        concerned = list(dict.fromkeys(repeated))
+        named = ", ".join(concerned[:_MOST_NAMED])
+        if len(concerned) > _MOST_NAMED:
+            named += f" and {len(concerned) - _MOST_NAMED} more"
+        # Unwrapped, so that a command in the reason can be copied.
+        console.print(Text.assemble("\n", (named, "bold"), f": {reason}"), soft_wrap=True)
+
+
+def print_whole(table: Table, console: Console) -> None:
+    """A cut or folded id or figure would be misread, so a narrow terminal gets long lines."""
+    needed = console.measure(table, options=console.options.update_width(1000)).maximum
+    table.width = needed
+    console.print(table, crop=False)
+
+
+def _conditions(environment: Environment) -> str:
+    controls = environment.controls
+    facts = [f"Turbo {controls.turbo.found}, SMT {controls.smt.found}."]
+    if counter := environment.counter:
+        facts.append(f"Clock: {counter.clock}. {counter.reason or ''}".strip())
+    if environment.probes and not environment.probes.validated:
+        facts.append("The contention probes are unvalidated on this microarchitecture.")
+    return " ".join(facts)
+
+
+def plain_table(*headings: str, numeric: tuple[str, ...] = ()) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, justify="right" if heading in numeric else "left", no_wrap=True)
+    return table
+
+
+def _measured(results: list[Result]) -> Table:
+    numeric = ("Cycles", "95% interval")
+    table = plain_table(
+        "Benchmark", "Toolchain", *numeric, "Grade", "Constant time", numeric=numeric
+    )
+    for result in results:
+        if result.grade:
+            verdict = Text(result.grade, style=_GRADE_STYLES[result.grade])
+        elif result.status == "ok":
+            verdict = Text(result.clock or "")
+        else:
+            verdict = Text(result.status, style="dim" if result.status == "unsupported" else "red")
+        if result.checks.unverified:
+            verdict.append(", UNVERIFIED", style="bold red")
+        bounds = [format_cycles(bound) for bound in (result.low, result.high) if bound]
+        table.add_row(
+            Text(result.benchmark),
+            Text(result.toolchain),
+            Text(format_cycles(result.cycles), style="bold"),
+            " to ".join(bounds),
+            verdict,
+            _constant_time(result.checks.constant_time),
+        )
+    return table
+
+
+def _simulated(results: list[Result]) -> Table:
+    numeric = ("FPGA cycles", "With post-processing")
+    table = plain_table("Benchmark", *numeric, "Status", "Constant time", numeric=numeric)
+    for result in results:
+        whole = next((m.value for m in result.metrics if m.name == "with-postprocessing"), None)
+        table.add_row(
+            Text(result.benchmark),
+            Text(f"{result.cycles:,.0f}" if result.cycles else "", style="bold"),
+            f"{whole:,.0f}" if whole else "",
+            Text(result.status, style="" if result.status in ("ok", "unsupported") else "red"),
+            _constant_time(result.checks.constant_time),
+        )
+    return table
+
+
+def _outside(result: Result) -> Iterator[str]:
+    """What an external kernel was checked against, and which code its id stood for."""
+    build, check = result.build, result.checks.known_answers
+    if not build or build.sandboxed is None:
+        return
+    if check and check.outcome == "unverified" and check.detail:
+        yield check.detail
+    facts = (
+        [f"Passed {check.count or 0:,} known answers ({check.method})."]
+        if check and check.outcome == "passed"
+        else []
+    )
+    hashes = {"source": build.source_sha256 or ""} | build.library_sha256
+    facts.append(f"SHA-256: {', '.join(f'{name} {sha[:12]}' for name, sha in hashes.items())}.")
+    facts.append("Sandboxed." if build.sandboxed else "NOT sandboxed.")
+    yield " ".join(facts)
+
+
+def _constant_time(check: Check | None) -> Text:
+    if check is None:
+        return Text()
+    how = f"{check.count:,} timings" if check.method == "timing" and check.count else check.method
+    return Text(f"{check.outcome} ({how})", style="red" if check.outcome == "leak" else "")
+
+
+def _published(results: list[Result]) -> Table:
+    figures = {
+        figure.id: figure
+        for result in results
+        if result.entry
+        for figure in figures_for(result.entry)
+    }
+    table = plain_table("Benchmark", "Cycles", "Processor", "Source", numeric=("Cycles",))
+    previous = None
+    for figure in figures.values():
+        table.add_row(
+            Text(figure.benchmark or "") if figure.benchmark != previous else "",
+            f"{figure.value:,}" + " (FPGA)" * (figure.platform == "fpga"),
+            Text(figure.processor or "not stated"),
+            Text(_source(figure)),
+        )
+        previous = figure.benchmark
+    return table
+
+
+def _source(figure: Figure) -> str:
+    marks = {"quoted": not figure.measured_by_authors, "in doubt": bool(figure.doubts)}
+    return ", ".join([source_of(figure), *(mark for mark, applies in marks.items() if applies)])
+
+
+def _print_verdicts(run: Run, console: Console) -> None:
+    claims = judge_all(published_claims(), observe([run]))
+    settled = [claim for claim in claims if claim.measured]
+    if not settled:
+        return
+    numeric = ("Measured", "Paper")
+    table = plain_table("Claim", "Toolchain", "Verdict", *numeric, "Test", "Ratio", numeric=numeric)
+    for claim in settled:
+        deciding = next(ratio for ratio in claim.ratios if ratio.verdict == claim.verdict)
+        table.add_row(
+            Text(claim.id),
+            Text(claim.toolchain or ""),
+            Text(claim.verdict, style=_VERDICT_STYLES.get(claim.verdict, "yellow")),
+            measured_text(deciding),
+            published_text(deciding),
+            claim.relation,
+            Text(deciding.label + _others(claim)),
+        )
+    console.print(Text("\nThe papers' claims that this run settles", style="bold"))
+    console.print(Text(f"{OURS} Each shows its least favourable ratio.", style="dim"))
+    print_whole(table, console)
+
+
+def _others(claim: ClaimVerdict) -> str:
+    verdicts = [ratio.verdict for ratio in claim.ratios]
+    return f" ({tally(verdicts)})" if len(verdicts) > 1 else ""
