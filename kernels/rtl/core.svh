@@ -8,7 +8,7 @@
 //   SUB  a - b + 4 p, which needs b <= 4 p
 //
 // With R >= 32 p, no subtrahend of the point addition reaches 4 p, no coordinate 7 p and no value
-// 12 p, however many additions follow each other. tests/rtl/test_microprogram.py derives this.
+// 12 p, however many additions follow each other. tests/worker/rtl/test_microprogram.py derives this.
 `ifndef CORE_SVH
 `define CORE_SVH
 

@@ -9,7 +9,7 @@ from curvebench.record import Counter
 from curvebench_worker.build.cache import file_digest
 from curvebench_worker.host.system import System
 from curvebench_worker.measure import harness
-from tests.external.folders import example, toy_folder, toy_kernel, write
+from tests.worker.external.folders import example, toy_folder, toy_kernel, write
 
 THREE, FIVE, FIFTEEN = (n.to_bytes(8, "little").hex() for n in (3, 5, 15))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.external.folders import (
+from tests.worker.external.folders import (
     API,
     CURVE25519_CHECKSUMS,
     GOALS,

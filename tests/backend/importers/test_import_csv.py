@@ -6,13 +6,13 @@ import io
 import re
 import unicodedata
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from curvebench.importers.errors import BadFileError
+from tests.support.checkout import ROOT
 from tests.support.import_files import HEADER, one_row, read, results
 
 CLEAN = (
@@ -39,7 +39,7 @@ def values(data, **options):
 
 
 def test_the_example_in_the_docs_is_read_as_they_say():
-    page = (Path(__file__).parents[2] / "docs/import.md").read_text()
+    page = (ROOT / "docs/import.md").read_text()
     assert values(re.search(r"```csv\n(.*?)```", page, re.S)[1]) == [111_000, 222_000, 333_000]
 
 

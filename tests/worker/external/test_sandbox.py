@@ -9,8 +9,8 @@ import pytest
 from curvebench_worker.external.sandbox import sandbox_obstacle
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
-from tests.external.folders import toy_folder, toy_kernel, write
 from tests.support.processes import eventually, living, proc
+from tests.worker.external.folders import toy_folder, toy_kernel, write
 
 PROBES = """
     #include <fcntl.h>

@@ -3,11 +3,11 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
+from tests.support.checkout import ROOT
 from tests.support.records import ZEN3, make_result, make_run
 
-SCRIPT = Path(__file__).parents[2] / "scripts/bench.py"
+SCRIPT = ROOT / "scripts/bench.py"
 REFERENCE = make_result("curve25519.scalarmult.openssl", 100_000)
 
 

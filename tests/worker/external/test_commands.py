@@ -4,18 +4,18 @@ import json
 import re
 import shlex
 import subprocess
-from pathlib import Path
 
 import httpx
 import pytest
 
 from curvebench.core.resources import KERNELS
 from curvebench.record import Run
-from tests.external.folders import example, toy_folder, toy_kernel
+from tests.support.checkout import ROOT
 from tests.support.processes import CURVEBENCH, eventually, variables
 from tests.support.stack import running_stack
+from tests.worker.external.folders import example, toy_folder, toy_kernel
 
-GUIDE = Path(__file__).parents[2] / "docs/your-kernel.md"
+GUIDE = ROOT / "docs/your-kernel.md"
 PAPER = r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{table}\end{document}"
 
 

@@ -1,6 +1,6 @@
 """Schemathesis sends generated requests, valid and not, to every operation of a filled server.
 
-For a longer search: FUZZ_SECONDS=1200 FUZZ_SEED=2 pytest -s tests/backend/test_schemathesis.py
+For a longer search: FUZZ_SECONDS=1200 FUZZ_SEED=2 pytest -s -k schemathesis
 """
 
 import json

@@ -11,7 +11,7 @@ import pytest
 
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.run_source import load_run
-from tests.backend.test_commands import SERVER_PACKAGES
+from tests.backend.cli.test_commands import SERVER_PACKAGES
 from tests.support.processes import curvebench, free_port, variables
 from tests.support.records import JAC, TED, make_result, make_run
 

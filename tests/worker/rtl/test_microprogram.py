@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 
 from curvebench_worker.rtl.core import SPARE_BITS
-from tests.rtl.microprogram import Instruction, constants, routines
+from tests.worker.rtl.microprogram import Instruction, constants, routines
 
 # Massolino et al., Table 3: MM0 | MM1 | MM2.
 TABLE_3 = """

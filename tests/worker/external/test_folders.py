@@ -6,7 +6,7 @@ from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench_worker.commands.new import new
 from curvebench_worker.external.folders import catalogue_with
-from tests.external.folders import API, example, toy_implementation, write
+from tests.worker.external.folders import API, example, toy_implementation, write
 
 ENTRY = '[benchmarks."toy.scalarmult.a"]\nsource = "a.c"\n'
 X25519 = {"api.h": API.format(32, 32), "a.c": ""}
