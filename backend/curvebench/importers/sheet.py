@@ -2,15 +2,20 @@
 
 import csv
 import io
-import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+import chardet
+
 from curvebench.importers.errors import BadFileError, BadLineError, quoted
 
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 _DELIMITERS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'\A"?sep=(.)"?[ ,;\t]*(?=[\r\n])', re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
@@ -66,22 +71,24 @@ def read_sheet(data: bytes, names: Mapping[str, str], required: Collection[str])
 
 
 def _decode(data: bytes) -> tuple[str, list[str]]:
-    encoding, notes = json.detect_encoding(data), []
+    # Some old Windows programs end a file with Ctrl-Z, which would pass for binary data.
+    found = chardet.detect(
+        data.replace(b"\x1a", b" "),
+        max_bytes=len(data),
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+    )
+    encoding = found["encoding"] or "utf-8"
+    is_legacy = encoding == "cp1252" and not data.isascii()
+    notes = ["The file is not UTF-8, and was read as Windows-1252."] if is_legacy else []
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, "replace" if is_legacy else "strict")
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(encoding, "replace")
-        # Where other letters are UTF-8, reading them as Windows-1252 would garble them.
-        if encoding != "utf-8" or not data.decode(errors="ignore").isascii():
-            raise BadLineError(
-                before.count("\n") + 1,
-                f"it is not {error.encoding.upper()} text. Save it as UTF-8.",
-            ) from None
-        text = data.decode("cp1252", "replace")
-        notes.append("The file is not UTF-8, and was read as Windows-1252.")
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = f"it is not {error.encoding.upper()} text. Save it as UTF-8."
+        raise BadLineError(line, cause) from None
     if "\0" in text:
         raise BadLineError(text.count("\n", 0, text.index("\0")) + 1, "it holds a NUL character.")
-    # Some old Windows programs end a file with Ctrl-Z.
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE).removesuffix("\x1a")), notes
 
 

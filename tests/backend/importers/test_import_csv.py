@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, seed, settings
@@ -20,6 +21,8 @@ CLEAN = (
     "Example,fast,curve25519,Haswell,159000,,core,déjà vu\n"
     "Example,slow,p256,Haswell,312500,,tsc,\n"
 )
+UNICODE = ("utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
+ENCODINGS = (*UNICODE, "cp1252")
 SEEDED = settings(max_examples=100, deadline=None, database=None)
 
 
@@ -41,6 +44,25 @@ def values(data, **options):
 def test_the_example_in_the_docs_is_read_as_they_say():
     page = (ROOT / "docs/import.md").read_text()
     assert values(re.search(r"```csv\n(.*?)```", page, re.S)[1]) == [111_000, 222_000, 333_000]
+
+
+@pytest.mark.parametrize(
+    ("name", "encodings"),
+    [
+        *((name, ENCODINGS) for name in ("É", "Müller", "ÿþ", "Core™ i7 ®", "“q” ±3", "+AGE-")),
+        *((name, UNICODE) for name in ("τNAF", "Hışıl Ёж", "楕円曲線" * 8)),  # noqa: RUF001
+    ],
+)
+def test_a_name_is_read_letter_for_letter_however_short_or_long_the_file(name, encodings):
+    for encoding, gap in product(encodings, ("\n", ("\n" + " " * 999) * 250 + "\n")):
+        text = one_row(name=name).replace("\n", gap, 1)
+        [result] = results(text.encode(encoding)).values()
+        assert result.imported.implementation == name, encoding
+
+
+def test_only_a_file_that_is_not_unicode_gets_a_note_on_its_encoding():
+    texts = one_row().encode(), one_row(name="é").encode(), one_row(name="é").encode("cp1252")
+    assert [any("1252" in note for note in read(text).report.notes) for text in texts] == [0, 0, 1]
 
 
 def test_a_row_keeps_all_that_it_says():
@@ -74,7 +96,8 @@ SAVED = {
     "sorted": "\n".join([CLEAN.splitlines()[0], *CLEAN.splitlines()[:0:-1]]),
     "decomposed": CLEAN.replace("é", "e\N{COMBINING ACUTE ACCENT}"),
     "gzip": gzip.compress(CLEAN.encode()),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ENCODINGS},
+    **{f"{name}-ctrl-z": f"{CLEAN}\x1a".encode(name) for name in ENCODINGS},
     **{
         figure: CLEAN.replace("159000", f'"{figure}"')
         for figure in (
