@@ -10,9 +10,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from curvebench.analysis.numbers import format_cycles, format_ratio
+from curvebench.analysis.soundness import soundness
 from curvebench.core.catalogue import load_catalogue
 from curvebench.core.resources import KERNELS
-from curvebench.record import Benchmark, Result, Run
+from curvebench.record import Benchmark, Run
+from curvebench.record.ids import parts_of
 
 RECORD = Path("build/bench.json")
 TARGETS_SET_ON = "Zen 5"
@@ -63,35 +66,31 @@ def measure(targets: Targets, budget: str) -> None:
     subprocess.run([sys.executable, "-m", "curvebench", "run", *ids, *options], stdout=sys.stderr)
 
 
-def quiet_cycles(run: Run) -> dict[str, float]:
+def trusted_cycles(run: Run) -> dict[str, float]:
     return {
         result.benchmark: result.cycles
         for result in run.results
-        if result.cycles and result.grade in ("quiet", "controlled")
+        if result.cycles and soundness(result).trusted
     }
 
 
 def fastest(run: Run, row: Row, *origins: str) -> tuple[str, float] | None:
-    cycles = quiet_cycles(run)
+    cycles = trusted_cycles(run)
     candidates = [
         (result.benchmark, cycles[result.benchmark])
         for result in run.results
         if result.entry and result.entry.origin in origins and row.admits(result.entry)
         if result.benchmark in cycles
-        if result.entry.origin == "peer" or not (row.constant_time and leaks(result))
+        if result.entry.origin == "peer" or not (row.constant_time and soundness(result).leak)
     ]
     return min(candidates, key=lambda each: each[1], default=None)
-
-
-def leaks(result: Result) -> bool:
-    return bool(result.checks.constant_time and result.checks.constant_time.outcome == "leak")
 
 
 def target_here(run: Run, row: Row, reference: float) -> float | None:
     """As a ratio to the reference. None where it moves with a peer that was not measured."""
     if row.peer is None or run.environment.processor.microarchitecture == TARGETS_SET_ON:
         return row.target
-    peer = quiet_cycles(run).get(row.peer_id)
+    peer = trusted_cycles(run).get(row.peer_id)
     return peer and row.target / row.peer.ratio * peer / reference
 
 
@@ -102,11 +101,11 @@ def line(run: Run, row: Row, reference: float) -> tuple[str, bool]:
     verdict = ("yes" if met else "no") if target else "no target"
     cells = [row.curve + (f", batch of {row.batch}" if row.batch > 1 else "")]
     for found in (ours, peer):
-        cells += [f"`{found[0].split('.', 2)[2]}`", f"{found[1]:,.0f}"] if found else ["", ""]
+        cells += [f"`{parts_of(found[0]).variant}`", format_cycles(found[1])] if found else ["", ""]
     cells += [
-        f"{ours[1] / peer[1]:.3f}" if ours and peer else "",
-        f"{ours[1] / reference:.3f}" if ours else "",
-        f"{target:.3f}" if target else "",
+        format_ratio(ours[1] / peer[1]) if ours and peer else "",
+        format_ratio(ours[1] / reference) if ours else "",
+        format_ratio(target) if target else "",
         verdict if ours else "not measured",
     ]
     return f"| {' | '.join(cells)} |", met
@@ -129,11 +128,12 @@ def main() -> int:
     if not (record := arguments.record or RECORD).is_file():
         sys.exit(f"There is no run record at {record}.")
     run = Run.model_validate_json(record.read_bytes())
-    if not (reference := quiet_cycles(run).get(targets.reference)):
-        sys.exit(f"The run has no quiet result for {targets.reference}.")
+    if not (reference := trusted_cycles(run).get(targets.reference)):
+        sys.exit(f"The run has no quiet, verified result for {targets.reference}.")
     lines, met = zip(*(line(run, row, reference) for row in targets.rows), strict=True)
     processor = run.environment.processor.display_name
-    print(f"\n{processor}. The reference, {targets.reference}, took {reference:,.0f} cycles.\n")
+    took = format_cycles(reference)
+    print(f"\n{processor}. The reference, {targets.reference}, took {took} cycles.\n")
     print(HEADER, *lines, sep="\n")
     for row in targets.rows:
         if not target_here(run, row, reference):

@@ -3,6 +3,9 @@
 export function cell(benchmark, value, changes = {}) {
   return {
     benchmark,
+    curve: "c",
+    contest: "variable time",
+    leads: false,
     value,
     low: null,
     high: null,
@@ -15,7 +18,6 @@ export function cell(benchmark, value, changes = {}) {
     ratio: null,
     figure: null,
     setting: "here",
-    kind: { operation: benchmark.split(".")[1], threads: 1, batch: 1, label: "variable time" },
     ...changes,
   };
 }
@@ -35,7 +37,7 @@ export function table(...rows) {
     column_axis: "processor",
     columns: [],
     settings: [{ id: "here", processor: { id: "A-1", name: "Core A" }, toolchain: "gcc" }],
-    rows: rows.map((cells) => ({ label: cells[0].benchmark, cells })),
+    rows: rows.map((cells) => ({ label: cells[0].benchmark, contest: cells[0].contest, cells })),
   };
 }
 

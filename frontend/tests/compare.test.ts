@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rowsIn, sortRows, unitsOf } from "../src/compare/cells";
+import { rowsIn, unitsOf } from "../src/compare/cells";
 import { layOut } from "../src/compare/layout";
 import { parseView, toQuery } from "../src/compare/view";
 import { leadersOf } from "../src/overview/fastest";
@@ -17,17 +17,8 @@ test("variable time is a filter, and patterns lift the default operation", () =>
   });
 });
 
-test("sorting keeps operations apart, and provisional results last in both directions", () => {
-  const { rows } = table(
-    [contended("c.scalarmult.busy", 1)],
-    [cell("c.mul.small", 2)],
-    [cell("c.scalarmult.slow", 900)],
-    [cell("d.scalarmult.fast", 100)],
-  );
-  const order = (descending) =>
-    sortRows(rows, 0, descending, false).map((row) => row.cells[0].value);
-  expect(order(false)).toEqual([100, 900, 1, 2]);
-  expect(order(true)).toEqual([900, 100, 1, 2]);
+test("the server is asked for the order, so that exports have it too", () => {
+  expect(toQuery({ sort: "name", desc: true })).toMatchObject({ sort: "name", descending: true });
 });
 
 test("each unit has rows of its own, and core cycles come first", () => {
@@ -51,16 +42,19 @@ test("a failure gets no bar, and a row's lowest published figure is marked as pu
   ]);
 });
 
-const leader = (...rows) => leadersOf(table(...rows), "single").kinds[0].standings[0];
+const leader = (...rows) => leadersOf(table(...rows), "single").contests[0].lines[0];
 
-test("where nothing ranks, the overview does not pick the lowest", () => {
-  const { cell } = leader([contended("c.scalarmult.b", 1)], [contended("c.scalarmult.a", 9)]);
-  expect(cell.benchmark).toBe("c.scalarmult.a");
+test("where nothing leads, the overview does not pick the lowest", () => {
+  const line = leader([contended("c.scalarmult.b", 1)], [contended("c.scalarmult.a", 9)]);
+  expect(line).toMatchObject({ cell: undefined, unranked: 2 });
 });
 
 test("a provisional result is not counted among those that the leader beat", () => {
-  const standing = leader([contended("c.scalarmult.a", 1)], [cell("c.scalarmult.b", 9)]);
-  expect(standing).toMatchObject({ cell: { value: 9 }, ranked: 1, unranked: 1 });
+  const line = leader(
+    [contended("c.scalarmult.a", 1)],
+    [cell("c.scalarmult.b", 9, { leads: true })],
+  );
+  expect(line).toMatchObject({ cell: { value: 9 }, ranked: 1, unranked: 1 });
 });
 
 test("a figure that twin kernels share is listed once", () => {

@@ -1,15 +1,6 @@
 import { expect, test } from "vitest";
-import { formatCycles, formatExact, formatInterval } from "../src/format/numbers";
+import { formatExact, formatInterval } from "../src/format/numbers";
 import { formatDuration, formatMoment } from "../src/format/time";
-
-test.each([
-  [98765.4, "98,765"],
-  [1234567, "1,234,567"],
-  [31.256, "31.26"],
-  [0.004, "0.004"],
-])("%d cycles read %s", (cycles, text) => {
-  expect(formatCycles(cycles)).toBe(text);
-});
 
 test("a published value keeps every digit", () => {
   expect(formatExact(1234.56789)).toBe("1,234.56789");

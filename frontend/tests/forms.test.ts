@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isSendable, tokenInLink } from "../src/auth/signInLink";
 import { toRequest } from "../src/jobs/draft";
-import { expand, toggle } from "../src/jobs/patterns";
+import { toggle } from "../src/jobs/patterns";
 import { consultedHosts, sharedBenchmarks } from "../src/jobs/targets";
 
 const host = {
@@ -61,21 +61,15 @@ test("the picker consults a few hosts, and those of different processors first",
   expect(consultedHosts(hosts).map(({ id }) => id)).toEqual([0, 5, 6, 1]);
 });
 
-const ids = ["c.mul.a", "c.mul.b", "cc.mul.a"];
-
-test.each([
-  ["c.*", ["c.mul.a", "c.mul.b"]],
-  ["?.mul.[!a]", ["c.mul.b"]],
-  ["c.mul.[a-b]", ["c.mul.a", "c.mul.b"]],
-  ["(c|cc).mul.a", []],
-  ["c.mul.[b-a]", []],
-])("the pattern %s chooses %j", (pattern, chosen) => {
-  expect(expand([pattern], ids)).toEqual(chosen);
-});
+const offered = [
+  { id: "c.mul.a", curve: "c" },
+  { id: "c.mul.b", curve: "c" },
+  { id: "cc.mul.a", curve: "cc" },
+];
 
 test("ticking folds a whole curve into a pattern, and clearing unfolds it", () => {
-  expect(toggle(["c.mul.a"], ids, ["c.mul.b"], true)).toEqual(["c.*"]);
-  expect(toggle(["typo", "c.*"], ids, ["c.mul.a"], false)).toEqual(["typo", "c.mul.b"]);
+  expect(toggle(["c.mul.a"], offered, ["c.mul.b"], true)).toEqual(["c.*"]);
+  expect(toggle(["typo", "c.*"], offered, ["c.mul.a"], false)).toEqual(["typo", "c.mul.b"]);
 });
 
 test.each([

@@ -29,17 +29,17 @@ test("columns that time the same benchmark share one column of ours", () => {
 });
 
 test.each([
-  ["pmu", "x86-64", true],
-  ["tsc", "x86-64", false],
-  ["simulated", "x86-64", false],
-  ["simulated", "fpga", true],
-  ["pmu", "fpga", false],
-  ["pmu", "other", false],
-])("a %s result beside a %s figure: %s", (clock, platform, beside) => {
+  ["cycles", "x86-64", true],
+  ["tsc-ticks", "x86-64", false],
+  ["fpga-cycles", "x86-64", false],
+  ["fpga-cycles", "fpga", true],
+  ["cycles", "fpga", false],
+  ["cycles", "other", false],
+])("a result in %s beside a %s figure: %s", (unit, platform, beside) => {
   const result = {
     benchmark: "c.mul.twin",
     status: "ok",
-    clock,
+    unit,
     entry: { published_as: "c.mul.a" },
   };
   expect(standsBeside(result, figure("r", "c", "c.mul.a", { platform }))).toBe(beside);

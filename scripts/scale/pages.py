@@ -8,6 +8,7 @@ import httpx
 
 from curvebench.core.catalogue import load_catalogue
 from curvebench.core.papers import load_papers, published_figures
+from curvebench.record.ids import parts_of
 
 from .databases import HOSTS, OPENED_RUN
 from .fleet import SIMULATOR, TOOLCHAINS
@@ -42,7 +43,7 @@ def requests(turn: int, cursor: dict[str, str]) -> list[Request]:
     pair = {"baseline": earlier, "candidate": run}
     result = {"benchmark": KERNEL, "toolchain": TOOLCHAINS[0]}
     fastest, compare = {"benchmark": "*.scalarmult.*"}, {"operation": "scalarmult"}
-    curve, ratios = {"curve": KERNEL.partition(".")[0]}, {"baseline": KERNEL, "values": "ratio"}
+    curve, ratios = {"curve": parts_of(KERNEL).curve}, {"baseline": KERNEL, "values": "ratio"}
     beside = {"current": True, "benchmark": _printed_in(paper)} | _ALL
     some = list(load_catalogue().entries)[turn % 19 * 20 :][:20]
     asked: list[tuple[str, str, dict[str, Any]]] = [
@@ -77,7 +78,7 @@ def requests(turn: int, cursor: dict[str, str]) -> list[Request]:
         ("Run: download", f"/runs/{run}", {}),
         ("Result: samples", f"/runs/{run}/result", result),
         ("Result: summary", "/results", {"run": run} | result | _ALL),
-        ("Result: history", "/results", {"benchmark": KERNEL, "limit": 50} | setup),
+        ("Result: history", "/history", {"benchmark": KERNEL, "limit": 50} | setup),
         ("Regressions: two whole-suite runs", "/regressions", pair),
         ("Hosts", "/hosts", _ALL),
         ("Host", f"/hosts/{host.id}", {}),

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from tests.e2e.pages import chart, download, measured, published, row, row_names
-from tests.e2e.records import external, simulated
+from tests.support.external import external, simulated
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
 
 FAST, SLOW, BUSY, WRONG, ABSENT = (f"p256.scalarmult.ext-{name}" for name in "edcba")
@@ -122,7 +122,7 @@ def test_fpga_cycles_have_a_tab_of_their_own(page, server):
 
 def test_hundreds_of_benchmarks_come_a_page_at_a_time_sorted_as_a_whole(page, server):
     ids = [f"p256.scalarmult.ext-{number}" for number in range(1, 521)]
-    ticks = {"toolchain": "gcc", "status": "ok", "clock": "tsc"}
+    ticks = {"toolchain": "gcc", "status": "ok", "clock": "tsc", "checks": make_result()["checks"]}
     server.upload(
         make_run(*(ticks | {"benchmark": id_, "cycles": 9000 - n} for n, id_ in enumerate(ids)))
     )

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from curvebench.core.resources import DASHBOARD
 from tests.e2e.pages import fastest, settle
-from tests.e2e.records import external
+from tests.support.external import external
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
 AXE = DASHBOARD.parent / "node_modules" / "axe-core" / "axe.min.js"

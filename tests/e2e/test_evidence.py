@@ -6,7 +6,7 @@ import shlex
 from playwright.sync_api import expect
 
 from tests.e2e.pages import measured, region
-from tests.e2e.records import external
+from tests.support.external import external
 from tests.support.records import make_host, make_run
 
 PAIR = "p256.scalarmult.ext-pair"

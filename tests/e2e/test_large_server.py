@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from tests.e2e.pages import fastest, region, settle
-from tests.e2e.records import external
+from tests.support.external import external
 from tests.support.records import JAC, TED, make_host, make_result, make_run
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from curvebench.core.resources import DASHBOARD
 from tests.e2e.pages import fastest, measured, region, row, settle
-from tests.e2e.records import external, simulated
+from tests.support.external import external, simulated
 from tests.support.records import HASWELL, make_host, make_result, make_run
 
 

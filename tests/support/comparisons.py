@@ -8,6 +8,24 @@ from tests.support.records import make_result, make_run
 CORE2 = {"vendor": "GenuineIntel", "family": 6, "model": 15, "microarchitecture": "Core 2"}
 MERGED, UNSCHEDULED = "jac256189.double.merged", "jac256189.double.unscheduled"
 
+_VERIFIED = {"known_answers": {"method": "vectors", "outcome": "passed"}}
+_LEAK = {"constant_time": {"method": "valgrind", "outcome": "leak"}}
+RESULT_KINDS = {
+    "sound": {},
+    "contended": {"grade": "contended"},
+    "ticks": {"clock": "tsc", "grade": None},
+    "unchecked": {"checks": {}},
+    "unverified": {"checks": {"known_answers": {"method": "none", "outcome": "unverified"}}},
+    "inconclusive": {"checks": {"known_answers": {"method": "own", "outcome": "inconclusive"}}},
+    "contended-unchecked": {"grade": "contended", "checks": {}},
+    "leak": {"checks": _VERIFIED | _LEAK},
+    "failed-check": {"checks": _VERIFIED | {"constant_time": {"method": "x", "outcome": "failed"}}},
+    "contended-leak": {"grade": "contended", "checks": _VERIFIED | _LEAK},
+    "unverified-leak": {"checks": _LEAK},
+    **{status: {"status": status} for status in ("wrong", "crashed", "timeout", "unsupported")},
+}
+"""Fields for `make_result`: each way in which a result can be sound or not."""
+
 
 def on_day(day, *results, **fields):
     return make_run(*results, at=f"2025-03-{day:02}T12:00:00Z", **fields)

@@ -1,15 +1,42 @@
+"""Numbers as every table prints them. tests/contracts/numbers.json holds the dashboard to this."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+# Enough digits for any float.
+_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
 def format_cycles(cycles: float | None) -> str:
+    """Whole cycles, except for short operations, where the fraction is a real part of the cost."""
     if cycles is None:
         return ""
-    return f"{cycles:,.0f}" if cycles >= 1000 else f"{cycles:.1f}"
+    return _fixed(cycles, 0) if cycles >= 1000 else f"{_significant(cycles, 4).normalize():,f}"
 
 
 def format_ratio(ratio: float) -> str:
-    """Three significant digits or more, so that a small ratio never reads as 0."""
-    if ratio >= 100:
-        return f"{ratio:,.0f}"
-    return f"{ratio:.2f}" if ratio >= 1 else f"{ratio:#.3g}"
+    """To a tenth of a percent or so. A small ratio never reads as 0."""
+    if ratio >= 1000:
+        return _fixed(ratio, 0)
+    # What rounds up to 1 is printed as 1 is.
+    digits = 4 if ratio >= 0.9995 else 3
+    rounded = _significant(ratio, 4 if ratio >= 1 else 3)
+    return f"{rounded:,.{max(0, digits - 1 - rounded.adjusted())}f}"
 
 
 def format_range(low: float, high: float) -> str:
     return " to ".join(dict.fromkeys([format_ratio(low), format_ratio(high)]))
+
+
+def format_change(percent: float) -> str:
+    size = _fixed(abs(percent), 2)
+    sign = "" if size == "0.00" else "+" if percent > 0 else "-"
+    return f"{sign}{size}%"
+
+
+def _fixed(number: float, decimals: int) -> str:
+    """A half rounds up, as in a browser. Python's own formats would round it to even."""
+    return f"{Decimal(repr(number)).quantize(Decimal(10) ** -decimals, context=_EXACT):,f}"
+
+
+def _significant(number: float, digits: int) -> Decimal:
+    return Context(prec=digits, rounding=ROUND_HALF_UP).create_decimal(repr(number))

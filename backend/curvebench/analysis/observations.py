@@ -1,21 +1,32 @@
 """What claims and tables ask of results. Pure, so a record file gets the server's answers."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
-from uuid import UUID
 
-from curvebench.analysis.series import series_id, standing
+from curvebench.analysis.series import series_id
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.processors import NamedProcessor
-from curvebench.protocol.results import Observation
+from curvebench.protocol.results import CountUnit, Observation
 from curvebench.record import Benchmark, Run
+from curvebench.record.fields import Clock
+from curvebench.record.ids import parts_of
+from curvebench.record.result import ResultFacts
 
 # Separate runs of a short kernel agree within 1%, and those of a long one within 4%, however
 # narrow each run's interval is: the probes cannot see inside a call.
 SHORT_NOISE, LONG_NOISE = 0.005, 0.02
 LONG_CYCLES = 500_000
+# Hand-offs between near and far cores differ about fourfold.
 SAME_HAND_OFF = 1.5
+
+_UNITS: dict[Clock, CountUnit] = {
+    "pmu": "cycles",
+    "calibrated-tsc": "cycles",
+    "simulated": "fpga-cycles",
+    "tsc": "tsc-ticks",
+    "unknown": "unknown",
+}
 
 
 class Estimate(NamedTuple):
@@ -44,12 +55,20 @@ def estimate(result: Observation) -> Estimate | None:
     )
 
 
-def entry_of(result: Observation) -> Benchmark | None:
+def entry_of(result: ResultFacts) -> Benchmark | None:
     """The entry that the result embeds, or else the catalogue's."""
     if result.entry:
         return result.entry
     listed = load_catalogue().entries.get(result.benchmark)
     return listed.benchmark if listed else None
+
+
+def unit_of(result: ResultFacts) -> CountUnit | None:
+    if result.status != "ok" or result.clock is None:
+        return None
+    entry, unit = entry_of(result), _UNITS[result.clock]
+    # A core clock that timed an FPGA design has timed its simulator.
+    return "unknown" if entry and entry.platform == "fpga" and unit != "fpga-cycles" else unit
 
 
 def threads(result: Observation) -> int:
@@ -88,7 +107,7 @@ def observe(runs: Iterable[Run]) -> list[Observation]:
                 "revision": run.revision,
                 "measured_at": run.finished_at,
                 "series": series_id(result, run),
-                "curve": result.benchmark.partition(".")[0],
+                "curve": parts_of(result.benchmark).curve,
                 "host": run.host,
                 "processor": NamedProcessor.of(run.environment.processor),
                 "controls": {
@@ -101,37 +120,3 @@ def observe(runs: Iterable[Run]) -> list[Observation]:
         for run in sorted(runs, key=lambda run: run.finished_at, reverse=True)
         for result in run.results
     ]
-
-
-def shown(newest_first: Iterable[Observation]) -> list[Observation]:
-    """The result that each series shows."""
-    best: dict[UUID, Observation] = {}
-    for result in newest_first:
-        held = best.setdefault(result.series, result)
-        if held is not result and standing(result) > standing(held):
-            best[result.series] = result
-    return list(best.values())
-
-
-def newest_together(
-    newest_first: Sequence[Observation],
-    benchmarks: Collection[str],
-    accept: Callable[[Observation], bool],
-) -> dict[str, Observation] | None:
-    """The results of the newest run that holds an accepted one for each of the benchmarks.
-
-    Give it one processor and toolchain. It looks no further back than a `wrong` result.
-    """
-    runs: dict[UUID, dict[str, Observation]] = {}
-    wanted = set(benchmarks)
-    for result in newest_first:
-        if result.benchmark not in wanted:
-            continue
-        if result.status == "wrong":
-            return None
-        if accept(result):
-            held = runs.setdefault(result.run_id, {})
-            held[result.benchmark] = result
-            if len(held) == len(wanted):
-                return held
-    return None

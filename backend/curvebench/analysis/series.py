@@ -1,11 +1,14 @@
 """What a series is, and which of its results it shows."""
 
 import json
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
 from uuid import UUID, uuid5
 
+from curvebench.analysis.simulation import is_simulated
+from curvebench.analysis.soundness import counts_own_cycles, is_alarm, soundness
+from curvebench.protocol.results import Observation
 from curvebench.record import Result, Run
-from curvebench.record.fields import CORE_CYCLE_CLOCKS
 from curvebench.record.result import ResultFacts
 
 _NAMESPACE = UUID("5b0e3c1a-6f0d-4b7e-9a55-0c2d8e41f7a3")
@@ -27,22 +30,75 @@ def series_id(result: Result, run: Run) -> UUID:
     return uuid5(_NAMESPACE, json.dumps(parts))
 
 
+def setting_id(result: Observation) -> str:
+    """The conditions that results must share to be compared: a series without its benchmark.
+
+    A simulated design counts the same cycles on every host. Without a hash, only its host vouches.
+    """
+    if is_simulated(result):
+        source = result.build and result.build.source_sha256
+        return f"simulated/{result.toolchain}/{source[:12] if source else result.processor.id}"
+    conditions = f"turbo-{result.controls.turbo}/smt-{result.controls.smt}"
+    if result.imported:
+        conditions = f"imported/{result.host.id}/{result.clock}"
+    return f"{result.processor.id}/{result.toolchain}/{conditions}"
+
+
 class Standing(IntEnum):
     """A series shows its newest result of the highest standing. The numbers are stored."""
 
     RETRACTED = 0
     UNMEASURED = 1
-    OTHER_CLOCK = 2
-    CONTENDED = 3
+    WEAK = 2
+    """Ticks, another source's figure, or cycles that are both contended and unverified."""
+    DOUBTFUL = 3
+    """Contended, or unverified."""
     DECISIVE = 4
+    """Trusted, or an alarm: good news must not hide bad news that came later."""
 
 
 def standing(result: ResultFacts) -> Standing:
-    if result.status == "wrong":
+    found = soundness(result)
+    if found.trusted or is_alarm(result):
         return Standing.DECISIVE
     if result.status != "ok":
         return Standing.UNMEASURED
-    # Neither ticks nor another's figure may take the place of measured cycles.
-    if result.imported or result.clock not in (*CORE_CYCLE_CLOCKS, "simulated"):
-        return Standing.OTHER_CLOCK
-    return Standing.CONTENDED if result.grade == "contended" else Standing.DECISIVE
+    if not counts_own_cycles(result) or (found.provisional and found.unverified):
+        return Standing.WEAK
+    return Standing.DOUBTFUL
+
+
+def shown(newest_first: Iterable[Observation]) -> list[Observation]:
+    """The result that each series shows."""
+    best: dict[UUID, Observation] = {}
+    for result in newest_first:
+        held = best.setdefault(result.series, result)
+        if held is not result and standing(result) > standing(held):
+            best[result.series] = result
+    return list(best.values())
+
+
+def newest_together(
+    newest_first: Sequence[Observation],
+    benchmarks: Collection[str],
+    accept: Callable[[Observation], bool],
+) -> dict[str, Observation] | None:
+    """The results of the newest run that holds an accepted one for each of the benchmarks.
+
+    Give it one processor and toolchain. It looks no further back than a run with an alarm.
+    """
+    runs: dict[UUID, dict[str, Observation]] = {}
+    wanted, last_run = set(benchmarks), None
+    for result in newest_first:
+        if result.benchmark not in wanted:
+            continue
+        if last_run not in (None, result.run_id):
+            return None
+        if accept(result):
+            held = runs.setdefault(result.run_id, {})
+            held[result.benchmark] = result
+            if len(held) == len(wanted):
+                return held
+        if is_alarm(result):
+            last_run = result.run_id
+    return None

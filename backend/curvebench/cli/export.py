@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from curvebench.analysis.changes import source_version
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
@@ -53,6 +54,10 @@ def export(
     toolchain: Names = None,
     run: Names = None,
     published: Annotated[bool, typer.Option(help="Add the papers' figures.")] = True,
+    sort: Annotated[
+        str | None, typer.Option(help="`name`, or a column's id as the JSON format gives it.")
+    ] = None,
+    descending: Annotated[bool, typer.Option("--descending", help="The slowest first.")] = False,
     record: Annotated[
         list[Path] | None, typer.Option(help="Read this run record, not a server. May be repeated.")
     ] = None,
@@ -105,11 +110,10 @@ def _read(path: Path) -> Run:
 
 def _warn_of_unlike_code(runs: list[Run]) -> None:
     """An external kernel's id names whatever its folder held, and a cell shows only one result."""
-    versions: dict[str, set[tuple[str | None, ...]]] = defaultdict(set)
+    versions: dict[str, set[tuple[str, ...] | None]] = defaultdict(set)
     for result in (result for run in runs for result in run.results):
-        if (build := result.build) and build.sandboxed is not None:
-            libraries = sorted(build.library_sha256.values())
-            versions[result.benchmark].add((build.source_sha256, *libraries))
+        if result.build and result.build.sandboxed is not None:
+            versions[result.benchmark].add(source_version(result))
     for id_, each in versions.items():
         if len(each) > 1:
             print(

@@ -10,6 +10,7 @@ from curvebench.errors import CurvebenchError
 
 _SERVER_PACKAGES = (
     "alembic",
+    "cachetools",
     "celery",
     "fastapi",
     "fastapi_offline",

@@ -6,6 +6,7 @@ from uuid import uuid4
 import typer
 from rich.console import Console
 
+from curvebench.analysis.soundness import is_faulty
 from curvebench.cli.follow import follow
 from curvebench.client import Client, ServerUnavailableError
 from curvebench.errors import CurvebenchError
@@ -24,9 +25,6 @@ from curvebench.terminal.measuring_options import (
     Toolchains,
     Turbo,
 )
-
-# `unsupported` is not here: a host that lacks an instruction set has found no fault.
-_FAULTS = ("wrong", "crashed", "timeout", "build-failed")
 
 
 def submit(
@@ -166,7 +164,7 @@ def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
         from curvebench.terminal.results_table import print_run
 
         print_run(run, Console())
-    if run and not any(result.status in _FAULTS for result in run.results):
+    if run and not any(map(is_faulty, run.results)):
         return True
     summary = "stored a run" if run else job.state
     print(f"curvebench: job {job.id} on {job.host.name} {summary}. {job.reason}", file=sys.stderr)

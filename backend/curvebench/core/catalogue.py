@@ -13,6 +13,7 @@ from curvebench.core.resources import KERNELS
 from curvebench.errors import CurvebenchError
 from curvebench.record import Benchmark
 from curvebench.record.fields import Parameters
+from curvebench.record.ids import parts_of
 
 
 class Recipe(BaseModel):
@@ -96,9 +97,9 @@ def load_catalogue(root: Path = KERNELS) -> Catalogue:
 
 
 def parse_entry(id_: str, fields: dict[str, Any]) -> Entry:
-    curve, _, rest = id_.partition(".")
+    curve, operation, _ = parts_of(id_)
     allowed = Benchmark.model_fields.keys() - {"id", "curve", "operation"}
     public = {name: value for name, value in fields.items() if name in allowed}
     private = {name: value for name, value in fields.items() if name not in public}
-    benchmark = Benchmark(id=id_, curve=curve, operation=rest.partition(".")[0], **public)
+    benchmark = Benchmark(id=id_, curve=curve, operation=operation, **public)
     return Entry(benchmark, Recipe(**private))

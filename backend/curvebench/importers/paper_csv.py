@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from curvebench.core.curves import load_curves
+from curvebench.core.operations import SCALARMULT
 from curvebench.importers.amounts import (
     UNITS,
     Amount,
@@ -160,7 +161,7 @@ def _finding(row: _Cells, cycles: float, unit: Unit) -> Finding:
             architecture="x86_64" if platform == "x86-64" else platform,
         ),
         curve=_curve_ids().get(plain(curve)) or slug(curve),
-        operation=slug(row.text("operation", _MAX_ID_PART) or "scalarmult"),
+        operation=slug(row.text("operation", _MAX_ID_PART) or SCALARMULT),
         variant="-".join(filter(None, [slug(paper), slug(name), *kind])),
         toolchain=row.text("compiler") or "unknown",
         clock=clock,

@@ -17,7 +17,7 @@ from curvebench.core.documents import describe, field_errors
 from curvebench.importers.errors import BadFileError, BadLineError
 from curvebench.record import Environment, Host, Processor, Result, Run
 from curvebench.record.fields import MAX_NAME, Clock
-from curvebench.record.imported import IMPORT_PREFIX
+from curvebench.record.ids import IMPORT_PREFIX
 from curvebench.record.run import MAX_RESULTS
 
 _NAMESPACE = UUID("c1f0a7de-3b52-4a8e-8d36-7e9b20c4f615")

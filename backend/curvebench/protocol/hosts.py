@@ -21,6 +21,7 @@ class HostSummary(HostRef):
     processor: NamedProcessor
     environment: Environment
     obstacle: str | None = Field(description="Why this host can measure nothing.")
+    takes_jobs: bool = Field(False, description="It is enrolled, and can measure.")
     toolchains: list[OfferedToolchain] = Field(description="The first is the default.")
     suite_sizes: dict[str, int] = Field(description="How many benchmarks each suite has.")
     queued: int = Field(description="Jobs that wait for it.")

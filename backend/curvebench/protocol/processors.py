@@ -28,6 +28,6 @@ class Setup(ResponseBody):
     processor: NamedProcessor
     toolchain: str
     measured: int = Field(description="Neither simulated nor imported, of any status.")
-    ranked: int = Field(description="Of those, the ones that are ok, in core cycles and quiet.")
+    ranked: int = Field(description="Of those, the trusted ones.")
     simulated: int
     imported: int

@@ -7,6 +7,7 @@ from pydantic import Field
 from curvebench.protocol.bodies import ResponseBody
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.results import Difference, Soundness
 from curvebench.record.fields import Clock, Grade, Status
 
 DEFAULT_THRESHOLD = 2.0
@@ -22,14 +23,6 @@ ResultVerdict = Literal[
 ]
 RunVerdict = Literal["regression", "no-regression", "cannot-tell"]
 Agreement = Literal["agrees", "differs", "not-comparable"]
-
-
-class Difference(ResponseBody):
-    """A fact that two runs record differently. Null where a run does not state it."""
-
-    name: str
-    baseline: str | None
-    candidate: str | None
 
 
 class RunRef(ResponseBody):
@@ -49,6 +42,7 @@ class Side(ResponseBody):
     high: float | None
     clock: Clock | None
     grade: Grade | None
+    soundness: Soundness
 
 
 class Change(ResponseBody):
@@ -57,6 +51,7 @@ class Change(ResponseBody):
     percent: float
     low: float | None
     high: float | None
+    provisional: bool = Field(False, description="It is shown, and could not be judged.")
 
 
 class MetricChange(ResponseBody):
@@ -79,6 +74,7 @@ class ResultPair(ResponseBody):
     baseline: Side | None
     candidate: Side | None
     change: Change | None
+    passes: bool = Field(description="Its verdict lets the whole check pass.")
     reason: str
     build: list[Difference]
 

@@ -1,7 +1,8 @@
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from curvebench.protocol.bodies import ResponseBody
 from curvebench.protocol.hosts import HostRef
@@ -10,6 +11,23 @@ from curvebench.protocol.runs import Source
 from curvebench.record.fields import ControlState
 from curvebench.record.result import ResultFacts
 
+CountUnit = Literal["cycles", "tsc-ticks", "fpga-cycles", "unknown"]
+
+
+class Soundness(ResponseBody):
+    """Whether a result may be trusted, and what speaks against it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    trusted: bool = Field(
+        description="Verified cycles, counted here and not contended. Only such a result ranks, "
+        "decides a claim or passes a regression check."
+    )
+    provisional: bool = Field(description="It was contended.")
+    unverified: bool = Field(description="It has a figure, and no known answer checked it.")
+    leak: bool = Field(description="Its constant-time check failed. It counts as variable-time.")
+    broken: bool = Field(description="It was wrong, or it crashed.")
+
 
 class FoundControls(ResponseBody):
     turbo: ControlState
@@ -17,7 +35,7 @@ class FoundControls(ResponseBody):
 
 
 class Surroundings(ResponseBody):
-    """The parts of an environment that may change within a series. Its history marks a change."""
+    """The parts of an environment that may change within a series."""
 
     microcode: str | None
     kernel: str | None
@@ -47,3 +65,30 @@ class ResultSummary(Observation):
     """A record's result without its samples, and where it comes from."""
 
     source: Source
+    operation: str
+    variant: str
+    soundness: Soundness
+    unit: CountUnit | None = Field(description="Of `cycles`. Null if it has none.")
+    setting: str = Field(description="As in a table's cells: only results that share it compare.")
+    simulated: bool = Field(description="It is of an FPGA core that curvebench simulated.")
+    area: str | None = Field(description="A simulated core's size, as a sentence.")
+
+
+class Difference(ResponseBody):
+    """A fact that two runs record differently. Null where a run does not state it."""
+
+    name: str
+    baseline: str | None
+    candidate: str | None
+
+
+class Step(ResponseBody):
+    result: ResultSummary
+    changes: list[Difference] = Field(description="Since the step before.")
+    unexplained: bool = Field(description="Something changed that no new revision explains.")
+    version: int = Field(description="Counts from 1. Runs of one revision and source share it.")
+
+
+class History(ResponseBody):
+    steps: list[Step] = Field(description="Oldest first.")
+    complete: bool = Field(description="False if `limit` left older results out.")

@@ -8,17 +8,18 @@ from curvebench.core.papers import Figure
 from curvebench.protocol.bodies import RequestBody, ResponseBody
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
-from curvebench.protocol.results import FoundControls
+from curvebench.protocol.results import CountUnit, FoundControls
 from curvebench.protocol.runs import Source
-from curvebench.record.fields import Clock, Grade, Name, Origin, Status
+from curvebench.record.fields import Clock, Grade, Name, Origin, Status, Text
 from curvebench.record.imported import Imported
 
 Axis = Literal["implementation", "curve", "processor"]
 Values = Literal["cycles", "ratio"]
 Format = Literal["json", "csv", "markdown", "latex", "bencher"]
 Measures = Literal["latency", "throughput"]
-CellUnit = Literal["cycles", "tsc-ticks", "fpga-cycles", "unknown"]
 Size = Annotated[int, Field(ge=1, le=1_000_000)]
+
+BY_NAME = "name"
 
 
 class TableRequest(RequestBody):
@@ -48,6 +49,12 @@ class TableRequest(RequestBody):
     )
     published: bool = Field(True, description="Add the papers' figures and the imported ones.")
     format: Format = "json"
+    sort: Annotated[Text, Field(min_length=1)] | None = Field(
+        None,
+        description="Orders each contest's rows by the column with this id, or by `name`. "
+        "By default, by the column with the most ranks.",
+    )
+    descending: bool = Field(False, description="The slowest first. Unranked rows stay last.")
 
 
 class Kind(ResponseBody):
@@ -75,21 +82,32 @@ class Ratio(ResponseBody):
 
 class Cell(ResponseBody):
     benchmark: str
+    curve: str
+    operation: str
+    variant: str
     published: bool = Field(description="Not curvebench's: it has `figure` or `imported`.")
     status: Status = "ok"
     reason: str | None = None
     value: float | None = Field(description="In `unit`. Null unless the status is `ok`.")
     low: float | None = None
     high: float | None = None
-    unit: CellUnit | None
+    unit: CountUnit | None
     clock: Clock | None = None
     grade: Grade | None = None
+    simulated: bool = Field(False, description="It is of an FPGA core that curvebench simulated.")
+    trusted: bool = Field(False, description="As in a result's `soundness`. So are the next three.")
     provisional: bool = Field(False, description="Contended: shown, and never ranked.")
     unverified: bool = Field(False, description="No known answer checked it, so it has no rank.")
     leak: bool = Field(False, description="It claims constant time, and its check found a leak.")
     hand_off: float | None = Field(None, description="Cycles to a helper thread and back.")
     kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
     origin: Origin | None
+    contest: str = Field(description="In its setting, it ranks among the cells that share this.")
+    leads: bool = Field(
+        False,
+        description="It is the fastest of its curve in its contest and setting, or has no rival "
+        "there with a figure.",
+    )
     rank: int | None = Field(
         None, description="1 and the number of its kind and setting that are clearly faster."
     )
@@ -125,6 +143,7 @@ class Heading(ResponseBody):
 
 class Row(Heading):
     cells: list[Cell | None] = Field(description="One for each column. Null where there is none.")
+    contest: str | None = Field(description="That of all its cells. Null if they differ.")
     mixed_sources: bool
     mixed_reason: str | None = Field(description="How the sources of its measured cells differ.")
 
@@ -142,6 +161,8 @@ class Comparison(ResponseBody):
     column_axis: Axis
     baseline: str | None
     values: Values | None
+    sort: str = Field(description="The id of the column that orders the rows, or `name`.")
+    descending: bool
     columns: list[Heading]
     rows: list[Row]
     settings: list[Setting]

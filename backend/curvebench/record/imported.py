@@ -3,8 +3,7 @@ from typing import Literal
 from pydantic import Field
 
 from curvebench.record.fields import Count, Cycles, Many, Name, RecordModel, Sha256, Text
-
-IMPORT_PREFIX = "ext-import-"
+from curvebench.record.ids import IMPORT_PREFIX, parts_of
 
 
 class Imported(RecordModel):
@@ -28,7 +27,7 @@ class Imported(RecordModel):
 
     def check(self, benchmark: str, status: str, grade: str | None) -> None:
         """Keeps a result that bears this from passing for a measurement, or hiding one."""
-        if not benchmark.rpartition(".")[2].startswith(IMPORT_PREFIX):
+        if not parts_of(benchmark).is_imported:
             raise ValueError(f"the variant of an imported figure starts with {IMPORT_PREFIX}")
         if status != "ok" or grade:
             raise ValueError("an imported figure has the status ok and no grade")

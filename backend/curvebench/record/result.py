@@ -41,8 +41,8 @@ class Checks(RecordModel):
 
     @property
     def unverified(self) -> bool:
-        """There was nothing to check its answers against, so it may be timing anything."""
-        return self.known_answers is not None and self.known_answers.outcome == "unverified"
+        """Nothing checked its answers, so it may be timing anything."""
+        return not self.known_answers or self.known_answers.outcome not in ("passed", "failed")
 
 
 class Metric(RecordModel):

@@ -28,6 +28,7 @@ from curvebench.server.jobs import routes as jobs
 from curvebench.server.jobs import worker_routes as workers
 from curvebench.server.jobs.sweeper import sweeping
 from curvebench.server.reports import routes as reports
+from curvebench.server.reports.answers import answering
 from curvebench.server.results import routes as results
 from curvebench.server.runs import import_routes as imports
 from curvebench.server.runs import record_routes as records
@@ -65,8 +66,13 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         assert context
         rate_limit = RateLimit(context.settings.requests_per_minute)
-        with sweeping(context):
-            yield {"context": context, "rate_limit": rate_limit, "intake": Intake()}
+        with sweeping(context), answering(context.sessions) as answers:
+            yield {
+                "context": context,
+                "rate_limit": rate_limit,
+                "intake": Intake(),
+                "answers": answers,
+            }
 
     app = FastAPIOffline(
         title="curvebench",

@@ -12,7 +12,6 @@ from curvebench.server.database.engine import connect, session_factory
 from curvebench.server.database.migrate import migrate
 from curvebench.server.doorbell import Doorbell
 from curvebench.server.http.context import ServerContext
-from curvebench.server.http.memory import return_large_blocks
 from curvebench.server.listening import listen, local_url
 from curvebench.server.tokens.first import ensure_first_tokens
 
@@ -43,7 +42,6 @@ def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | Non
             ssl_certfile=tls.chain if tls else None,
             ssl_keyfile=tls.key if tls else None,
         )
-        return_large_blocks()
         _settle_memory()
         uvicorn.Server(config).run([listener])
 

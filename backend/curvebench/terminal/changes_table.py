@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from curvebench.analysis.numbers import format_cycles
+from curvebench.analysis.numbers import format_change, format_cycles
 from curvebench.protocol.regressions import (
     Change,
-    Difference,
     MetricChange,
     RegressionCheck,
     RerunCheck,
@@ -20,6 +19,7 @@ from curvebench.protocol.regressions import (
     RunRef,
     Side,
 )
+from curvebench.protocol.results import Difference
 from curvebench.terminal.results_table import plain_table, print_reasons, print_whole
 
 _GOOD = ("no-regression", "improvement", "agrees")
@@ -67,12 +67,12 @@ def _print_changes(
             _text(result.toolchain),
             _side(result.baseline),
             _side(result.candidate),
-            Text(_percent(result.change.percent) if result.change else "", style="bold"),
+            Text(format_change(result.change.percent) if result.change else "", style="bold"),
             _interval(result.change),
             Text(result.verdict.replace("-", " "), style=_style(result.verdict)),
         )
     print_whole(table, console)
-    explained = [result for result in results if result.verdict not in _GOOD]
+    explained = [result for result in results if not result.passes]
     print_reasons([(_subject(each), _printable(each.reason)) for each in explained], console)
     if metrics := [metric for metric in check.metrics if metric.percent != 0]:
         _print_metrics(metrics, roles, console)
@@ -89,7 +89,7 @@ def _print_metrics(metrics: list[MetricChange], roles: tuple[str, str], console:
         table.add_row(
             *map(_text, (each.benchmark, each.toolchain, each.name)),
             *(_text("" if value is None else f"{value:,.10g} {unit}") for value, unit in values),
-            each.reason if each.percent is None else _percent(each.percent),
+            each.reason if each.percent is None else format_change(each.percent),
         )
     console.print(Text("\nOther metrics that changed. They are not judged.", style="bold"))
     print_whole(table, console)
@@ -137,17 +137,13 @@ def _side(side: Side | None) -> str:
     return format_cycles(side.cycles) + _UNITS.get(side.clock or "", "")
 
 
-def _percent(percent: float) -> str:
-    return f"{percent:+,.2f}%"
-
-
 def _interval(change: Change | None) -> str:
     if change is None or change.low is None or change.high is None:
         return ""
     return (
         "exact"
         if change.low == change.high
-        else f"{_percent(change.low)} to {_percent(change.high)}"
+        else f"{format_change(change.low)} to {format_change(change.high)}"
     )
 
 

@@ -10,11 +10,12 @@ from curvebench.analysis.claims.verdicts import OURS, judge_all, tally
 from curvebench.analysis.formats.verdict_page import measured_text, published_text
 from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import observe
+from curvebench.analysis.simulation import is_simulated, simulated_notes
+from curvebench.analysis.soundness import is_faulty, soundness
 from curvebench.analysis.tables.cells import source_of
-from curvebench.analysis.tables.simulated import is_simulated, simulated_notes
 from curvebench.core.papers import Figure, figures_for, published_claims
 from curvebench.protocol.claims import ClaimVerdict
-from curvebench.record import Check, Environment, Result, Run
+from curvebench.record import Environment, Result, Run
 from curvebench.record.remarks import remarks
 
 _MOST_NAMED = 6
@@ -40,8 +41,8 @@ def print_run(run: Run, console: Console) -> None:
         print_whole(_simulated(simulated), console)
 
     print_reasons([(f"{r.benchmark} ({r.toolchain})", r.reason) for r in run.results], console)
-    checks = ((result.benchmark, result.checks.constant_time) for result in run.results)
-    print_reasons([(id_, c.detail) for id_, c in checks if c and c.outcome == "leak"], console)
+    leaks = ((r.benchmark, r.checks.constant_time) for r in run.results if soundness(r).leak)
+    print_reasons([(id_, check.detail) for id_, check in leaks if check], console)
     print_reasons([(r.benchmark, note) for r in run.results for note in _outside(r)], console)
 
     if (published := _published(run.results)).row_count:
@@ -100,8 +101,8 @@ def _measured(results: list[Result]) -> Table:
         elif result.status == "ok":
             verdict = Text(result.clock or "")
         else:
-            verdict = Text(result.status, style="dim" if result.status == "unsupported" else "red")
-        if result.checks.unverified:
+            verdict = Text(result.status, style="red" if is_faulty(result) else "dim")
+        if soundness(result).unverified:
             verdict.append(", UNVERIFIED", style="bold red")
         bounds = [format_cycles(bound) for bound in (result.low, result.high) if bound]
         table.add_row(
@@ -110,7 +111,7 @@ def _measured(results: list[Result]) -> Table:
             Text(format_cycles(result.cycles), style="bold"),
             " to ".join(bounds),
             verdict,
-            _constant_time(result.checks.constant_time),
+            _constant_time(result),
         )
     return table
 
@@ -122,10 +123,10 @@ def _simulated(results: list[Result]) -> Table:
         whole = next((m.value for m in result.metrics if m.name == "with-postprocessing"), None)
         table.add_row(
             Text(result.benchmark),
-            Text(f"{result.cycles:,.0f}" if result.cycles else "", style="bold"),
-            f"{whole:,.0f}" if whole else "",
-            Text(result.status, style="" if result.status in ("ok", "unsupported") else "red"),
-            _constant_time(result.checks.constant_time),
+            Text(format_cycles(result.cycles), style="bold"),
+            format_cycles(whole),
+            Text(result.status, style="red" if is_faulty(result) else ""),
+            _constant_time(result),
         )
     return table
 
@@ -148,11 +149,11 @@ def _outside(result: Result) -> Iterator[str]:
     yield " ".join(facts)
 
 
-def _constant_time(check: Check | None) -> Text:
-    if check is None:
+def _constant_time(result: Result) -> Text:
+    if (check := result.checks.constant_time) is None:
         return Text()
     how = f"{check.count:,} timings" if check.method == "timing" and check.count else check.method
-    return Text(f"{check.outcome} ({how})", style="red" if check.outcome == "leak" else "")
+    return Text(f"{check.outcome} ({how})", style="red" if soundness(result).leak else "")
 
 
 def _published(results: list[Result]) -> Table:

@@ -285,26 +285,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/setups": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List Setups
-         * @description Each processor and toolchain that has results, the one with the most `ranked` first.
-         */
-        get: operations["list_setups"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/claims": {
         parameters: {
             query?: never;
@@ -325,6 +305,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/setups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Setups
+         * @description Each processor and toolchain that has results, the one with the most `ranked` first.
+         */
+        get: operations["list_setups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/results": {
         parameters: {
             query?: never;
@@ -337,6 +337,26 @@ export interface paths {
          * @description Results without their samples, newest first.
          */
         get: operations["list_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get History
+         * @description A benchmark's newest results under any turbo and SMT, and what changed between them.
+         */
+        get: operations["get_history"];
         put?: never;
         post?: never;
         delete?: never;
@@ -924,6 +944,12 @@ export interface components {
         Cell: {
             /** Benchmark */
             benchmark: string;
+            /** Curve */
+            curve: string;
+            /** Operation */
+            operation: string;
+            /** Variant */
+            variant: string;
             /**
              * Published
              * @description Not curvebench's: it has `figure` or `imported`.
@@ -953,6 +979,18 @@ export interface components {
             /** Grade */
             grade: ("controlled" | "quiet" | "contended") | null;
             /**
+             * Simulated
+             * @description It is of an FPGA core that curvebench simulated.
+             * @default false
+             */
+            simulated: boolean;
+            /**
+             * Trusted
+             * @description As in a result's `soundness`. So are the next three.
+             * @default false
+             */
+            trusted: boolean;
+            /**
              * Provisional
              * @description Contended: shown, and never ranked.
              * @default false
@@ -979,6 +1017,17 @@ export interface components {
             kind: components["schemas"]["Kind"] | null;
             /** Origin */
             origin: ("paper" | "tuned" | "peer" | "external") | null;
+            /**
+             * Contest
+             * @description In its setting, it ranks among the cells that share this.
+             */
+            contest: string;
+            /**
+             * Leads
+             * @description It is the fastest of its curve in its contest and setting, or has no rival there with a figure.
+             * @default false
+             */
+            leads: boolean;
             /**
              * Rank
              * @description 1 and the number of its kind and setting that are clearly faster.
@@ -1018,6 +1067,12 @@ export interface components {
             low: number | null;
             /** High */
             high: number | null;
+            /**
+             * Provisional
+             * @description It is shown, and could not be judged.
+             * @default false
+             */
+            provisional: boolean;
         };
         /** Check */
         "Check-Input": {
@@ -1175,6 +1230,13 @@ export interface components {
             baseline: string | null;
             /** Values */
             values: ("cycles" | "ratio") | null;
+            /**
+             * Sort
+             * @description The id of the column that orders the rows, or `name`.
+             */
+            sort: string;
+            /** Descending */
+            descending: boolean;
             /** Columns */
             columns: components["schemas"]["Heading"][];
             /** Rows */
@@ -1884,6 +1946,19 @@ export interface components {
              */
             stop: boolean;
         };
+        /** History */
+        History: {
+            /**
+             * Steps
+             * @description Oldest first.
+             */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Complete
+             * @description False if `limit` left older results out.
+             */
+            complete: boolean;
+        };
         /** Host */
         Host: {
             /**
@@ -1927,6 +2002,12 @@ export interface components {
              * @description Why this host can measure nothing.
              */
             obstacle: string | null;
+            /**
+             * Takes Jobs
+             * @description It is enrolled, and can measure.
+             * @default false
+             */
+            takes_jobs: boolean;
             /**
              * Toolchains
              * @description The first is the default.
@@ -2030,6 +2111,12 @@ export interface components {
              * @description Why this host can measure nothing.
              */
             obstacle: string | null;
+            /**
+             * Takes Jobs
+             * @description It is enrolled, and can measure.
+             * @default false
+             */
+            takes_jobs: boolean;
             /**
              * Toolchains
              * @description The first is the default.
@@ -3364,6 +3451,11 @@ export interface components {
             baseline: components["schemas"]["Side"] | null;
             candidate: components["schemas"]["Side"] | null;
             change: components["schemas"]["Change"] | null;
+            /**
+             * Passes
+             * @description Its verdict lets the whole check pass.
+             */
+            passes: boolean;
             /** Reason */
             reason: string;
             /** Build */
@@ -3456,6 +3548,31 @@ export interface components {
             processor: components["schemas"]["NamedProcessor"];
             controls: components["schemas"]["FoundControls"];
             environment: components["schemas"]["Surroundings"];
+            /** Operation */
+            operation: string;
+            /** Variant */
+            variant: string;
+            soundness: components["schemas"]["Soundness"];
+            /**
+             * Unit
+             * @description Of `cycles`. Null if it has none.
+             */
+            unit: ("cycles" | "tsc-ticks" | "fpga-cycles" | "unknown") | null;
+            /**
+             * Setting
+             * @description As in a table's cells: only results that share it compare.
+             */
+            setting: string;
+            /**
+             * Simulated
+             * @description It is of an FPGA core that curvebench simulated.
+             */
+            simulated: boolean;
+            /**
+             * Area
+             * @description A simulated core's size, as a sentence.
+             */
+            area: string | null;
         } & {
             [key: string]: unknown;
         };
@@ -3495,6 +3612,11 @@ export interface components {
              * @description One for each column. Null where there is none.
              */
             cells: (components["schemas"]["Cell"] | null)[];
+            /**
+             * Contest
+             * @description That of all its cells. Null if they differ.
+             */
+            contest: string | null;
             /** Mixed Sources */
             mixed_sources: boolean;
             /**
@@ -3757,7 +3879,7 @@ export interface components {
             measured: number;
             /**
              * Ranked
-             * @description Of those, the ones that are ok, in core cycles and quiet.
+             * @description Of those, the trusted ones.
              */
             ranked: number;
             /** Simulated */
@@ -3785,6 +3907,57 @@ export interface components {
             clock: ("pmu" | "calibrated-tsc" | "simulated" | "tsc" | "unknown") | null;
             /** Grade */
             grade: ("controlled" | "quiet" | "contended") | null;
+            soundness: components["schemas"]["Soundness"];
+        };
+        /**
+         * Soundness
+         * @description Whether a result may be trusted, and what speaks against it.
+         */
+        Soundness: {
+            /**
+             * Trusted
+             * @description Verified cycles, counted here and not contended. Only such a result ranks, decides a claim or passes a regression check.
+             */
+            trusted: boolean;
+            /**
+             * Provisional
+             * @description It was contended.
+             */
+            provisional: boolean;
+            /**
+             * Unverified
+             * @description It has a figure, and no known answer checked it.
+             */
+            unverified: boolean;
+            /**
+             * Leak
+             * @description Its constant-time check failed. It counts as variable-time.
+             */
+            leak: boolean;
+            /**
+             * Broken
+             * @description It was wrong, or it crashed.
+             */
+            broken: boolean;
+        };
+        /** Step */
+        Step: {
+            result: components["schemas"]["ResultSummary"];
+            /**
+             * Changes
+             * @description Since the step before.
+             */
+            changes: components["schemas"]["Difference"][];
+            /**
+             * Unexplained
+             * @description Something changed that no new revision explains.
+             */
+            unexplained: boolean;
+            /**
+             * Version
+             * @description Counts from 1. Runs of one revision and source share it.
+             */
+            version: number;
         };
         /**
          * StoredRun
@@ -3897,7 +4070,7 @@ export interface components {
         };
         /**
          * Surroundings
-         * @description The parts of an environment that may change within a series. Its history marks a change.
+         * @description The parts of an environment that may change within a series.
          */
         Surroundings: {
             /** Microcode */
@@ -4536,6 +4709,10 @@ export interface operations {
                 /** @description Add the papers' figures and the imported ones. */
                 published?: boolean;
                 format?: "json" | "csv" | "markdown" | "latex" | "bencher";
+                /** @description Orders each contest's rows by the column with this id, or by `name`. By default, by the column with the most ranks. */
+                sort?: string | null;
+                /** @description The slowest first. Unranked rows stay last. */
+                descending?: boolean;
             };
             header?: never;
             path?: never;
@@ -4606,40 +4783,6 @@ export interface operations {
             };
         };
     };
-    list_setups: {
-        parameters: {
-            query?: {
-                limit?: number;
-                /** @description The previous page's `next`. */
-                cursor?: string | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page_Setup_"];
-                };
-            };
-            /** @description An RFC 9457 problem. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     list_claims: {
         parameters: {
             query?: {
@@ -4664,6 +4807,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_ClaimVerdict_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_setups: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Setup_"];
                 };
             };
             /** @description An RFC 9457 problem. */
@@ -4714,6 +4891,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_ResultSummary_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_history: {
+        parameters: {
+            query: {
+                /** @description An id. */
+                benchmark: string;
+                /** @description A processor's id. */
+                processor: string;
+                toolchain: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["History"];
                 };
             };
             /** @description An RFC 9457 problem. */

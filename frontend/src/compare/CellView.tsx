@@ -6,8 +6,8 @@ import { joined } from "../format/names";
 import { formatCycles, formatRatio, formatRatios, plural } from "../format/numbers";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { Reading } from "../results/Reading";
-import { LEAK, SOURCES, termFor, UNVERIFIED } from "../results/terms";
-import { asResult, isSimulatedCell } from "./cells";
+import { SOURCES, termFor } from "../results/terms";
+import { asResult } from "./cells";
 import { WithPostprocessing } from "./SimulatedCell";
 
 /** The tags that a measured cell has beyond a result's own. */
@@ -16,8 +16,6 @@ export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
   return (
     <>
       {source && <Tag term={termFor(SOURCES, source)} />}
-      {cell.leak && <Tag term={LEAK} />}
-      {cell.unverified && <Tag term={UNVERIFIED} />}
       {cell.hand_off !== null && (
         <Tag
           term={{
@@ -64,12 +62,12 @@ export function CellView({ cell, table, papers, named }: Props) {
                 term={{
                   label: `rank ${cell.rank}`,
                   color: "blue",
-                  meaning: `In this setting, among: ${cell.kind?.label}.`,
+                  meaning: `In this setting, among: ${cell.contest}.`,
                 }}
               />
             )}
           </Reading>
-          {isSimulatedCell(cell) && <WithPostprocessing cell={cell} />}
+          {cell.simulated && <WithPostprocessing cell={cell} />}
           <Ties benchmarks={cell.tied_with} />
         </>
       )}

@@ -2,10 +2,10 @@ import { List, Tabs, Text } from "@mantine/core";
 import type { Comparison, Paper } from "../api/types";
 import { Paged } from "../components/Paged";
 import { Section } from "../components/Section";
-import { best, groupBy } from "../format/names";
+import { groupBy } from "../format/names";
 import { ComparisonChart } from "./ComparisonChart";
-import { BY_NAME, ComparisonTable } from "./ComparisonTable";
-import { cellsOf, isSimulatedCell, rowsIn, sortRows, UNITS, unitsOf } from "./cells";
+import { ComparisonTable } from "./ComparisonTable";
+import { cellsOf, rowsIn, UNITS, unitsOf } from "./cells";
 import { Exports } from "./Exports";
 import { AreaOf } from "./SimulatedCell";
 import { toQuery, type View } from "./view";
@@ -37,31 +37,20 @@ export function ComparisonPanel(props: Props) {
   );
 }
 
-/** One page of rows as a chart and a table, both in the same order. */
+/** One page of rows as a chart and a table, in the server's order. */
 function Rows({ table, papers, view, onChange, unit }: Props & { unit: string }) {
   const all = rowsIn(unit, table);
-  const fullest = best(
-    table.columns.map(({ id }, index) => ({
-      id,
-      count: all.filter(({ cells }) => cells[index]?.rank).length,
-    })),
-    ({ count }) => count,
+  const designs = groupBy(
+    cellsOf({ rows: all }).filter(({ simulated, value }) => simulated && value),
+    ({ setting }) => setting,
   );
-  const order = {
-    sort: view.sort ?? (fullest?.count ? fullest.id : BY_NAME),
-    desc: view.desc ?? false,
-  };
-  const column = table.columns.findIndex(({ id }) => id === order.sort);
-  const sorted = sortRows(all, column, order.desc, table.values === "ratio");
-
-  const designs = groupBy(cellsOf({ rows: all }).filter(isSimulatedCell), ({ setting }) => setting);
 
   return (
     <Section title={UNITS[unit] ?? unit} actions={<Exports query={toQuery(view)} />}>
       {[...designs].map(([setting, [cell]]) => (
         <AreaOf key={setting} cell={cell} />
       ))}
-      <Paged what="rows" items={sorted} page={view.page} onChange={(page) => onChange({ page })}>
+      <Paged what="rows" items={all} page={view.page} onChange={(page) => onChange({ page })}>
         {(rows) => (
           <>
             <ComparisonChart table={table} rows={rows} unit={UNITS[unit] ?? unit} />
@@ -69,7 +58,6 @@ function Rows({ table, papers, view, onChange, unit }: Props & { unit: string })
               table={table}
               rows={rows}
               papers={papers}
-              order={order}
               onOrder={({ sort, desc }) => onChange({ sort, desc: desc || undefined })}
             />
           </>

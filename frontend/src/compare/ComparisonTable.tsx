@@ -10,9 +10,9 @@ import { capitalised } from "../format/names";
 import { Diamond } from "../papers/FigureLink";
 import { CellView } from "./CellView";
 import classes from "./ComparisonTable.module.css";
-import { cellsOf, kindOf, namesKernels, present } from "./cells";
+import { cellsOf, contestOf, namesKernels, present } from "./cells";
 
-export const BY_NAME = "name";
+const BY_NAME = "name";
 
 interface Order {
   sort: string;
@@ -23,11 +23,10 @@ interface Props {
   table: Comparison;
   rows: Row[];
   papers: Paper[];
-  order: Order;
   onOrder: (order: Order) => void;
 }
 
-export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) {
+export function ComparisonTable({ table, rows, papers, onOrder }: Props) {
   const filled = table.columns
     .map((column, index) => ({ ...column, index }))
     .filter(({ index }) => rows.some(({ cells }) => cells[index]));
@@ -40,19 +39,19 @@ export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) 
     <CellView key={cell.setting} cell={cell} table={table} papers={papers} named={named} />
   );
   const heading = (sort: string, label: string, detail?: string | null, published = false) => {
-    const active = order.sort === sort;
+    const active = table.sort === sort;
     return (
       <Table.Th
         key={sort}
-        aria-sort={active ? (order.desc ? "descending" : "ascending") : undefined}
+        aria-sort={active ? (table.descending ? "descending" : "ascending") : undefined}
       >
         <UnstyledButton
           fz="sm"
           fw={700}
-          onClick={() => onOrder({ sort, desc: active && !order.desc })}
+          onClick={() => onOrder({ sort, desc: active && !table.descending })}
         >
           {published && <Diamond />}
-          {label} <span aria-hidden>{active ? (order.desc ? "↓" : "↑") : "↕"}</span>
+          {label} <span aria-hidden>{active ? (table.descending ? "↓" : "↑") : "↕"}</span>
         </UnstyledButton>
         {detail && <Note size="xs">{detail}</Note>}
       </Table.Th>
@@ -78,10 +77,10 @@ export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) 
             const above = rows[position - 1];
             return (
               <Fragment key={row.id}>
-                {(!above || kindOf(above) !== kindOf(row)) && (
+                {(!above || contestOf(above) !== contestOf(row)) && (
                   <Table.Tr bg="var(--page)">
                     <Table.Th colSpan={columns.length + 2} py={4} fz="xs">
-                      {kindOf(row)}
+                      {contestOf(row)}
                     </Table.Th>
                   </Table.Tr>
                 )}
@@ -91,7 +90,7 @@ export function ComparisonTable({ table, rows, papers, order, onOrder }: Props) 
                       {row.published && table.row_axis === "processor" && <Diamond />}
                       <Id>{row.label}</Id>
                     </Text>
-                    {row.detail && !kindOf(row).endsWith(row.detail) && (
+                    {row.detail && !contestOf(row).endsWith(row.detail) && (
                       <Note size="xs">{row.detail}</Note>
                     )}
                     {row.mixed_sources && (

@@ -55,8 +55,8 @@ export function Controls({
   );
   const processors = processorOptions(setups);
   const cells = table ? cellsOf(table) : [];
-  const ids = [...benchmarks.map(({ id }) => id), ...cells.map(({ benchmark }) => benchmark)];
-  const part = (index: number) => inOrder(ids.map((id) => named(id.split(".")[index] ?? id)));
+  const part = (name: "curve" | "operation") =>
+    inOrder([...benchmarks, ...cells].map((each) => named(each[name])));
   const measured = cells.filter((cell) => !cell.published && cell.value !== null);
   const baselines = [
     ...inOrder(measured.map(({ benchmark }) => named(benchmark))),
@@ -99,11 +99,11 @@ export function Controls({
           {choice(
             "operation",
             "Operation",
-            [[ANY, "All"], ...part(1)],
+            [[ANY, "All"], ...part("operation")],
             undefined,
             operationOf(view),
           )}
-          {choice("curve", "Curve or field", part(0), "All")}
+          {choice("curve", "Curve or field", part("curve"), "All")}
           {choice("security", "Security level", levels, "All")}
           {choice(
             "timing",

@@ -3,12 +3,13 @@ import type { ResultSummary } from "../api/types";
 import { Note } from "../components/Note";
 import { joined } from "../format/names";
 import { formatCycles } from "../format/numbers";
-import { describeArea, metricOf, WITH_POSTPROCESSING } from "./area";
+
+export const withPostprocessing = ({ metrics }: ResultSummary) =>
+  metrics.find(({ name }) => name === "with-postprocessing")?.value;
 
 /** What stands in place of a processor and its controls beside a simulated figure. */
 export function Simulation({ result }: { result: ResultSummary }) {
-  const whole = metricOf(result, WITH_POSTPROCESSING);
-  const area = describeArea(result);
+  const whole = withPostprocessing(result);
   return (
     <>
       <Text size="sm">
@@ -20,7 +21,7 @@ export function Simulation({ result }: { result: ResultSummary }) {
           FPGA cycles.
         </Text>
       )}
-      {area && <Note>{area}</Note>}
+      {result.area && <Note>{result.area}</Note>}
     </>
   );
 }

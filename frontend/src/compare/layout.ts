@@ -1,9 +1,9 @@
 import type { Cell, Comparison, Row } from "../api/types";
-import { best, distinct, joined, variantOf } from "../format/names";
+import { best, distinct, joined } from "../format/names";
 import { formatCycles, formatRatio } from "../format/numbers";
 import { shortName } from "../results/describe";
 import { FAILURES, termFor } from "../results/terms";
-import { kindOf, namesKernels, SEVERAL_KINDS } from "./cells";
+import { contestOf, namesKernels } from "./cells";
 
 const LINE = 18;
 const GAP = 8;
@@ -77,8 +77,8 @@ export function layOut(table: Comparison, rows: Row[], beside: boolean): Layout 
     const drawn = [...measured.slice(0, MAX_BARS), ...(lowest ? [lowest] : [])];
     if (drawn.length === 0) continue;
 
-    if (layout.kinds.at(-1)?.text !== kindOf(row)) {
-      layout.kinds.push({ y: nextLine(), text: kindOf(row) });
+    if (layout.kinds.at(-1)?.text !== contestOf(row)) {
+      layout.kinds.push({ y: nextLine(), text: contestOf(row) });
       layout.height += GAP / 2;
     }
     const cut = measured.length > MAX_BARS && `first ${MAX_BARS} of ${measured.length}`;
@@ -91,8 +91,8 @@ export function layOut(table: Comparison, rows: Row[], beside: boolean): Layout 
         outcomeOf(cell, ratios),
         ...(ratios ? (cell.ratio?.caveats ?? []) : []),
         table.column_axis !== "processor" && cell.column?.label,
-        !namesKernels(table) && variantOf(cell.benchmark),
-        kindOf(row) === SEVERAL_KINDS && cell.kind?.label,
+        !namesKernels(table) && cell.variant,
+        !row.contest && cell.kind?.label,
         cell.figure?.processor ?? cell.imported?.processor,
         table.row_axis !== "processor" && whereMeasured(cell, table),
         cell.published && figures > 1 && `${ratios ? "one" : "lowest"} of ${figures}`,

@@ -83,5 +83,7 @@ export function toQuery(view: View): TableQuery {
     baseline: view.baseline,
     values: showsRatios(view) ? "ratio" : view.baseline ? "cycles" : undefined,
     published: view.published ? false : undefined,
+    sort: view.sort,
+    descending: view.desc || undefined,
   };
 }

@@ -1,5 +1,5 @@
 import { Text } from "@mantine/core";
-import type { Result } from "../api/types";
+import type { Result, ResultSummary } from "../api/types";
 import { Commands } from "../components/Commands";
 import { Facts } from "../components/Facts";
 import { Note } from "../components/Note";
@@ -9,10 +9,8 @@ import { formatExact } from "../format/numbers";
 import { commandLine } from "../format/shell";
 import { describeCheck } from "../results/describe";
 import { CLOCKS, GRADES, termFor } from "../results/terms";
-import { libraryHashes } from "./history";
 
-function outcome(check: Result["checks"]["known_answers"]) {
-  const bad = check && ["failed", "leak", "unverified"].includes(check.outcome);
+function outcome(check: Result["checks"]["known_answers"], bad: boolean) {
   return (
     <Text span inherit fw={bad ? 700 : undefined}>
       {joined([describeCheck(check), check?.detail], "\n")}
@@ -20,16 +18,22 @@ function outcome(check: Result["checks"]["known_answers"]) {
   );
 }
 
-export function Checks({ result }: { result: Result }) {
-  const { checks, entry, grade, clock } = result;
+export function Checks({ result }: { result: ResultSummary }) {
+  const { checks, entry, grade, clock, soundness } = result;
   const unclaimed = entry && !entry.constant_time && !checks.constant_time;
   const quoted = result.imported && clock === "pmu" && "Core cycles, by the source's word.";
   return (
     <Section title="Checks">
       <Facts
         facts={[
-          ["Known answers", outcome(checks.known_answers)],
-          ["Constant time", unclaimed ? "not claimed" : outcome(checks.constant_time)],
+          [
+            "Known answers",
+            outcome(checks.known_answers, soundness.unverified || soundness.broken),
+          ],
+          [
+            "Constant time",
+            unclaimed ? "not claimed" : outcome(checks.constant_time, soundness.leak),
+          ],
           ["Grade", grade && joined([grade, termFor(GRADES, grade).meaning], ". ")],
           ["Clock", quoted || (clock && (termFor(CLOCKS, clock).meaning ?? clock))],
           ["Timed", entry?.timed],
@@ -41,10 +45,10 @@ export function Checks({ result }: { result: Result }) {
 
 export function Build({ result }: { result: Result }) {
   const { build, parameters, metrics, toolchain } = result;
-  const pairs = (named: object) =>
+  const pairs = (named: object, separator = ", ") =>
     Object.entries(named)
       .map((pair) => pair.join(" "))
-      .join(", ");
+      .join(separator);
   const sizes = metrics
     .filter(({ name }) => name !== "hand-off")
     .map(({ name, value, unit }) => joined([name, formatExact(value), unit !== name && unit], " "));
@@ -58,7 +62,7 @@ export function Build({ result }: { result: Result }) {
           ["Parameters", pairs(parameters)],
           ["Metrics", sizes.join("\n")],
           ["Source SHA-256", build?.source_sha256],
-          ["Library SHA-256", libraryHashes(build).join("\n")],
+          ["Library SHA-256", pairs(build?.library_sha256 ?? {}, "\n")],
           ["Binary SHA-256", build?.binary_sha256],
           ["Sandboxed", typeof build?.sandboxed === "boolean" && (build.sandboxed ? "yes" : "no")],
         ]}

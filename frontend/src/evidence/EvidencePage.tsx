@@ -18,7 +18,7 @@ import { useFigures, usePapers } from "../papers/queries";
 import { describeControls, traits } from "../results/describe";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { Reading } from "../results/Reading";
-import { LEAK, SOURCES, termFor } from "../results/terms";
+import { SOURCES, termFor } from "../results/terms";
 import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { useRun } from "../runs/queries";
 import { RetractionNotice } from "../runs/RetractionNotice";
@@ -66,8 +66,7 @@ function Evidence({ runId, benchmark, toolchain }: Props) {
 
 function Details({ run, result, summary }: { run: Run; result: Result; summary: ResultSummary }) {
   const columns = { cols: { base: 1, md: 2 }, spacing: "lg" };
-  const { imported } = result;
-  const simulated = result.entry?.platform === "fpga";
+  const { imported, simulated } = summary;
   return (
     <>
       <RetractionNotice run={run} />
@@ -75,10 +74,9 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
         <Section title={imported ? "Imported" : simulated ? "Simulated" : "Measured"}>
           <Reading result={summary} headline>
             <Tag term={termFor(SOURCES, run.source)} />
-            {result.checks.constant_time?.outcome === "leak" && <Tag term={LEAK} />}
           </Reading>
           <div>
-            {simulated && !imported ? (
+            {simulated ? (
               <Simulation result={summary} />
             ) : (
               <Text size="sm">
@@ -89,7 +87,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
                 ])}
               </Text>
             )}
-            <Note>{joined(traits(result.entry))}</Note>
+            <Note>{joined(traits(summary))}</Note>
             <Note>
               <TextLink to="/runs/$runId" params={{ runId: run.id }}>
                 {imported ? "Its run" : `Run of ${formatMoment(summary.measured_at)}`}
@@ -109,10 +107,12 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
           <Published summary={summary} />
         )}
       </SimpleGrid>
-      {result.status === "ok" && !simulated && <Samples result={result} />}
+      {result.status === "ok" && summary.unit !== "fpga-cycles" && (
+        <Samples result={result} unit={summary.unit} />
+      )}
       <SimpleGrid {...columns}>
         <Stack gap="lg" miw={0}>
-          <Checks result={result} />
+          <Checks result={summary} />
           <Build result={result} />
         </Stack>
         <Stack gap="lg" miw={0}>
@@ -124,7 +124,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
           )}
         </Stack>
       </SimpleGrid>
-      {!imported && <RunHistory result={result} summary={summary} />}
+      {!imported && <RunHistory summary={summary} />}
     </>
   );
 }

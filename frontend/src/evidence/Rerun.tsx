@@ -5,7 +5,6 @@ import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { commandLine } from "../format/shell";
 import { useHost } from "../hosts/queries";
-import { canMeasure } from "../hosts/readiness";
 
 export function Rerun({ run, result }: { run: Run; result: Result }) {
   const { benchmark, toolchain } = result;
@@ -36,7 +35,7 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
       ) : (
         <Commands lines={[commandLine(command)]} />
       )}
-      {known && canMeasure(known) && (
+      {known?.takes_jobs && (
         <Note>
           Or{" "}
           <TextLink

@@ -1,5 +1,5 @@
 import { Table, Text } from "@mantine/core";
-import type { Result, ResultSummary } from "../api/types";
+import type { ResultSummary, Step } from "../api/types";
 import { ChartFrame } from "../charts/ChartFrame";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -9,25 +9,22 @@ import classes from "../components/table.module.css";
 import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
 import { Reading } from "../results/Reading";
-import { drawHistory } from "./draw";
-import { stepsOf } from "./history";
+import { describeChanges, drawHistory } from "./draw";
 import { HISTORY_LENGTH, useHistory } from "./queries";
 
-export function RunHistory({ result, summary }: { result: Result; summary: ResultSummary }) {
+export function RunHistory({ summary }: { summary: ResultSummary }) {
   const { benchmark, toolchain, processor } = summary;
-  const setting =
-    result.entry?.platform === "fpga"
-      ? `Simulated on hosts with ${processor.name}.`
-      : `On ${processor.name}, under ${toolchain}.`;
+  const setting = summary.simulated
+    ? `Simulated on hosts with ${processor.name}.`
+    : `On ${processor.name}, under ${toolchain}.`;
   return (
     <Section title="History" lead={setting}>
       <Loaded what="the history" query={useHistory(summary)}>
-        {({ items, next }) => {
-          const steps = stepsOf(items);
+        {({ steps, complete }) => {
           if (steps.length < 2) return <Note>No other run has measured this here.</Note>;
           return (
             <>
-              {result.status === "ok" && (
+              {summary.status === "ok" && (
                 <ChartFrame
                   label={`History of ${benchmark}. ${setting}`}
                   fileName={`${benchmark}-history`}
@@ -38,7 +35,7 @@ export function RunHistory({ result, summary }: { result: Result; summary: Resul
                       "Dashed line: the environment changed, or the code without a new revision",
                     ],
                   ]}
-                  draw={(width) => drawHistory(steps, result, width)}
+                  draw={(width) => drawHistory(steps, summary, width)}
                 />
               )}
               <Table className={classes.table} layout="fixed">
@@ -50,36 +47,46 @@ export function RunHistory({ result, summary }: { result: Result; summary: Resul
                   </Table.Tr>
                 </Table.Thead>
                 <Table.Tbody>
-                  {steps.toReversed().map(({ position, result, changes }) => (
-                    <Table.Tr key={result.run_id}>
-                      <Table.Td>
-                        {position}. {formatMoment(result.measured_at)}
-                        <Note size="xs">
-                          {joined([result.host.name, result.source, result.revision])}
-                        </Note>
-                      </Table.Td>
-                      <Table.Td>
-                        <Reading result={result}>
-                          {result.run_id === summary.run_id && (
-                            <Tag term={{ label: "this result", color: "blue" }} />
-                          )}
-                          {result.retracted && <Tag term={{ label: "retracted", color: "red" }} />}
-                        </Reading>
-                      </Table.Td>
-                      <Table.Td>
-                        <Text size="xs" className="verbatim">
-                          {changes.join("\n")}
-                        </Text>
-                      </Table.Td>
-                    </Table.Tr>
-                  ))}
+                  {steps
+                    .map((step, index) => (
+                      <StepRow
+                        key={step.result.run_id}
+                        step={step}
+                        position={index + 1}
+                        isShown={step.result.run_id === summary.run_id}
+                      />
+                    ))
+                    .reverse()}
                 </Table.Tbody>
               </Table>
-              {next && <Note size="xs">These are the newest {HISTORY_LENGTH} runs.</Note>}
+              {!complete && <Note size="xs">These are the newest {HISTORY_LENGTH} runs.</Note>}
             </>
           );
         }}
       </Loaded>
     </Section>
+  );
+}
+
+function StepRow({ step, position, isShown }: { step: Step; position: number; isShown: boolean }) {
+  const { result } = step;
+  return (
+    <Table.Tr>
+      <Table.Td>
+        {position}. {formatMoment(result.measured_at)}
+        <Note size="xs">{joined([result.host.name, result.source, result.revision])}</Note>
+      </Table.Td>
+      <Table.Td>
+        <Reading result={result}>
+          {isShown && <Tag term={{ label: "this result", color: "blue" }} />}
+          {result.retracted && <Tag term={{ label: "retracted", color: "red" }} />}
+        </Reading>
+      </Table.Td>
+      <Table.Td>
+        <Text size="xs" className="verbatim">
+          {describeChanges(step)}
+        </Text>
+      </Table.Td>
+    </Table.Tr>
   );
 }

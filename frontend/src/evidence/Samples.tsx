@@ -1,12 +1,13 @@
-import type { Result } from "../api/types";
+import type { Result, ResultSummary } from "../api/types";
 import { ChartFrame } from "../charts/ChartFrame";
 import { Facts } from "../components/Facts";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { formatCycles, formatExact, formatInterval, plural } from "../format/numbers";
+import { unitName } from "../results/describe";
 import { bulkOf, drawSamples } from "./draw";
 
-export function Samples({ result }: { result: Result }) {
+export function Samples({ result, unit }: { result: Result; unit: ResultSummary["unit"] }) {
   const { benchmark, samples, sampling, metrics } = result;
   const all = samples.flat();
   const [low, high] = bulkOf(all);
@@ -24,7 +25,7 @@ export function Samples({ result }: { result: Result }) {
           label={`Distribution of the samples of ${benchmark}`}
           fileName={`${benchmark}-samples`}
           legend={[["measured", "Samples. Solid line: the result. Dashed: its 95% interval"]]}
-          draw={(width) => drawSamples(result, [low, high], width)}
+          draw={(width) => drawSamples(result, unitName(unit), [low, high], width)}
         />
       )}
       <Facts

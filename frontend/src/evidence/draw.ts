@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import type { Result } from "../api/types";
+import type { Result, ResultSummary, Step } from "../api/types";
 import { BACKGROUND, INK, MARGIN_BOTTOM, MEASURED, STYLE, X_AXIS } from "../charts/style";
 import { formatCycles } from "../format/numbers";
-import { unitOf } from "../results/describe";
-import { type Step, shortRevision } from "./history";
+import { describeDifference } from "../regressions/Differences";
+import { unitName } from "../results/describe";
 
 const BINS = 60;
 const MARGIN_LEFT = 76;
@@ -18,7 +18,12 @@ export function bulkOf(samples: number[]): [number, number] {
   return low < high ? [low, high] : [low - 1, high + 1];
 }
 
-export function drawSamples(result: Result, [low, high]: [number, number], width: number): Element {
+export function drawSamples(
+  result: Result,
+  unit: string,
+  [low, high]: [number, number],
+  width: number,
+): Element {
   const samples = result.samples.flat().filter((sample) => sample >= low && sample <= high);
   const step = (high - low) / BINS;
   const thresholds = Array.from({ length: BINS + 2 }, (_, index) => low + index * step);
@@ -29,7 +34,7 @@ export function drawSamples(result: Result, [low, high]: [number, number], width
     marginTop: 26,
     marginBottom: MARGIN_BOTTOM,
     style: STYLE,
-    x: { ...X_AXIS, label: `${unitOf(result.clock)} per operation`, tickFormat: formatCycles },
+    x: { ...X_AXIS, label: `${unit} per operation`, tickFormat: formatCycles },
     y: { label: "samples", labelArrow: "none", grid: true, ticks: 4 },
     marks: [
       Plot.rectY(samples, {
@@ -44,11 +49,24 @@ export function drawSamples(result: Result, [low, high]: [number, number], width
   });
 }
 
+const LONGEST_LABEL = 13;
+
+/** A commit by its first digits, and any other long name by both its ends. */
+export function shortRevision(revision: string): string {
+  if (/^[0-9a-f]{14,}$/.test(revision)) return revision.slice(0, 7);
+  const letters = [...revision];
+  if (letters.length <= LONGEST_LABEL) return revision;
+  return [...letters.slice(0, 6), "…", ...letters.slice(-6)].join("");
+}
+
+export const describeChanges = ({ changes }: Step) =>
+  changes.map((each) => `${each.name}: ${describeDifference(each)}`).join("\n");
+
 function historyAxis(steps: Step[], width: number) {
   const byRevision = steps.some(({ result }) => result.revision);
-  const name = ({ result, position }: Step) =>
-    result.revision ? shortRevision(result.revision) : `${byRevision ? "run " : ""}${position}`;
-  const labels = new Map(steps.map((step) => [step.column, name(step)]));
+  const name = ({ result }: Step, index: number) =>
+    result.revision ? shortRevision(result.revision) : `${byRevision ? "run " : ""}${index + 1}`;
+  const labels = new Map(steps.map((step, index) => [step.version, name(step, index)]));
   const room = byRevision ? Math.max(1, Math.floor((width - MARGIN_LEFT) / LABEL_WIDTH)) : 10;
   const stride = Math.ceil(labels.size / room);
   return {
@@ -60,12 +78,11 @@ function historyAxis(steps: Step[], width: number) {
   };
 }
 
-export function drawHistory(steps: Step[], shown: Result, width: number): Element {
-  const unit = unitOf(shown.clock);
+export function drawHistory(steps: Step[], shown: ResultSummary, width: number): Element {
   const points = steps.filter(
-    ({ result }) => result.cycles !== null && !result.retracted && unitOf(result.clock) === unit,
+    ({ result }) => result.cycles !== null && !result.retracted && result.unit === shown.unit,
   );
-  const provisional = ({ result }: Step) => result.grade === "contended";
+  const provisional = ({ result }: Step) => result.soundness.provisional;
   const cycles = ({ result }: Step) => result.cycles;
   return Plot.plot({
     width,
@@ -76,7 +93,7 @@ export function drawHistory(steps: Step[], shown: Result, width: number): Elemen
     style: STYLE,
     x: historyAxis(steps, width),
     y: {
-      label: unit,
+      label: unitName(shown.unit),
       labelArrow: "none",
       grid: true,
       nice: true,
@@ -86,24 +103,24 @@ export function drawHistory(steps: Step[], shown: Result, width: number): Elemen
     },
     marks: [
       Plot.ruleX(
-        steps.filter(({ marked }) => marked),
+        steps.filter(({ unexplained }) => unexplained),
         {
           className: "change",
-          x: ({ column }: Step) => column - 0.5,
-          title: ({ changes }: Step) => changes.join("\n"),
+          x: ({ version }: Step) => version - 0.5,
+          title: describeChanges,
           strokeDasharray: "4 3",
           strokeWidth: 1.5,
         },
       ),
       Plot.ruleX(points, {
-        x: "column",
+        x: "version",
         y1: ({ result }: Step) => result.low,
         y2: ({ result }: Step) => result.high,
         stroke: INK,
       }),
       Plot.dot(points, {
         className: "measured",
-        x: "column",
+        x: "version",
         y: cycles,
         r: 4,
         title: ({ result }: Step) => result.revision,

@@ -25,12 +25,12 @@ export function useResult(run: string, benchmark = "", toolchain = "") {
 /** Not limited to the series, so that a change of turbo or SMT shows as a change. */
 export function useHistory({ benchmark, toolchain, processor }: ResultSummary) {
   const query = {
-    benchmark: [benchmark],
+    benchmark,
     toolchain,
     processor: processor.id,
     limit: HISTORY_LENGTH,
   };
   return useLive(["history", query], () =>
-    unwrap(api.GET("/api/v1/results", { params: { query } })),
+    unwrap(api.GET("/api/v1/history", { params: { query } })),
   );
 }

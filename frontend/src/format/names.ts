@@ -28,11 +28,6 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key) {
   return groups;
 }
 
-/** A benchmark's id without its curve and operation. */
-export const variantOf = (benchmark: string) => benchmark.split(".").slice(2).join(".");
-
-export const curveOf = (benchmark: string) => benchmark.split(".")[0] ?? benchmark;
-
 /** The first of the items that score highest. */
 export function best<Item>(items: Item[], score: (item: Item) => number): Item | undefined {
   return items.toSorted((a, b) => score(b) - score(a))[0];

@@ -1,3 +1,4 @@
+// tests/contracts/numbers.json holds these to the server's exports.
 // One locale for everyone: a cited figure must not turn from 1,234 into 1.234.
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const fine = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
@@ -20,12 +21,27 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${whole.format(count)} ${count === 1 ? noun : nouns}`;
 }
 
-const ratio = new Intl.NumberFormat("en-US", {
-  minimumFractionDigits: 3,
-  maximumFractionDigits: 3,
+const digits = (count: number) =>
+  new Intl.NumberFormat("en-US", {
+    minimumSignificantDigits: count,
+    maximumSignificantDigits: count,
+  });
+const [threeDigits, fourDigits] = [digits(3), digits(4)];
+
+/** To a tenth of a percent or so. A small ratio never reads as 0. */
+export function formatRatio(value: number): string {
+  if (value >= 1000) return whole.format(value);
+  // What rounds up to 1 is printed as 1 is.
+  return value < 0.9995 ? threeDigits.format(value) : fourDigits.format(Math.max(value, 1));
+}
+
+const signed = new Intl.NumberFormat("en-US", {
+  signDisplay: "exceptZero",
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
 });
 
-export const formatRatio = (value: number): string => ratio.format(value);
+export const formatChange = (percent: number) => `${signed.format(percent)}%`;
 
 export function formatRatios({ low, high }: { low: number; high: number }): string {
   return [...new Set([low, high].map(formatRatio))].join(" to ");

@@ -19,7 +19,7 @@ import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { RunList } from "../runs/RunList";
 import { Findings } from "./Findings";
 import { useHost } from "./queries";
-import { canMeasure, stateOf } from "./readiness";
+import { stateOf } from "./readiness";
 
 const route = getRouteApi("/hosts/$hostId");
 
@@ -37,7 +37,7 @@ export function HostPage() {
               {host.obstacle && <Text size="sm">{host.obstacle}</Text>}
               {host.last_seen_at && <Note>Last heard {formatMoment(host.last_seen_at)}</Note>}
             </Group>
-            {canMeasure(host) && <Queue host={host} jobs={queue} />}
+            {host.takes_jobs && <Queue host={host} jobs={queue} />}
             {host.imported ? (
               <Note>
                 Others measured on this machine. Each run says where its figures come from.

@@ -1,12 +1,11 @@
 import { Alert, Stack, Text } from "@mantine/core";
 import { Commands } from "../components/Commands";
 import { useHosts } from "./queries";
-import { canMeasure } from "./readiness";
 
 /** Says why nothing can be measured, and what to do. Shows nothing once a host can measure. */
 export function NoHostNotice({ unfolded = false }: { unfolded?: boolean }) {
   const hosts = useHosts().data;
-  if (!hosts || hosts.some(canMeasure)) return null;
+  if (!hosts || hosts.some((host) => host.takes_jobs)) return null;
   const blocked = hosts.filter((host) => host.enrolled);
   return (
     <Alert

@@ -1,10 +1,6 @@
 import type { Host } from "../api/types";
 import type { Term } from "../components/Tag";
 
-export function canMeasure(host: Host): boolean {
-  return host.enrolled && host.obstacle === null;
-}
-
 /** An idle worker sends nothing, so no state promises that it is still there. */
 export function stateOf(host: Host): Term {
   if (host.imported)

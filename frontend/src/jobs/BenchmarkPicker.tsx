@@ -33,7 +33,7 @@ export function BenchmarkPicker({ offered, patterns, search, onChange, onSearch 
   const ticks = (changed: string[]) => ({
     checked: changed.every((id) => chosen.has(id)),
     onChange: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
-      onChange(toggle(patterns, ids, changed, currentTarget.checked)),
+      onChange(toggle(patterns, offered, changed, currentTarget.checked)),
   });
 
   return (

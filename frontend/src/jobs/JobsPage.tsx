@@ -6,7 +6,6 @@ import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { NoHostNotice } from "../hosts/NoHostNotice";
 import { useHosts } from "../hosts/queries";
-import { canMeasure } from "../hosts/readiness";
 import { JobForm } from "./JobForm";
 import { JobList } from "./JobList";
 
@@ -28,7 +27,7 @@ function NewJob() {
   return (
     <Loaded what="the hosts" query={useHosts()}>
       {(hosts) => {
-        const able = hosts.filter(canMeasure);
+        const able = hosts.filter((host) => host.takes_jobs);
         if (able.length === 0) return <NoHostNotice unfolded />;
         return (
           <>

@@ -1,7 +1,6 @@
 import { Alert, Text } from "@mantine/core";
 import { TextLink } from "../components/TextLink";
 import { useHosts } from "../hosts/queries";
-import { canMeasure } from "../hosts/readiness";
 import { JobProgress } from "./JobProgress";
 import { useJobs } from "./queries";
 import { describeSelection, isActive } from "./states";
@@ -24,7 +23,7 @@ export function MeasuringNotice({ first }: { first: boolean }) {
       </Alert>
     );
   }
-  if (!first || !jobs || !hosts?.some(canMeasure)) return null;
+  if (!first || !jobs || !hosts?.some((host) => host.takes_jobs)) return null;
   const [last] = jobs;
   return (
     <Alert role="status" title="Nothing has been measured yet">

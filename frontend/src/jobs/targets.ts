@@ -5,7 +5,8 @@ import { type Draft, itemsOf } from "./draft";
 /** The hosts that the form's request goes to. */
 export function chosenHosts(draft: Draft, hosts: Host[]): Host[] {
   if (draft.features !== undefined) {
-    const wanted = itemsOf(draft.features);
+    // A preview of the server's choice. tests/contracts/features.json holds the two together.
+    const wanted = itemsOf(draft.features.toLowerCase());
     return hosts.filter((host) => wanted.every((name) => featuresOf(host).includes(name)));
   }
   if (draft.hosts !== undefined) {

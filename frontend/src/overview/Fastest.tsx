@@ -2,7 +2,7 @@ import { Table, Tabs } from "@mantine/core";
 import { combine } from "../api/combine";
 import type { Comparison, Curve, Paper, TableQuery } from "../api/types";
 import { CellTags, Ties } from "../compare/CellView";
-import { asResult, cellsOf, isSimulatedCell } from "../compare/cells";
+import { asResult, cellsOf } from "../compare/cells";
 import { useComparison } from "../compare/queries";
 import { AreaOf, WithPostprocessing } from "../compare/SimulatedCell";
 import { listed } from "../compare/view";
@@ -12,14 +12,14 @@ import { Section } from "../components/Section";
 import { ShortList } from "../components/ShortList";
 import { TextLink } from "../components/TextLink";
 import tables from "../components/table.module.css";
-import { joined, variantOf } from "../format/names";
+import { joined } from "../format/names";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { usePapers } from "../papers/queries";
 import { describeControls } from "../results/describe";
 import { useCurves } from "../results/queries";
 import { Reading } from "../results/Reading";
 import type { SetupChoice } from "../setups/choice";
-import { FAMILIES, familiesOf, leadersOf, type Standing } from "./fastest";
+import { type CurveLine, FAMILIES, familiesOf, leadersOf } from "./fastest";
 import { type LogScale, logScale } from "./scale";
 import { Axis, Legend, Track } from "./Track";
 
@@ -60,15 +60,15 @@ function Families({
 }: Sources & Tab & { stale: boolean }) {
   const families = familiesOf(sources.table);
   const family = families.all.find((each) => each === asked) ?? families.opening;
-  const { setting, kinds } = leadersOf(sources.table, family);
+  const { setting, contests } = leadersOf(sources.table, family);
   const scale = logScale(
-    kinds.flatMap(({ standings }) =>
-      standings.flatMap(({ cell, published }) => [cell?.value ?? 0, published[0]?.value ?? 0]),
+    contests.flatMap(({ lines }) =>
+      lines.flatMap(({ cell, published }) => [cell?.value ?? 0, published[0]?.value ?? 0]),
     ),
   );
   const ours = family === "fpga" ? "Simulated" : "Measured";
   const simulated = cellsOf(sources.table).find(
-    (cell) => isSimulatedCell(cell) && cell.setting === setting?.id,
+    (cell) => cell.simulated && cell.value && cell.setting === setting?.id,
   );
   const where =
     setting?.processor && setting.controls
@@ -103,7 +103,7 @@ function Families({
                 <Table.Th w="33%">Published, lowest first</Table.Th>
               </Table.Tr>
             </Table.Thead>
-            {(loading ? [] : kinds).map(({ label, standings }) => (
+            {(loading ? [] : contests).map(({ label, lines }) => (
               <Table.Tbody key={label}>
                 <Table.Tr bg="var(--page)">
                   <Table.Th colSpan={2} py={4} px="xs" fz="xs" className="sentence">
@@ -114,8 +114,8 @@ function Families({
                   </Table.Td>
                   <Table.Td p={0} />
                 </Table.Tr>
-                {standings.map((standing) => (
-                  <CurveRow key={standing.curve} standing={standing} scale={scale} {...sources} />
+                {lines.map((line) => (
+                  <CurveRow key={line.curve} line={line} scale={scale} {...sources} />
                 ))}
               </Table.Tbody>
             ))}
@@ -128,21 +128,21 @@ function Families({
 }
 
 function CurveRow({
-  standing,
+  line,
   scale,
   table,
   curves,
   papers,
-}: Sources & { standing: Standing; scale: LogScale }) {
-  const { cell, ties, ranked, unranked, published } = standing;
-  const curve = curves.find(({ id }) => id === standing.curve);
+}: Sources & { line: CurveLine; scale: LogScale }) {
+  const { cell, ties, ranked, unranked, published } = line;
+  const curve = curves.find(({ id }) => id === line.curve);
   return (
     <Table.Tr data-benchmark={cell?.benchmark}>
       <Table.Th scope="row" fw={400} style={{ verticalAlign: "top" }}>
-        <TextLink to="/compare" search={{ curve: standing.curve }} fw={600}>
-          {standing.curve}
+        <TextLink to="/compare" search={{ curve: line.curve }} fw={600}>
+          {line.curve}
         </TextLink>{" "}
-        {cell && variantOf(cell.benchmark)}
+        {cell?.variant}
         <Note size="xs">
           {joined([
             curve && `${curve.security_bits}-bit security`,
@@ -158,13 +158,13 @@ function CurveRow({
             <CellTags cell={cell} table={table} />
           </Reading>
         ) : (
-          <Note>Not measured</Note>
+          <Note>{unranked ? "No result ranks yet" : "Not measured"}</Note>
         )}
-        {cell && isSimulatedCell(cell) && <WithPostprocessing cell={cell} />}
+        {cell?.simulated && <WithPostprocessing cell={cell} />}
         <Ties benchmarks={ties} />
       </Table.Td>
       <Table.Td>
-        <Track standing={standing} scale={scale} />
+        <Track line={line} scale={scale} />
       </Table.Td>
       <Table.Td>
         {published.length === 0 && <Note size="xs">No figure in these papers</Note>}

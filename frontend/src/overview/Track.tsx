@@ -1,7 +1,7 @@
 import { Group } from "@mantine/core";
 import keys from "../charts/ChartFrame.module.css";
 import { formatTick } from "../format/numbers";
-import type { Standing } from "./fastest";
+import type { CurveLine } from "./fastest";
 import type { LogScale } from "./scale";
 import classes from "./Track.module.css";
 
@@ -28,8 +28,8 @@ export function Axis({ scale }: { scale: LogScale }) {
 }
 
 /** A curve's fastest result and its lowest published figure, on the scale that all curves share. */
-export function Track({ standing, scale }: { standing: Standing; scale: LogScale }) {
-  const { cell, published } = standing;
+export function Track({ line, scale }: { line: CurveLine; scale: LogScale }) {
+  const { cell, published } = line;
   const mark = (className: string | undefined, value?: number | null) =>
     value ? (
       <div

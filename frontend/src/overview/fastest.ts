@@ -1,6 +1,6 @@
 import type { Cell, Comparison, Setting } from "../api/types";
 import { cellsOf } from "../compare/cells";
-import { best, byName, curveOf, groupBy } from "../format/names";
+import { best, byName, groupBy } from "../format/names";
 
 export const FAMILIES = {
   single: "One thread",
@@ -11,9 +11,9 @@ export const FAMILIES = {
 
 type Family = keyof typeof FAMILIES;
 
-/** Ticks, unknown counts, imports and unverified kernels cannot be the fastest, and have none. */
-function familyOf({ unit, kind, imported, unverified }: Cell): Family | null {
-  if (imported || unverified) return null;
+/** The tab that lists a cell. Ticks, unknown counts and imports have none. */
+function familyOf({ unit, kind, imported }: Cell): Family | null {
+  if (imported) return null;
   if (unit === "fpga-cycles") return "fpga";
   if ((unit ?? "cycles") !== "cycles") return null;
   if (kind && kind.threads > 1) return "threaded";
@@ -31,51 +31,48 @@ export function familiesOf(table: Comparison): { all: Family[]; opening: Family 
   return { all, opening: opening ?? all[0] ?? "single" };
 }
 
-/** One curve within one kind. */
-export interface Standing {
+/** One curve within one contest. */
+export interface CurveLine {
   curve: string;
-  /** The fastest cell that ranks. Where none ranks, the first by name, so as not to rank them. */
+  /** The one that leads, if any does. */
   cell: Cell | undefined;
   /** The curve's other kernels that are not distinguishable from it. */
   ties: string[];
   ranked: number;
-  /** Results that are provisional, or have no number. */
+  /** Results that are provisional or unverified, or have no number. */
   unranked: number;
   /** Lowest first. */
   published: Cell[];
 }
 
-const byValue = (a: Cell, b: Cell) => (a.value ?? 0) - (b.value ?? 0);
-
-function standingOf(curve: string, cells: Cell[]): Standing {
+function lineOf(curve: string, cells: Cell[]): CurveLine {
   const measured = cells.filter(({ published }) => !published);
-  const ranked = measured.filter(({ rank }) => rank !== null).sort(byValue);
-  const [fastest] = ranked;
-  const [firstByName] = measured.toSorted(
-    (a, b) =>
-      Number(a.value === null) - Number(b.value === null) || byName(a.benchmark, b.benchmark),
-  );
+  const cell = measured.find(({ leads }) => leads);
+  const ranked = measured.filter(({ rank }) => rank !== null).map(({ benchmark }) => benchmark);
   // Twin kernels share their figures.
   const figures = new Map(cells.flatMap((cell) => (cell.figure ? [[cell.figure.id, cell]] : [])));
   return {
     curve,
-    cell: fastest ?? firstByName,
-    ties: fastest?.tied_with.filter((benchmark) => curveOf(benchmark) === curve) ?? [],
+    cell,
+    ties: cell?.tied_with.filter((benchmark) => ranked.includes(benchmark)) ?? [],
     ranked: ranked.length,
     unranked: measured.length - ranked.length,
-    published: [...figures.values()].sort(byValue),
+    published: [...figures.values()].sort((a, b) => (a.value ?? 0) - (b.value ?? 0)),
   };
 }
 
-function byStanding(a: Standing, b: Standing): number {
-  const tier = ({ cell }: Standing) => (cell?.rank ? 0 : cell ? 1 : 2);
-  const speed = a.cell?.rank && b.cell?.rank ? byValue(a.cell, b.cell) : 0;
-  return tier(a) - tier(b) || speed || byName(a.curve, b.curve);
+/** By their leaders' ranks, and then in the table's order, which may be another setting's. */
+function linesOf(cells: Cell[]): CurveLine[] {
+  const place = ({ cell }: CurveLine) => (cell ? cells.indexOf(cell) : cells.length);
+  const rank = ({ cell }: CurveLine) => cell?.rank ?? cells.length + 1;
+  return [...groupBy(cells, ({ curve }) => curve)]
+    .map(([curve, own]) => lineOf(curve, own))
+    .sort((a, b) => rank(a) - rank(b) || place(a) - place(b) || byName(a.curve, b.curve));
 }
 
 interface Leaders {
   setting: Setting | undefined;
-  kinds: { label: string; standings: Standing[] }[];
+  contests: { label: string; lines: CurveLine[] }[];
 }
 
 /** The family's curves in one setting: the one with the most ranked results. */
@@ -87,13 +84,6 @@ export function leadersOf(table: Comparison, family: Family): Leaders {
     (each) => cellsIn(each).filter(({ rank }) => rank !== null).length,
   );
   const shown = cells.filter((cell) => cell.published || cell.setting === setting?.id);
-  const kinds = [...groupBy(shown, ({ kind }) => kind?.label ?? "Not described")].map(
-    ([label, own]) => ({
-      label,
-      standings: [...groupBy(own, ({ benchmark }) => curveOf(benchmark))]
-        .map(([curve, cells]) => standingOf(curve, cells))
-        .sort(byStanding),
-    }),
-  );
-  return { setting, kinds: kinds.sort((a, b) => byName(a.label, b.label)) };
+  const contests = [...groupBy(shown, ({ contest }) => contest)];
+  return { setting, contests: contests.map(([label, own]) => ({ label, lines: linesOf(own) })) };
 }

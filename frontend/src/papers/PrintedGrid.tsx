@@ -1,12 +1,12 @@
 import { Table, Text, VisuallyHidden } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
 import type { Figure, ResultSummary } from "../api/types";
-import { describeArea, metricOf, WITH_POSTPROCESSING } from "../compare/area";
+import { withPostprocessing } from "../compare/Simulation";
 import classes from "../components/grid.module.css";
 import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import { Wide } from "../components/Wide";
-import { byName, curveOf, distinct, groupBy, joined, variantOf } from "../format/names";
+import { byName, distinct, groupBy, joined } from "../format/names";
 import { formatCycles, formatExact } from "../format/numbers";
 import { describeControls, shortName } from "../results/describe";
 import { ResultLink } from "../results/ResultLink";
@@ -36,9 +36,8 @@ export function PrintedGrid({ label, grid, results }: Props) {
   const unit = `${multiple > 1 ? `${formatExact(multiple)}s of ` : ""}${fpga ? "FPGA cycles" : "cycles"}`;
   const ours = settings.flatMap(([, measured]) => measured);
   const remarks = distinct([
-    ...ours.map(describeArea),
-    ours.some((result) => metricOf(result, WITH_POSTPROCESSING)) &&
-      "Like the paper's totals, ours leave out post-processing.",
+    ...ours.map(({ area }) => area),
+    ours.some(withPostprocessing) && "Like the paper's totals, ours leave out post-processing.",
   ]);
   const table = (
     <Wide label={label}>
@@ -174,9 +173,9 @@ function Ours({ figure, results, multiple }: OursProps) {
   const all = results.filter((result) => standsBeside(result, figure));
   const beside = [...groupBy(all, ({ benchmark }) => benchmark).values()].map(([newest]) => newest);
   // A figure for a field size stands beside every curve of that size.
-  const sameCurve = ({ benchmark }: ResultSummary) =>
-    curveOf(benchmark) === curveOf(figure?.benchmark ?? "");
-  const nameOf = beside.every(sameCurve) ? variantOf : curveOf;
+  const own =
+    figure?.curve ?? beside.find(({ benchmark }) => benchmark === figure?.benchmark)?.curve;
+  const part = beside.every(({ curve }) => curve === own) ? "variant" : "curve";
   if (beside.length === 0) return figure ? <Small>not measured</Small> : "–";
   return beside
     .sort((a, b) => byName(a.benchmark, b.benchmark))
@@ -184,17 +183,19 @@ function Ours({ figure, results, multiple }: OursProps) {
       <div key={result.benchmark}>
         {(beside.length > 1 || result.benchmark !== figure?.benchmark) && (
           <Text span size="xs" c="dimmed">
-            {nameOf(result.benchmark)}{" "}
+            {result[part]}{" "}
           </Text>
         )}
-        <ResultLink result={result} provisional={result.grade === "contended"}>
+        <ResultLink result={result} provisional={result.soundness.provisional}>
           {result.status === "ok" && result.cycles !== null ? (
             <data value={result.cycles}>{formatCycles(result.cycles / multiple)}</data>
           ) : (
             <Tag term={termFor(FAILURES, result.status)} />
           )}
         </ResultLink>
-        {result.grade === "contended" && <Small>provisional</Small>}
+        {result.soundness.provisional && <Small>provisional</Small>}
+        {result.soundness.unverified && <Small>unverified</Small>}
+        {result.soundness.leak && <Small>leaks</Small>}
       </div>
     ));
 }

@@ -1,7 +1,5 @@
 import type { Benchmark, Figure, ResultSummary } from "../api/types";
-import { isSimulated } from "../compare/area";
 import { byName, distinct, groupBy } from "../format/names";
-import { unitOf } from "../results/describe";
 
 export interface PrintedRow {
   section: string | null;
@@ -78,8 +76,8 @@ export function armsOf({ columns, rows }: Grid): Arm[] {
 export function standsBeside(result: ResultSummary, figure: Figure | undefined): boolean {
   if (!figure?.benchmark || figure.unit !== "cycles" || figure.platform === "other") return false;
   if (![result.benchmark, result.entry?.published_as].includes(figure.benchmark)) return false;
-  const unit = figure.platform === "fpga" ? "FPGA cycles" : "cycles";
-  return result.status !== "ok" || unitOf(result.clock) === unit;
+  const unit = figure.platform === "fpga" ? "fpga-cycles" : "cycles";
+  return result.status !== "ok" || result.unit === unit;
 }
 
 /** The ids of the benchmarks that a platform's figures name, and of their twins. */
@@ -95,22 +93,12 @@ export function benchmarksBeside(
   return distinct([...named, ...twins.map(({ id }) => id)]);
 }
 
-/** One simulated design counts the same cycles on every host. */
-function settingOf(result: ResultSummary): string {
-  const { processor, toolchain, controls, build } = result;
-  return JSON.stringify(
-    isSimulated(result)
-      ? [toolchain, build?.source_sha256 ?? processor.id]
-      : [processor.id, toolchain, controls.turbo, controls.smt],
-  );
-}
-
 /** The results that belong in the grid, newest first, grouped by what measured them. */
 export function settingsOf(arms: Arm[], results: ResultSummary[]) {
   const figures = arms.flatMap((arm) => arm.figures);
   const beside = results.filter((result) => figures.some((each) => standsBeside(result, each)));
   beside.sort((a, b) => Date.parse(b.measured_at) - Date.parse(a.measured_at));
-  return [...groupBy(beside, settingOf)].sort(([a], [b]) => byName(a, b));
+  return [...groupBy(beside, ({ setting }) => setting)].sort(([a], [b]) => byName(a, b));
 }
 
 /** The multiple in which the grid prints its cycles, or 1 where they differ. */

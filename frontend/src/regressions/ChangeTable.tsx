@@ -3,12 +3,12 @@ import type { RegressionCheck, ResultCheck } from "../api/types";
 import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import classes from "../components/table.module.css";
-import { formatCycles, formatExact } from "../format/numbers";
+import { formatChange, formatCycles, formatExact } from "../format/numbers";
 import { BenchmarkName } from "../results/BenchmarkName";
 import { ResultLink } from "../results/ResultLink";
 import { CLOCKS, FAILURES, termFor } from "../results/terms";
 import { Differences } from "./Differences";
-import { formatChange, passes, VERDICTS } from "./verdicts";
+import { VERDICTS } from "./verdicts";
 
 export function ChangeTable({ check }: { check: RegressionCheck }) {
   return (
@@ -26,7 +26,7 @@ export function ChangeTable({ check }: { check: RegressionCheck }) {
         {check.results.map((result) => (
           <Table.Tr key={`${result.benchmark} ${result.toolchain}`}>
             <Table.Td>
-              <BenchmarkName name={result.benchmark} entry={null} />
+              <BenchmarkName name={result.benchmark} />
               <Note size="xs">{result.toolchain}</Note>
               {result.build.length > 0 && (
                 <details>
@@ -48,7 +48,7 @@ export function ChangeTable({ check }: { check: RegressionCheck }) {
             </Table.Td>
             <Table.Td>
               <Tag term={termFor(VERDICTS, result.verdict)} />
-              {!passes(result.verdict) && <Note size="xs">{result.reason}</Note>}
+              {!result.passes && <Note size="xs">{result.reason}</Note>}
             </Table.Td>
           </Table.Tr>
         ))}
@@ -67,7 +67,7 @@ function Side({ result, side, run }: SideProps) {
   if (!side) return <Note>none</Note>;
   return (
     <>
-      <ResultLink result={{ ...result, run_id: run }} provisional={side.grade === "contended"}>
+      <ResultLink result={{ ...result, run_id: run }} provisional={side.soundness.provisional}>
         {side.cycles === null ? termFor(FAILURES, side.status).label : formatCycles(side.cycles)}
       </ResultLink>
       {side.clock && <Note size="xs">{termFor(CLOCKS, side.clock).label}</Note>}
@@ -111,7 +111,7 @@ export function MetricTable({ metrics }: { metrics: RegressionCheck["metrics"] }
         {metrics.map((each) => (
           <Table.Tr key={`${each.benchmark} ${each.toolchain} ${each.name}`}>
             <Table.Td>
-              <BenchmarkName name={each.benchmark} entry={null} />
+              <BenchmarkName name={each.benchmark} />
               <Note size="xs">{each.toolchain}</Note>
             </Table.Td>
             <Table.Td>{each.name}</Table.Td>

@@ -9,16 +9,16 @@ import {
   STYLE,
   X_AXIS,
 } from "../charts/style";
-import { formatExact } from "../format/numbers";
+import { formatChange, formatExact } from "../format/numbers";
 import { termFor } from "../results/terms";
-import { formatChange, VERDICTS } from "./verdicts";
+import { VERDICTS } from "./verdicts";
 
 const LINE = 24;
 const NARROW = 700;
 const VERDICT_WIDTH = 160;
 const RED = "var(--ink-red)";
 
-/** The results that have a change to draw. One that was not judged is provisional. */
+/** The results that have a change to draw. */
 export function drawable(results: ResultCheck[]) {
   return results.flatMap(({ benchmark, toolchain, change, verdict }) =>
     change
@@ -26,7 +26,6 @@ export function drawable(results: ResultCheck[]) {
           ...change,
           verdict,
           label: `${benchmark} (${toolchain})`,
-          provisional: ["contended", "too-few-samples", "not-comparable"].includes(verdict),
         }
       : [],
   );

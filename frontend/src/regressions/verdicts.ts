@@ -15,13 +15,3 @@ export const VERDICTS: Terms = {
   missing: { label: "missing", color: "yellow" },
   failed: { label: "failed", color: "yellow" },
 };
-
-export const passes = (verdict: string) => ["no-regression", "improvement"].includes(verdict);
-
-const signed = new Intl.NumberFormat("en-US", {
-  signDisplay: "exceptZero",
-  minimumFractionDigits: 2,
-  maximumFractionDigits: 2,
-});
-
-export const formatChange = (percent: number) => `${signed.format(percent)}%`;

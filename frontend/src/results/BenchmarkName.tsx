@@ -1,19 +1,19 @@
 import { Text } from "@mantine/core";
-import type { Result } from "../api/types";
+import type { ResultSummary } from "../api/types";
 import { Id } from "../components/Id";
 import { traits } from "./describe";
 
-export function BenchmarkName({ name, entry }: { name: string; entry: Result["entry"] }) {
+export function BenchmarkName({ name, result }: { name: string; result?: ResultSummary }) {
   return (
     <>
       <Text size="sm" fw={600}>
         <Id>{name}</Id>
       </Text>
-      {entry && (
+      {result?.entry && (
         <>
-          <Text size="xs">{entry.summary}</Text>
+          <Text size="xs">{result.entry.summary}</Text>
           <Text size="xs" c="dimmed">
-            {traits(entry).join(" · ")}
+            {traits(result).join(" · ")}
           </Text>
         </>
       )}

@@ -1,15 +1,17 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Result } from "../api/types";
+import type { ResultSummary, Soundness } from "../api/types";
 import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import { formatCycles, formatInterval } from "../format/numbers";
-import { describeImport, unitOf } from "./describe";
+import { describeImport, unitName } from "./describe";
 import { ResultLink, type ResultRef } from "./ResultLink";
-import { CLOCKS, FAILURES, GRADES, termFor, UNVERIFIED } from "./terms";
+import { CLOCKS, FAILURES, GRADES, LEAK, termFor, UNVERIFIED } from "./terms";
 
-type Outcome = Pick<Result, "status" | "reason" | "cycles" | "low" | "high" | "grade" | "clock"> &
-  Partial<Pick<Result, "checks" | "imported">>;
+type Outcome = Pick<
+  ResultSummary,
+  "status" | "reason" | "cycles" | "low" | "high" | "grade" | "clock" | "unit" | "imported"
+> & { soundness: Pick<Soundness, "provisional" | "unverified" | "leak"> };
 
 interface Props {
   result: Outcome & ResultRef;
@@ -25,8 +27,8 @@ export function Reading({ result, headline = false, children }: Props) {
   const interval = formatInterval(result.low, result.high);
   const unbounded = result.clock === "simulated" ? "exact" : "no interval";
   const certainty = interval ? `95%: ${interval}` : unbounded;
-  const provisional = result.grade === "contended";
-  const { imported, checks } = result;
+  const { provisional, unverified, leak } = result.soundness;
+  const { imported } = result;
   const shown =
     cycles == null ? (
       <Tag term={termFor(FAILURES, result.status)} size={headline ? "lg" : undefined} />
@@ -47,7 +49,7 @@ export function Reading({ result, headline = false, children }: Props) {
         )}
         {cycles != null && (
           <Note size={headline ? "sm" : "xs"}>
-            {unitOf(result.clock)}, {provisional && "provisional, "}
+            {unitName(result.unit)}, {provisional && "provisional, "}
             {imported ? "not measured here" : certainty}
           </Note>
         )}
@@ -58,8 +60,9 @@ export function Reading({ result, headline = false, children }: Props) {
         {cycles != null && result.clock && !(imported && result.clock === "pmu") && (
           <Tag term={termFor(CLOCKS, result.clock)} />
         )}
-        {checks?.known_answers?.outcome === "unverified" && <Tag term={UNVERIFIED} />}
         {children}
+        {leak && <Tag term={LEAK} />}
+        {unverified && <Tag term={UNVERIFIED} />}
       </Group>
       {imported && <Note size={headline ? "sm" : "xs"}>{describeImport(imported)}</Note>}
       {result.reason && (

@@ -2,19 +2,17 @@ import type { Result, ResultSummary } from "../api/types";
 import { joined } from "../format/names";
 import { plural } from "../format/numbers";
 
-const UNITS = new Map<Result["clock"], string>([
-  ["pmu", "cycles"],
-  ["calibrated-tsc", "cycles"],
-  ["simulated", "FPGA cycles"],
-  ["tsc", "TSC ticks"],
+const UNITS = new Map<ResultSummary["unit"], string>([
+  ["cycles", "cycles"],
+  ["fpga-cycles", "FPGA cycles"],
+  ["tsc-ticks", "TSC ticks"],
 ]);
 
-export const unitOf = (clock: Result["clock"]): string => UNITS.get(clock) ?? "counts";
+export const unitName = (unit: ResultSummary["unit"]): string => UNITS.get(unit) ?? "counts";
 
 /** What a reader must know before comparing this benchmark with another. */
-export function traits(entry: Result["entry"]): string[] {
+export function traits({ entry, imported }: ResultSummary): string[] {
   if (!entry) return [];
-  const imported = entry.id.includes(".ext-import-");
   const origin = entry.origin === "peer" ? "peer library" : `${entry.origin} kernel`;
   const otherwise = imported ? "no constant-time claim" : "variable time";
   return [

@@ -71,7 +71,7 @@ export function termFor(terms: Terms, value: string): Term {
 export const UNVERIFIED: Term = {
   label: "unverified",
   color: "orange",
-  meaning: "There were no known answers to check it against. It has no rank.",
+  meaning: "No known answer checked it. It has no rank.",
 };
 
 export const LEAK: Term = {

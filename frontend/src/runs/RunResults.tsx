@@ -84,11 +84,11 @@ function ResultTable({ run, results }: { run: Run; results: ResultSummary[] }) {
       </Table.Thead>
       <Table.Tbody>
         {results.map((result) => {
-          const { benchmark, toolchain, entry, checks } = result;
+          const { benchmark, toolchain, checks } = result;
           return (
             <Table.Tr key={`${benchmark} ${toolchain}`}>
               <Table.Td>
-                <BenchmarkName name={benchmark} entry={entry} />
+                <BenchmarkName name={benchmark} result={result} />
               </Table.Td>
               <Table.Td>
                 <Reading result={result} />

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from curvebench.core import names
+from curvebench.core.operations import SCALARMULT
 from curvebench.errors import CurvebenchError
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.evaluate import evaluate_lines
@@ -27,7 +28,7 @@ def evaluate(
     if len(matches) > 1:
         raise CurvebenchError(f"eval takes one benchmark, and this matches {', '.join(matches)}.")
     entry = entries[matches[0]]
-    if entry.benchmark.operation != "scalarmult":
+    if entry.benchmark.operation != SCALARMULT:
         raise CurvebenchError(f"eval takes a scalarmult benchmark, and {matches[0]} is not one.")
     bench = Workbench(catalogue=catalogue)
     chosen = bench.toolchain(toolchain)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from curvebench.core.operations import SCALARMULT
 from curvebench.errors import CurvebenchError
 from curvebench_worker import external
 from curvebench_worker.external.entry import as_word, external_id
@@ -21,7 +22,7 @@ def new(
     ] = "curvebench",
 ) -> None:
     """Write a working X25519 kernel, as a start for your own."""
-    id_ = external_id("curve25519", "scalarmult", as_word(folder.resolve().name))
+    id_ = external_id("curve25519", SCALARMULT, as_word(folder.resolve().name))
     files = {
         name: source.read_text(encoding="utf-8").replace("curve25519.scalarmult.ext-example", id_)
         for part in ("common", layout)

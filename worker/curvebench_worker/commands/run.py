@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from curvebench.analysis.soundness import is_faulty
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.jobs import JobRequest
 from curvebench.record import RunRequest
@@ -94,6 +95,6 @@ def run(
             output.write_text(record.model_dump_json() + "\n", encoding="utf-8")
     finally:
         print_run(record, Console())
-    faulty = any(result.status not in ("ok", "unsupported") for result in record.results)
+    faulty = any(map(is_faulty, record.results))
     if faulty or record.environment.invalidated:
         raise typer.Exit(1)

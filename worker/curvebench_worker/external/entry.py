@@ -6,9 +6,8 @@ from pathlib import Path
 
 from curvebench.core.catalogue import Entry, Peer
 from curvebench.errors import CurvebenchError
-from curvebench.record.imported import IMPORT_PREFIX
+from curvebench.record.ids import EXTERNAL_PREFIX, IMPORT_PREFIX
 
-PREFIX = "ext-"
 MANIFEST = "curvebench.toml"
 CPP_SUFFIXES = (".cc", ".cpp")
 SOURCE_SUFFIXES = (".c", ".s", ".S", *CPP_SUFFIXES)
@@ -55,7 +54,7 @@ def as_word(name: str) -> str:
 
 
 def external_id(curve: str, operation: str, variant: str) -> str:
-    variant = PREFIX + variant.removeprefix(PREFIX)
+    variant = EXTERNAL_PREFIX + variant.removeprefix(EXTERNAL_PREFIX)
     if variant.startswith(IMPORT_PREFIX):
         raise CurvebenchError(f"{IMPORT_PREFIX} is for imported figures. Rename {variant}.")
     id_ = f"{curve}.{operation}.{variant}"

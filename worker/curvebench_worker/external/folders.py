@@ -8,7 +8,8 @@ from pathlib import Path
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue, Entry, load_catalogue
 from curvebench.errors import CurvebenchError
-from curvebench_worker.external.entry import MANIFEST, PREFIX, Contents, ExternalEntry
+from curvebench.record.ids import EXTERNAL_PREFIX, parts_of
+from curvebench_worker.external.entry import MANIFEST, Contents, ExternalEntry
 from curvebench_worker.external.manifests import blaming
 from curvebench_worker.external.own_layout import catalogue_files, read_own_layout
 from curvebench_worker.external.supercop_layout import read_supercop_layout
@@ -86,5 +87,6 @@ def _with_peers(external: dict[str, Entry], ours: Catalogue) -> list[str]:
 def _expand(patterns: list[str], entries: dict[str, Entry]) -> list[str]:
     """A folder's own suites may name its kernels as its catalogue does, without the prefix."""
     spellings = {id_: id_ for id_ in entries}
-    spellings |= {id_.replace(f".{PREFIX}", ".", 1): id_ for id_ in entries if f".{PREFIX}" in id_}
+    external = (id_ for id_ in entries if parts_of(id_).is_external)
+    spellings |= {id_.replace(f".{EXTERNAL_PREFIX}", ".", 1): id_ for id_ in external}
     return [spellings[spelling] for spelling in names.expand(patterns, spellings)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from curvebench.core.catalogue import parse_entry
+from curvebench.core.operations import SCALARMULT
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import Name, Text
 from curvebench_worker.external.curves import known_curve, sizes_of
@@ -114,9 +115,7 @@ def _add(contents: Contents, folder: Path, given: Path) -> None:
         "source": "supercop/adapter.h",
     }
     with blaming(folder):
-        entry = parse_entry(
-            external_id(curve, "scalarmult", manifest.name or as_word(path)), fields
-        )
+        entry = parse_entry(external_id(curve, SCALARMULT, manifest.name or as_word(path)), fields)
     sources = [each.name for each in children(folder) if each.suffix in SOURCE_SUFFIXES]
     reverses = little_endian and curve != "curve25519" and known_curve(curve) is not None
     external = ExternalEntry(

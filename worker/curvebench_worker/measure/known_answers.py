@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from curvebench.core.catalogue import Entry
+from curvebench.core.operations import SCALARMULT
 from curvebench.record import Check
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
@@ -19,7 +20,7 @@ class Case:
 
 
 def vector_file(entry: Entry) -> str:
-    is_scalarmult = entry.benchmark.operation == "scalarmult"
+    is_scalarmult = entry.benchmark.operation == SCALARMULT
     return f"vectors/{'' if is_scalarmult else 'operations/'}{entry.benchmark.curve}.json"
 
 
@@ -32,7 +33,7 @@ def load_cases(kernel_root: Path, entry: Entry) -> list[Case]:
 
 
 def cases_in(vectors: dict[str, Any], entry: Entry) -> list[Case]:
-    if entry.benchmark.operation != "scalarmult":
+    if entry.benchmark.operation != SCALARMULT:
         pairs = vectors.get(entry.vectors, [])
         return [Case(f"case {n}", *pair) for n, pair in enumerate(pairs, 1)]
     answered = [case for case in vectors.get("outside_subgroup", []) if "result" in case]

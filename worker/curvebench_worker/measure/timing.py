@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean, median
 
+from curvebench.analysis.observations import LONG_CYCLES, SAME_HAND_OFF
 from curvebench.record import Metric, Sampling
 from curvebench.record.statistics import MIN_LAUNCHES, MIN_SAMPLES
 from curvebench_worker.failure import KernelError
@@ -14,9 +15,6 @@ from curvebench_worker.measure.known_answers import Case
 
 _LAUNCHES, _LAUNCHES_IF_LONG = 15, 31
 _SAMPLES, _SAMPLES_IF_LONG = 64, 32
-_LONG_CYCLES = 500_000
-# Hand-offs between near and far cores differ about fourfold.
-_SAME_HAND_OFF = 1.5
 
 _CAUSES = {
     "busy": "something else was using the core, such as its sibling thread or another guest",
@@ -57,7 +55,7 @@ class Timing:
 
     def _is_long(self) -> bool:
         seen = next((launch.passed for launch in self.launches if launch.passed), [])
-        return bool(seen) and median(sample.kernel for sample in seen) > _LONG_CYCLES
+        return bool(seen) and median(sample.kernel for sample in seen) > LONG_CYCLES
 
     def gated(self, floor: Floor) -> Kept:
         """The launches that count, each with its samples that do."""
@@ -129,7 +127,7 @@ def _spread_evenly(kept: Kept, most: int) -> Kept:
 
 
 def _with_hand_off(kept: Kept, typical: float) -> Kept:
-    low, high = typical / _SAME_HAND_OFF, typical * _SAME_HAND_OFF
+    low, high = typical / SAME_HAND_OFF, typical * SAME_HAND_OFF
     alike = ((launch, [s for s in each if low <= s.hand_off <= high]) for launch, each in kept)
     return [(launch, samples) for launch, samples in alike if len(samples) >= MIN_SAMPLES]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from curvebench.core.catalogue import Entry
+from curvebench.core.operations import SCALARMULT
 from curvebench.record import Checks, Result
 from curvebench.record.result import Metric
 from curvebench_worker.build.builder import Program
@@ -63,7 +64,7 @@ def _work(
     def simulate_curve(id_: str) -> tuple[Core, Simulation]:
         entry = by_curve[id_]
         # Every operation is checked with the multiplication's vectors.
-        whole = entry.benchmark.model_copy(update={"operation": "scalarmult"})
+        whole = entry.benchmark.model_copy(update={"operation": SCALARMULT})
         core = Core(simulator.result().path, curves[id_])
         return core, simulate(core, load_cases(root, replace(entry, benchmark=whole)))
 
@@ -102,5 +103,5 @@ def _outcome(entry: Entry, work: _Work) -> dict[str, object]:
         "cycles": simulation.cycles(operation),
         "checks": simulation.checks(operation),
         "parameters": size | area.parameters,
-        "metrics": [whole, *area.metrics] if operation == "scalarmult" else area.metrics,
+        "metrics": [whole, *area.metrics] if operation == SCALARMULT else area.metrics,
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from curvebench.core.operations import SCALARMULT
 from curvebench.record import Check, Checks
 from curvebench_worker.measure.known_answers import Case, judge_answers
 from curvebench_worker.rtl.core import Command, Core, Trace
@@ -21,7 +22,7 @@ _SPANS = {
     "preprocess": (Command.PREPROCESS, Command.PREPROCESS),
     "add": (Command.ADD_POINTS, Command.ADD_POINTS),
     "postprocess": (Command.POSTPROCESS, Command.POSTPROCESS),
-    "scalarmult": (Command.PREPROCESS, Command.MULTIPLY),
+    SCALARMULT: (Command.PREPROCESS, Command.MULTIPLY),
     WHOLE: (Command.PREPROCESS, Command.POSTPROCESS),
 }
 

@@ -8,6 +8,7 @@ from curvebench.core import names
 from curvebench.errors import CurvebenchError
 from curvebench.record import Result, Run, RunRequest
 from curvebench.record.fields import DEFAULT_BUDGET, ControlRequest
+from curvebench.record.ids import parts_of
 from curvebench_worker.workbench import Workbench
 
 
@@ -56,7 +57,7 @@ def _obstacle(result: Result, bench: Workbench) -> str | None:
     if result.imported:
         return "The figure is imported: curvebench did not measure it, and has no code for it."
     entry = bench.catalogue.entries.get(result.benchmark)
-    if entry is None and result.benchmark.rpartition(".")[2].startswith("ext-"):
+    if entry is None and parts_of(result.benchmark).is_external:
         return "It is an external kernel. Give its folder with --kernel-dir."
     if entry is None:
         return "This version of curvebench has no such benchmark."

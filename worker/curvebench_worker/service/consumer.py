@@ -14,6 +14,7 @@ from celery.bootsteps import StartStopStep
 from celery.exceptions import SecurityWarning
 from celery.signals import setup_logging, worker_shutting_down
 
+from curvebench.analysis.numbers import format_cycles
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
@@ -153,7 +154,7 @@ class Service:
 def _summary(result: Result) -> str:
     outcome: str = result.status
     if result.cycles and result.clock == "simulated":
-        outcome = f"{result.cycles:,.0f} FPGA cycles, simulated"
+        outcome = f"{format_cycles(result.cycles)} FPGA cycles, simulated"
     elif result.cycles:
         outcome = f"{result.cycles:,.1f} cycles, {result.grade}"
     return f"{result.benchmark} ({result.toolchain}): {outcome}. {result.reason or ''}".strip()

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 
+from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import (
     SAME_HAND_OFF,
     Estimate,
     estimate,
     hand_off,
     like_hand_off,
-    newest_together,
-    shown,
     threads,
+    unit_of,
 )
+from curvebench.analysis.series import newest_together, shown
+from curvebench.analysis.soundness import is_alarm, soundness
 from curvebench.core.papers.models import ClaimedRatio
 from curvebench.protocol.claims import MeasuredRatio
 from curvebench.protocol.results import Observation
-from curvebench.record.fields import CORE_CYCLE_CLOCKS
+
+_ALARMS = {"wrong": "was last wrong", "crashed": "last crashed"}
 
 
 def measure(ratio: ClaimedRatio, newest_first: Sequence[Observation]) -> MeasuredRatio | str:
@@ -25,7 +28,9 @@ def measure(ratio: ClaimedRatio, newest_first: Sequence[Observation]) -> Measure
         return _obstacle(ratio.benchmarks, newest_first)
     costs = {id_: cost for id_, arm in arms.items() if (cost := hand_off(arm)) is not None}
     if not like_hand_off(arms.values()):
-        recorded = ", ".join(f"{cost:,.0f} cycles for {id_}" for id_, cost in costs.items())
+        recorded = ", ".join(
+            f"{format_cycles(cost)} cycles for {id_}" for id_, cost in costs.items()
+        )
         return (
             f"The threaded arms' hand-off must be recorded and agree within a factor of "
             f"{SAME_HAND_OFF}. Recorded: {recorded or 'none'}."
@@ -35,7 +40,8 @@ def measure(ratio: ClaimedRatio, newest_first: Sequence[Observation]) -> Measure
     quotient = _fastest([estimates[id_] for id_ in of]) / _fastest([estimates[id_] for id_ in to])
     first, second = arms[of[0]], arms[to[0]]
     notes = [
-        f"A hand-off to a helper took {cost:,.0f} cycles in {id_}." for id_, cost in costs.items()
+        f"A hand-off to a helper took {format_cycles(cost)} cycles in {id_}."
+        for id_, cost in costs.items()
     ]
     if threads(first) != threads(second):
         notes.insert(0, f"Across thread counts: {threads(first)} against {threads(second)}.")
@@ -57,7 +63,7 @@ def measure(ratio: ClaimedRatio, newest_first: Sequence[Observation]) -> Measure
 
 
 def _decides(result: Observation) -> bool:
-    return result.clock in CORE_CYCLE_CLOCKS and result.grade in ("quiet", "controlled")
+    return soundness(result).trusted and unit_of(result) == "cycles"
 
 
 def _fastest(candidates: list[Estimate]) -> Estimate:
@@ -80,13 +86,17 @@ def _obstacle(benchmarks: list[str], newest_first: Sequence[Observation]) -> str
     for result in current:
         if result.benchmark not in decided:
             return _fault(result)
-    since = " since one was last wrong" if any(r.status == "wrong" for r in results) else ""
+    alarms = [result for result in results if is_alarm(result)]
+    since = f" since one {_ALARMS.get(alarms[0].status, 'last leaked')}" if alarms else ""
     return f"No single run{since} holds quiet results of {' and '.join(benchmarks)}."
 
 
 def _fault(result: Observation) -> str:
     if result.status != "ok":
         return f"{result.benchmark} has the status {result.status}. {result.reason or ''}".strip()
-    if result.grade == "contended":
+    found = soundness(result)
+    if found.provisional:
         return f"{result.benchmark} is contended, and a contended result decides nothing."
+    if found.unverified:
+        return f"{result.benchmark} is unverified: no known answer checked it."
     return f"{result.benchmark} is on the {result.clock} clock, not in core cycles."

@@ -4,9 +4,10 @@ import json
 from collections import Counter
 
 from curvebench.protocol.refusals import InvalidError
-from curvebench.protocol.tables import Cell, CellUnit, Comparison
+from curvebench.protocol.results import CountUnit
+from curvebench.protocol.tables import Cell, Comparison
 
-_MEASURES: dict[CellUnit, str] = {
+_MEASURES: dict[CountUnit, str] = {
     "cycles": "core-cycles",
     "tsc-ticks": "tsc-ticks",
     "fpga-cycles": "fpga-cycles",

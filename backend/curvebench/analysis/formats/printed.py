@@ -89,11 +89,10 @@ def _heading(heading: Heading, marks: list[str]) -> Words:
 def _cell(cell: Cell | None, values: Values | None, named: bool, footnotes: _Footnotes) -> Words:
     if cell is None:
         return Words(MISSING)
-    variant = cell.benchmark.rpartition(".")[2] if named else ""
+    variant = cell.variant if named else ""
     if cell.value is None:
         return Words(cell.status, variant, footnotes.mark([cell.reason] if cell.reason else []))
-    exact = cell.figure or (cell.clock == "simulated" and not cell.imported)
-    text = f"{cell.value:,.0f}" if exact else format_cycles(cell.value)
+    text = format_cycles(cell.value)
     remarks = _remarks(cell)
     if values != "cycles":
         remarks += _ratio_remarks(cell)
@@ -113,13 +112,13 @@ def _remarks(cell: Cell) -> list[str]:
     if cell.provisional:
         remarks.append("Provisional and unranked: the machine was contended.")
     if cell.unverified:
-        remarks.append("Unverified and unranked: there were no known answers to check it against.")
+        remarks.append("Unverified and unranked: no known answer checked it.")
     if cell.imported:
         remarks += cell.imported.notes
     if cell.leak:
         remarks.append("Its constant-time check found a leak, so it counts as variable-time.")
     if cell.hand_off is not None:
-        remarks.append(f"A hand-off to a helper thread took {cell.hand_off:,.0f} cycles.")
+        remarks.append(f"A hand-off to a helper thread took {format_cycles(cell.hand_off)} cycles.")
     if cell.tied_with:
         remarks.append(f"Not distinguishable from {', '.join(cell.tied_with)}.")
     if figure := cell.figure:

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from curvebench.analysis import changes
 from curvebench.analysis.regressions import rule
-from curvebench.analysis.regressions.differences import (
-    build_differences,
-    environment_differences,
-    metric_changes,
-)
+from curvebench.analysis.regressions.metrics import metric_changes
 from curvebench.analysis.regressions.outlines import Outline
-from curvebench.analysis.regressions.pairs import Finding, Pair, examine, is_verified, pair_up
+from curvebench.analysis.regressions.pairs import Finding, Pair, examine, pair_up
+from curvebench.analysis.soundness import soundness
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.regressions import (
@@ -25,6 +23,7 @@ from curvebench.protocol.regressions import (
     RunVerdict,
     Side,
 )
+from curvebench.protocol.results import Difference, Observation
 from curvebench.record import Run
 from curvebench.record.run import RunHeader
 
@@ -47,7 +46,7 @@ def check_outlines(
     verdict: RunVerdict = "cannot-tell"
     if verdicts & _REGRESSED:
         verdict = "regression"
-    elif verdicts and verdicts <= _PASSED:
+    elif results and all(result.passes for result in results):
         verdict = "no-regression"
     return RegressionCheck(
         verdict=verdict,
@@ -86,14 +85,15 @@ def _check(pair: Pair, threshold: float) -> ResultCheck:
         verdict, reason = finding.obstacle, finding.reason
     else:
         verdict, reason = rule.judge(*_interval(finding), threshold)
-    if verdict in _PASSED and pair.candidate and pair.candidate.result.checks.unverified:
+    if verdict in _PASSED and pair.candidate and soundness(pair.candidate.result).unverified:
         verdict, reason = "unverified", "It is no slower, but nothing checked its answers."
-    return ResultCheck(verdict=verdict, reason=reason, **_of_pair(pair, finding))
+    return ResultCheck(
+        verdict=verdict, passes=verdict in _PASSED, reason=reason, **_of_pair(pair, finding)
+    )
 
 
 def _agree(pair: Pair, left_out: Mapping[tuple[str, str], str]) -> ResultAgreement:
     finding = examine(pair)
-    statuses = [arm.result.status for arm in (pair.baseline, pair.candidate) if arm]
     verdict: Agreement = "not-comparable"
     reason = finding.reason
     if finding.obstacle is None:
@@ -102,9 +102,14 @@ def _agree(pair: Pair, left_out: Mapping[tuple[str, str], str]) -> ResultAgreeme
         reason = left_out.get((pair.benchmark, pair.toolchain), "The rerun has no such result.")
     elif finding.obstacle == "broken":
         verdict = "differs"
-    elif finding.obstacle == "failed" and statuses in (["wrong", "ok"], ["crashed", "ok"]):
-        verdict, reason = "differs", f"The original has the status {statuses[0]}, and this is ok."
-    return ResultAgreement(verdict=verdict, reason=reason, **_of_pair(pair, finding))
+    elif finding.obstacle == "failed" and pair.baseline and pair.candidate:
+        original = pair.baseline.result
+        if soundness(original).broken and pair.candidate.result.status == "ok":
+            verdict = "differs"
+            reason = f"The original has the status {original.status}, and this is ok."
+    return ResultAgreement(
+        verdict=verdict, passes=verdict == "agrees", reason=reason, **_of_pair(pair, finding)
+    )
 
 
 def _interval(finding: Finding) -> tuple[float, float, float]:
@@ -129,11 +134,23 @@ def _of_pair(pair: Pair, finding: Finding) -> dict[str, Any]:
     return {
         "benchmark": pair.benchmark,
         "toolchain": pair.toolchain,
-        "baseline": pair.baseline and Side.model_validate(pair.baseline.result),
-        "candidate": pair.candidate and Side.model_validate(pair.candidate.result),
+        "baseline": pair.baseline and _side(pair.baseline.result),
+        "candidate": pair.candidate and _side(pair.candidate.result),
         "change": finding.change,
-        "build": build_differences(pair),
+        "build": _build_differences(pair),
     }
+
+
+def _side(result: Observation) -> Side:
+    return Side.model_validate(vars(result) | {"soundness": soundness(result)})
+
+
+def _build_differences(pair: Pair) -> list[Difference]:
+    if not (pair.baseline and pair.candidate):
+        return []
+    results = pair.baseline.result, pair.candidate.result
+    kinds = changes.tool_differences, changes.code_differences, changes.flag_differences
+    return [difference for find in kinds for difference in find(*results)]
 
 
 def _of_runs(baseline: RunHeader, candidate: RunHeader, pairs: list[Pair]) -> dict[str, Any]:
@@ -141,16 +158,20 @@ def _of_runs(baseline: RunHeader, candidate: RunHeader, pairs: list[Pair]) -> di
     if baseline.id == candidate.id:
         notes.append("Both records have the same id. Was a run compared with itself?")
     arms = [pair.candidate for pair in pairs if pair.candidate]
-    unverified = [arm for arm in arms if arm.result.status == "ok" and not is_verified(arm)]
+    unverified = [arm for arm in arms if soundness(arm.result).unverified]
     if ids := sorted({arm.result.benchmark for arm in unverified}):
         notes.append(f"Unverified, and so perhaps timed while wrong: {', '.join(ids)}.")
     return {
         "baseline": _reference(baseline),
         "candidate": _reference(candidate),
-        "environment": environment_differences(baseline, candidate),
+        "environment": changes.environment_differences(_place(baseline), _place(candidate)),
         "metrics": metric_changes(pairs),
         "notes": notes,
     }
+
+
+def _place(run: RunHeader) -> changes.Place:
+    return changes.Place(HostRef.model_validate(run.host), run.environment)
 
 
 def _reference(run: RunHeader) -> RunRef:

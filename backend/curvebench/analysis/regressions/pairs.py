@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from curvebench.analysis.observations import alike, entry_of, estimate, hand_off, threads
 from curvebench.analysis.regressions.outlines import Outline
+from curvebench.analysis.soundness import soundness
 from curvebench.core import names
 from curvebench.protocol.regressions import Change, Obstacle
 from curvebench.protocol.results import Observation
@@ -79,18 +80,22 @@ def examine(pair: Pair) -> Finding:
             return Finding(None, "not-comparable", f"The {arm.role} is retracted.")
         if arm.result.imported:
             return Finding(None, "not-comparable", f"The {arm.role} is imported, not measured.")
-    if before.result.status == "ok" and after.result.status in ("wrong", "crashed"):
+    was, now = soundness(before.result), soundness(after.result)
+    if before.result.status == "ok" and now.broken:
         return Finding(None, "broken", _status(after))
     for arm in (after, before):
         if arm.result.status != "ok":
             return Finding(None, "failed", _status(arm))
-    if _leaks(after) and before.result.checks.constant_time and not _leaks(before):
+    if now.leak and before.result.checks.constant_time and not was.leak:
         return Finding(None, "broken", f"Only the {after.role} fails its constant-time check.")
     if mismatch := next(_mismatches(before, after, pair.unlike_conditions), None):
         return Finding(None, "not-comparable", mismatch)
     if (change := _change(before, after)) is None:
         return Finding(None, "not-comparable", "The ratio of the two figures is out of range.")
-    return Finding(change, *next(_doubts(before, after), (None, "")))
+    if doubt := next(_doubts(before, after), None):
+        change.provisional = True
+        return Finding(change, *doubt)
+    return Finding(change)
 
 
 def percent_change(before: float, after: float) -> float | None:
@@ -103,18 +108,8 @@ def percent_change(before: float, after: float) -> float | None:
     return round(percent, 9) if isfinite(percent) else None
 
 
-def is_verified(arm: Arm) -> bool:
-    check = arm.result.checks.known_answers
-    return check is not None and check.outcome == "passed"
-
-
 def _status(arm: Arm) -> str:
     return f"The {arm.role} has the status {arm.result.status}. {arm.result.reason or ''}".strip()
-
-
-def _leaks(arm: Arm) -> bool:
-    check = arm.result.checks.constant_time
-    return check is not None and check.outcome == "leak"
 
 
 def _mismatches(before: Arm, after: Arm, conditions: str | None) -> Iterator[str]:
@@ -124,9 +119,9 @@ def _mismatches(before: Arm, after: Arm, conditions: str | None) -> Iterator[str
         yield f"The clocks differ: {clock} and {other}."
     if clock == "unknown":
         yield "It is not known what either clock counted."
-    if is_verified(before) != is_verified(after):
-        verified = before if is_verified(before) else after
-        yield f"Only the {verified.role} was checked against known answers."
+    verified = [arm for arm in (before, after) if not soundness(arm.result).unverified]
+    if len(verified) == 1:
+        yield f"Only the {verified[0].role} was checked against known answers."
     old, new = entry_of(before.result), entry_of(after.result)
     if old and new and old is not new:
         for field, name in _KINDS.items():
@@ -181,7 +176,7 @@ def _doubts(*arms: Arm) -> Iterator[tuple[Obstacle, str]]:
         if result.clock == "simulated":
             continue
         if not statistics.sizes_are_enough(arm.launch_sizes):
-            graded = " and is contended" if result.grade == "contended" else ""
+            graded = " and is contended" if soundness(result).provisional else ""
             needed = f"{statistics.MIN_LAUNCHES} launches of {statistics.MIN_SAMPLES} samples"
             yield (
                 "too-few-samples",
@@ -189,7 +184,7 @@ def _doubts(*arms: Arm) -> Iterator[tuple[Obstacle, str]]:
             )
         if result.clock not in CORE_CYCLE_CLOCKS:
             yield "not-comparable", "Ticks of the TSC are not core cycles, and are not graded."
-        if result.grade == "contended":
+        if soundness(result).provisional:
             yield (
                 "contended",
                 (

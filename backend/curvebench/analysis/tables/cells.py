@@ -2,24 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from curvebench.analysis.observations import Estimate, entry_of, estimate, hand_off
+from curvebench.analysis.observations import Estimate, entry_of, estimate, hand_off, unit_of
+from curvebench.analysis.series import setting_id
+from curvebench.analysis.simulation import is_simulated
+from curvebench.analysis.soundness import soundness
 from curvebench.analysis.tables.selection import kind_of
-from curvebench.analysis.tables.simulated import is_simulated, simulated_setting
+from curvebench.core.operations import ranks_across_curves
 from curvebench.core.papers import Figure, figures_for, load_papers
-from curvebench.protocol.results import Observation
-from curvebench.protocol.tables import Cell, CellUnit, Setting
+from curvebench.protocol.results import CountUnit, Observation
+from curvebench.protocol.tables import Cell, Kind, Setting
 from curvebench.record import Benchmark
-from curvebench.record.fields import Clock
+from curvebench.record.ids import parts_of
 
-_UNITS: dict[Clock, CellUnit] = {
-    "pmu": "cycles",
-    "calibrated-tsc": "cycles",
-    "simulated": "fpga-cycles",
-    "tsc": "tsc-ticks",
-    "unknown": "unknown",
-}
-UNIT_NAMES: dict[CellUnit, str] = {
+UNIT_NAMES: dict[CountUnit, str] = {
     "cycles": "core cycles",
     "fpga-cycles": "FPGA cycles",
     "tsc-ticks": "TSC ticks",
@@ -47,24 +44,24 @@ class Item:
 
 def measured_item(result: Observation) -> Item:
     entry = entry_of(result)
-    check = result.checks.constant_time
-    leak = check is not None and check.outcome in ("leak", "failed")
+    found, simulated = soundness(result), is_simulated(result)
     cell = Cell(
-        benchmark=result.benchmark,
+        **_subject(result.benchmark, kind_of(entry, leak=found.leak) if entry else None),
         published=result.imported is not None,
         status=result.status,
         reason=result.reason,
         value=result.cycles,
         low=result.low,
         high=result.high,
-        unit="fpga-cycles" if is_simulated(result) else unit_of(result),
+        unit="fpga-cycles" if simulated else unit_of(result),
         clock=result.clock,
         grade=result.grade,
-        provisional=result.grade == "contended",
-        unverified=result.checks.unverified,
-        leak=leak,
+        simulated=simulated,
+        trusted=found.trusted,
+        provisional=found.provisional,
+        unverified=found.unverified,
+        leak=found.leak,
         hand_off=hand_off(result),
-        kind=kind_of(entry, leak=leak) if entry else None,
         origin=entry.origin if entry else None,
         setting=setting_id(result),
         run_id=result.run_id,
@@ -74,26 +71,26 @@ def measured_item(result: Observation) -> Item:
     return Item(cell, entry, result, estimate(result))
 
 
-def unit_of(result: Observation) -> CellUnit | None:
-    if result.status != "ok" or result.clock is None:
-        return None
-    entry, unit = entry_of(result), _UNITS[result.clock]
-    # A core clock that timed an FPGA design has timed its simulator.
-    return "unknown" if entry and entry.platform == "fpga" and unit != "fpga-cycles" else unit
-
-
-def setting_id(result: Observation) -> str:
-    if is_simulated(result):
-        return simulated_setting(result).id
-    conditions = f"turbo-{result.controls.turbo}/smt-{result.controls.smt}"
-    if result.imported:
-        conditions = f"imported/{result.host.id}/{result.clock}"
-    return f"{result.processor.id}/{result.toolchain}/{conditions}"
+def _subject(id_: str, kind: Kind | None) -> dict[str, Any]:
+    """What a cell is of, and so which others it ranks with."""
+    curve, operation, variant = parts_of(id_)
+    contest = kind.label if kind else "not described"
+    if not ranks_across_curves(operation):
+        contest = f"{curve} {operation}: {contest}"
+    parts = {"curve": curve, "operation": operation, "variant": variant}
+    return {"benchmark": id_, "kind": kind, "contest": contest, **parts}
 
 
 def _measured_setting(result: Observation) -> Setting:
     if is_simulated(result):
-        return simulated_setting(result)
+        return Setting(
+            id=setting_id(result),
+            label="Simulated FPGA",
+            published=False,
+            processor=None,
+            toolchain=result.toolchain,
+            controls=None,
+        )
     return Setting(
         id=setting_id(result),
         label=result.imported.processor if result.imported else result.processor.name,
@@ -127,11 +124,10 @@ def _paper_setting(paper: str, table: str, processor: str | None, compiler: str 
 
 def _published_item(figure: Figure, entry: Benchmark) -> Item:
     cell = Cell(
-        benchmark=entry.id,
+        **_subject(entry.id, kind_of(entry)),
         published=True,
         value=figure.value,
         unit=_published_unit(figure),
-        kind=kind_of(entry),
         origin=entry.origin,
         setting=_published_setting(figure).id,
         figure=figure,
@@ -139,7 +135,7 @@ def _published_item(figure: Figure, entry: Benchmark) -> Item:
     return Item(cell, entry)
 
 
-def _published_unit(figure: Figure) -> CellUnit:
+def _published_unit(figure: Figure) -> CountUnit:
     if figure.platform == "fpga":
         return "fpga-cycles"
     # The TSC keeps pace with the core only while turbo is off.

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from curvebench.analysis.observations import observe, shown
+from curvebench.analysis.observations import observe
+from curvebench.analysis.series import shown
 from curvebench.analysis.tables import ranking, ratios, selection
 from curvebench.analysis.tables.cells import Item, measured_item, published_items
 from curvebench.analysis.tables.layout import lay_out
 from curvebench.analysis.tables.notes import notes
+from curvebench.analysis.tables.order import sort_rows
 from curvebench.core import names
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.results import Observation
@@ -37,6 +39,7 @@ def compare(
         items = [item for item in items if selection.admits(request, item.cell)]
     column_axis = selection.column_axis(request)
     ranking.note_ties(items)
+    ranking.note_leaders(items)
     columns, rows, placed = lay_out(items, request.rows, column_axis)
     ranking.rank(placed)
     if request.baseline and baseline_is_processor:
@@ -45,6 +48,8 @@ def compare(
         listed = load_catalogue().entries.get(request.baseline)
         figures = published_items(listed.benchmark) if listed else []
         ratios.to_benchmark(placed, figures, request.baseline, newest_first)
+    sort = sort_rows(rows, columns, request)
+    unmet = [] if request.sort in (None, sort) else [f"No column has the id {request.sort}."]
     runs = _runs(placed, newest_first)
     cited = {run.id for run in runs}
     baselines = [
@@ -59,6 +64,8 @@ def compare(
         column_axis=column_axis,
         baseline=request.baseline,
         values=request.values,
+        sort=sort,
+        descending=request.descending,
         columns=columns,
         rows=rows,
         settings=[item.setting for item in {item.cell.setting: item for item in placed}.values()],
@@ -66,7 +73,7 @@ def compare(
             id_ for id_ in dict.fromkeys(request.benchmark) if id_ in chosen and id_ not in found
         ],
         runs=runs,
-        notes=notes(placed + baselines, runs),
+        notes=unmet + notes(placed + baselines, runs),
     )
 
 

@@ -6,11 +6,13 @@ the fastest of each kind is shown.
 """
 
 from collections import defaultdict
-from math import inf
 from typing import NamedTuple
 
+from curvebench.analysis.changes import source_version
+from curvebench.analysis.tables import ranking
 from curvebench.analysis.tables.cells import UNIT_NAMES, Item, source_of
 from curvebench.analysis.tables.imported import origin_of
+from curvebench.analysis.tables.order import contest_order
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Axis, Cell, Heading, Row
 
@@ -27,7 +29,7 @@ class _Line(NamedTuple):
 def lay_out(
     items: list[Item], rows: Axis, columns: Axis
 ) -> tuple[list[Heading], list[Row], list[Item]]:
-    """The columns, the rows, and the items that they show."""
+    """The columns, the rows before they are sorted, and the items that they show."""
     lines: dict[Axis, dict[str, _Line]] = {rows: {}, columns: {}}
     places: dict[tuple[str, str], list[Item]] = defaultdict(list)
 
@@ -39,7 +41,7 @@ def lay_out(
 
     for item in sorted(items, key=_order):
         places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
-    best = {place: _best(rivals) for place, rivals in places.items()}
+    best = {place: ranking.best(rivals) for place, rivals in places.items()}
     across = _in_order(lines[columns], columns)
     numbers = {column.id: number for number, column in enumerate(across)}
     in_rows: dict[str, dict[int, Item]] = defaultdict(dict)
@@ -56,26 +58,14 @@ def _in_order(lines: dict[str, _Line], axis: Axis) -> list[_Line]:
 
 
 def _order(item: Item) -> tuple[object, ...]:
-    """Like with like, and within that the fastest of the first setting first."""
-    cell, kind = item.cell, item.cell.kind
-    curve, operation, _ = cell.benchmark.split(".")
-    subject = (0, "", "") if operation == "scalarmult" else (1, curve, operation)
-    like = (kind.threads, kind.batch, not kind.constant_time) if kind else (inf,)
-    return subject, like, cell.published, cell.setting, _preference(item), cell.benchmark
-
-
-def _best(rivals: list[Item]) -> Item:
-    return min(rivals, key=_preference) if len(rivals) > 1 else rivals[0]
-
-
-def _preference(item: Item) -> tuple[bool, bool, bool, str, float]:
+    """Of columns: like with like, and within that the fastest of the first setting first."""
     cell = item.cell
-    return cell.value is None, cell.unverified, cell.provisional, cell.unit or "", cell.value or 0
+    return contest_order(cell), cell.published, cell.setting, ranking.preference(item)
 
 
 def _line(item: Item, axis: Axis, other: Axis) -> _Line:
     cell = item.cell
-    curve, operation, variant = cell.benchmark.split(".")
+    curve, operation, variant = cell.curve, cell.operation, cell.variant
     kind = cell.kind.label if cell.kind else "not described"
     if axis == "processor":
         return _Line(
@@ -117,10 +107,12 @@ def _row(line: _Line, items: dict[int, Item], width: int) -> Row:
     cells: list[Cell | None] = [None] * width
     for number, item in items.items():
         cells[number] = item.cell
+    contests = {item.cell.contest for item in items.values()}
     reason = _mixture([item.result for item in items.values() if item.result])
     return Row(
         **line._asdict(),
         cells=cells,
+        contest=contests.pop() if len(contests) == 1 else None,
         mixed_sources=reason is not None,
         mixed_reason=reason,
     )
@@ -134,9 +126,8 @@ def _mixture(results: list[Observation]) -> str | None:
         reasons.append(f"Its cells come from different sources: {', '.join(stamps)}.")
     hashes: dict[str, set[tuple[str, ...]]] = defaultdict(set)
     for result in results:
-        if (build := result.build) and build.source_sha256:
-            libraries = sorted(build.library_sha256.values())
-            hashes[result.benchmark].add((build.source_sha256, *libraries))
+        if version := source_version(result):
+            hashes[result.benchmark].add(version)
     if any(len(each) > 1 for each in hashes.values()):
         reasons.append("Its cells were built from different source code.")
     return " ".join(reasons) or None

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
+from curvebench.analysis.simulation import is_simulated, simulated_notes
 from curvebench.analysis.tables.cells import Item, source_of
 from curvebench.analysis.tables.imported import imported_notes
-from curvebench.analysis.tables.simulated import is_simulated, simulated_notes
 from curvebench.core.papers import Figure, load_papers
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import TableRun

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from curvebench.analysis.observations import Estimate, like_hand_off, newest_together, shown
-from curvebench.analysis.series import Standing, standing
-from curvebench.analysis.tables.cells import UNIT_NAMES, Item, measured_item, setting_id, unit_of
-from curvebench.protocol.results import Observation
-from curvebench.protocol.tables import Cell, CellUnit, Ratio
+from curvebench.analysis.observations import Estimate, like_hand_off, unit_of
+from curvebench.analysis.series import newest_together, setting_id, shown
+from curvebench.analysis.soundness import soundness
+from curvebench.analysis.tables.cells import UNIT_NAMES, Item, measured_item
+from curvebench.protocol.results import CountUnit, Observation
+from curvebench.protocol.tables import Cell, Ratio
 
 _ONE = Estimate(1, 1, 1)
 _NO_BASELINE = "There is no baseline to divide by."
@@ -19,7 +20,7 @@ class _History:
     def __init__(self, newest_first: Sequence[Observation], items: list[Item]) -> None:
         self._results = newest_first
         self._items = {id(item.result): item for item in items}
-        self._units: dict[int, CellUnit | None] = {}
+        self._units: dict[int, CountUnit | None] = {}
         self._places: dict[tuple[str, str], list[int]] = defaultdict(list)
         for place, result in enumerate(newest_first):
             self._places[setting_id(result), result.benchmark].append(place)
@@ -28,11 +29,10 @@ class _History:
         places = [place for id_ in benchmarks for place in self._places[setting, id_]]
         return [self._results[place] for place in sorted(places)]
 
-    def sound_unit(self, result: Observation) -> CellUnit | None:
-        """None unless the result is decisive."""
+    def sound_unit(self, result: Observation) -> CountUnit | None:
+        """None unless the result is trusted."""
         if id(result) not in self._units:
-            decisive = standing(result) == Standing.DECISIVE
-            self._units[id(result)] = unit_of(result) if decisive else None
+            self._units[id(result)] = unit_of(result) if soundness(result).trusted else None
         return self._units[id(result)]
 
     def item(self, result: Observation) -> Item:
@@ -179,11 +179,12 @@ def _divide(item: Item, base: Item) -> Ratio | str:
     own, other = item.estimate, base.estimate
     interval = own / other if own and other and item.result is not base.result else None
     provisional = item.cell.provisional or base.cell.provisional
+    trusted = item.cell.trusted and base.cell.trusted
     return Ratio(
         value=item.cell.value / base.cell.value,
         low=interval.low if interval else None,
         high=interval.high if interval else None,
-        distinguishable=not interval.overlaps(_ONE) if interval and not provisional else None,
+        distinguishable=not interval.overlaps(_ONE) if interval and trusted else None,
         provisional=provisional,
         runs=list(dict.fromkeys(result.run_id for result in results)),
         caveats=_differences(item.cell, base.cell),

@@ -8,7 +8,7 @@ from curvebench.core.curves import load_curves
 from curvebench.protocol.refusals import InvalidError
 from curvebench.protocol.tables import Axis, Cell, Kind, Measures, TableRequest
 from curvebench.record import Benchmark
-from curvebench.record.imported import IMPORT_PREFIX
+from curvebench.record.ids import parts_of
 
 
 def check(request: TableRequest, benchmarks: Collection[str], processors: Collection[str]) -> None:
@@ -26,7 +26,7 @@ def check(request: TableRequest, benchmarks: Collection[str], processors: Collec
     for place, (kind, wanted) in enumerate(
         (("curve", request.curve), ("operation", request.operation))
     ):
-        known = {id_.split(".")[place] for id_ in benchmarks}
+        known = {parts_of(id_)[place] for id_ in benchmarks}
         for name in wanted:
             names.require(kind, name, known | _curve_ids() if kind == "curve" else known)
 
@@ -45,7 +45,7 @@ def chosen_ids(request: TableRequest, benchmarks: Collection[str]) -> list[str]:
     secure = _secure_curves(request)
     chosen = []
     for id_ in ids:
-        curve, operation, _ = id_.split(".")
+        curve, operation, _ = parts_of(id_)
         in_lists = _among(curve, request.curve) and _among(operation, request.operation)
         if in_lists and (secure is None or curve in secure):
             chosen.append(id_)
@@ -87,7 +87,7 @@ def kind_of(entry: Benchmark, *, leak: bool = False) -> Kind:
     timing = "constant time"
     if leak or not entry.constant_time:
         # A source that is silent has not said that its code takes variable time.
-        timing = "no constant-time claim" if f".{IMPORT_PREFIX}" in entry.id else "variable time"
+        timing = "no constant-time claim" if parts_of(entry.id).is_imported else "variable time"
     return _kind(entry.operation, entry.measures, entry.threads, entry.batch, timing)
 
 

@@ -1,4 +1,6 @@
-from sqlalchemy import case, func, select
+from datetime import datetime
+
+from sqlalchemy import case, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
@@ -17,10 +19,11 @@ def note(db: Session, processor: Processor, *, knows_brand: bool = True) -> None
     brand = processor.brand if knows_brand else ProcessorRow.brand
     db.execute(
         insert(ProcessorRow)
-        .values(fields)
+        .values(fields | {"changed_at": func.clock_timestamp()})
         .on_conflict_do_update(
             index_elements=[ProcessorRow.id],
             set_={
+                "changed_at": func.clock_timestamp(),
                 "microarchitecture": func.coalesce(
                     ProcessorRow.microarchitecture, processor.microarchitecture
                 ),
@@ -31,8 +34,18 @@ def note(db: Session, processor: Processor, *, knows_brand: bool = True) -> None
     )
 
 
-def lock(db: Session, processor_id: str) -> None:
-    db.get_one(ProcessorRow, processor_id, with_for_update={"key_share": True})
+def note_change(db: Session, processor_id: str) -> None:
+    """As `note`, for one that is recorded already."""
+    own = update(ProcessorRow).filter_by(id=processor_id)
+    db.execute(own.values(changed_at=func.clock_timestamp()))
+
+
+def last_changes(db: Session) -> frozenset[tuple[str, datetime]]:
+    """Differs after each upload, retraction or host's report, whichever server took it.
+
+    The newest time alone would not: writers of two processors may commit in either order.
+    """
+    return frozenset(db.execute(select(ProcessorRow.id, ProcessorRow.changed_at)))
 
 
 def all_processors(db: Session) -> list[NamedProcessor]:

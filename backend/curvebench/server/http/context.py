@@ -13,7 +13,6 @@ from sqlalchemy.orm import Session, sessionmaker
 from curvebench.core.settings import ServerSettings
 from curvebench.server.database.engine import POOL_SIZE
 from curvebench.server.doorbell import Doorbell
-from curvebench.server.http.memory import share_one_heap
 
 
 @dataclass(frozen=True)
@@ -22,13 +21,8 @@ class ServerContext:
     sessions: sessionmaker[Session]
     doorbell: Doorbell
     # Requests queue here and not in the pool. There each would hold a thread, and leave none for
-    # the requests that have a connection to finish on. One connection is the sweeper's.
-    _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POOL_SIZE - 1))
-    # A table may take tens of megabytes while it is built, and Python builds two no faster at once.
-    building: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-    def __post_init__(self) -> None:
-        share_one_heap()
+    # the requests that have a connection to finish on. The sweeper and the reports take two.
+    _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POOL_SIZE - 2))
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
@@ -55,12 +49,3 @@ async def _session(context: Context) -> AsyncIterator[Session]:
 
 # A route that writes must commit. Whatever it has not committed is rolled back.
 Db = Annotated[Session, Depends(_session, scope="function")]
-
-
-async def _take_turns(context: Context) -> AsyncIterator[None]:
-    async with context.building:
-        yield
-
-
-# For the `dependencies` of a route that reads thousands of results. It waits with no connection.
-TAKES_TURNS = Depends(_take_turns, scope="function")

@@ -1,7 +1,7 @@
 """What happens to every API request before its route sees it."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import IO, Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -16,21 +16,21 @@ from curvebench.server.http.rate import RateLimit
 WORKERS_TAG = "workers"
 
 
-class _ParsedRequest(Request):
-    """A request whose body is already read. It counts as JSON whatever type it declared.
+class _JsonRequest(Request):
+    """Its body counts as JSON whatever type it declared, and has passed our stricter parser.
 
     `curl -d` declares a form. No browser adds a bearer token by itself, so that is safe to accept.
     """
 
-    def __init__(self, request: Request, document: Any) -> None:
+    def __init__(self, request: Request, body: IO[bytes]) -> None:
         headers = [each for each in request.scope["headers"] if each[0] != b"content-type"]
         headers.append((b"content-type", b"application/json"))
         super().__init__({**request.scope, "headers": headers}, request.receive)
-        self._document = document
+        self._file, self._document = body, read_json(body)
 
     async def body(self) -> bytes:
-        """FastAPI asks only whether there is one. The real bytes would stay in memory."""
-        return b"parsed"
+        self._file.seek(0)
+        return self._file.read()
 
     async def json(self) -> Any:
         return self._document
@@ -50,7 +50,7 @@ class _GuardedRoute(APIRoute):
             async with intake.received(request) as body:
                 request.state.body = body
                 if self.body_field:
-                    request = _ParsedRequest(request, await run_in_threadpool(read_json, body))
+                    request = await run_in_threadpool(_JsonRequest, request, body)
                 return await handle(request)
 
         return guarded

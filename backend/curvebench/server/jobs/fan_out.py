@@ -42,7 +42,7 @@ def submit(db: Session, group: UUID, request: FanOutRequest, token_id: UUID) -> 
 def _hosts(db: Session, request: FanOutRequest) -> Sequence[HostRow]:
     if request.hosts:
         return list(dict.fromkeys(submission.named_host(db, each) for each in request.hosts))
-    able = [host for host in hosts.enrolled_hosts(db) if not submission.obstacle(host)]
+    able = [host for host in hosts.enrolled_hosts(db) if host.takes_jobs]
     if not able:
         raise ConflictError(f"No enrolled host can measure. {HOW_TO_ENROL}")
     wanted = {feature.lower() for feature in request.features or ()}

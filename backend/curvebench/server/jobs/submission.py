@@ -32,7 +32,7 @@ def submit(db: Session, job_id: UUID, request: JobRequest, token_id: UUID | None
 def queue(
     db: Session, job_id: UUID, request: JobRequest, host: HostRow, token_id: UUID | None
 ) -> JobRow:
-    if cause := obstacle(host):
+    if cause := host.hindrance:
         raise ConflictError(
             f"The host {host.name!r} can measure nothing: {cause.rstrip('.')}. {HOW_TO_ENROL}"
         )
@@ -66,16 +66,12 @@ def queue(
 
 def queue_first_suite(db: Session, host: HostRow, suite: str) -> None:
     """Gives a new installation numbers to show. The caller holds the enrolment lock."""
-    if not suite or obstacle(host) or db.scalar(select(exists(JobRow.id) | exists(RunRow.id))):
+    if not suite or host.hindrance or db.scalar(select(exists(JobRow.id) | exists(RunRow.id))):
         return
     try:
         submit(db, uuid4(), JobRequest(host=str(host.id), suite=suite), token_id=None)
     except CurvebenchError as error:
         log.warning("CURVEBENCH_FIRST_SUITE was not queued: %s", error)
-
-
-def obstacle(host: HostRow) -> str | None:
-    return host.obstacle or (None if host.toolchains else "it has reported no toolchain")
 
 
 def named_host(db: Session, reference: str) -> HostRow:
@@ -91,7 +87,7 @@ def _default_host(db: Session) -> HostRow:
         raise ConflictError(
             f"No host is enrolled yet. A worker that is starting needs a moment. {HOW_TO_ENROL}"
         )
-    able = [host for host in enrolled if not obstacle(host)]
+    able = [host for host in enrolled if host.takes_jobs]
     if len(able) > 1:
         choices = ", ".join(f"{host.name} ({host.id})" for host in able)
         raise InvalidError(f"host: several are enrolled, so name one of {choices}.")

@@ -10,7 +10,7 @@ from sqlalchemy import ARRAY, JSON, BigInteger, ColumnElement, any_, bindparam, 
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.series import Standing
-from curvebench.protocol.results import ResultSummary
+from curvebench.protocol.results import Observation
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.results import queries, reading
 
@@ -27,19 +27,19 @@ _SERIES = """
       AND (cardinality(CAST(:processors AS text[])) = 0 OR processor_id = ANY(:processors))
       AND (cardinality(CAST(:toolchains AS text[])) = 0 OR toolchain = ANY(:toolchains))
 """
-_NEWEST_WRONG = f"""
+_NEWEST_ALARM = f"""
     SELECT id FROM results
-    WHERE series_id = series.series_id AND status = 'wrong'
+    WHERE series_id = series.series_id AND is_alarm
       AND standing <> {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
     ORDER BY measured_at DESC, id DESC LIMIT 1
 """
-_SHOWN = text(f"SELECT series.*, ({_NEWEST_WRONG}) FROM ({_SERIES}) series")
+_SHOWN = text(f"SELECT series.*, ({_NEWEST_ALARM}) FROM ({_SERIES}) series")
 _SHOWN_OF_HOST = text(f"""
-    SELECT best.*, series_id, benchmark, processor_id, toolchain, ({_NEWEST_WRONG})
+    SELECT best.*, series_id, benchmark, processor_id, toolchain, ({_NEWEST_ALARM})
     FROM ({_SERIES}) series, LATERAL (
         SELECT id, run_id, standing FROM results
         WHERE series_id = series.series_id AND standing > {Standing.RETRACTED} AND {_ON_HOST}
-        ORDER BY standing DESC, measured_at DESC, id DESC LIMIT 1
+        {queries.SHOWN_FIRST} LIMIT 1
     ) best
 """)
 _PROCESSORS_OF_HOST = text("""
@@ -100,13 +100,13 @@ class _Shown(NamedTuple):
     benchmark: str
     processor_id: str
     toolchain: str
-    newest_wrong: int | None
+    newest_alarm: int | None
 
 
 def load(
     db: Session, scope: Scope, groups: Sequence[Group] = (), baseline: str | None = None
-) -> list[ResultSummary]:
-    """Newest first: what each series shows, its newest `wrong`, and each group's newest run.
+) -> list[Observation]:
+    """Newest first: what each series shows, its newest alarm, and each group's newest run.
 
     A baseline makes a group with each other benchmark, in place of `groups`. It is also loaded
     from every run that is shown.
@@ -134,7 +134,7 @@ def _deciding(
     db: Session, scope: Scope, groups: Sequence[Group], baseline: str | None
 ) -> ColumnElement[bool]:
     shown = _shown(db, scope)
-    ids = {id_ for each in shown for id_ in (each.id, each.newest_wrong) if id_}
+    ids = {id_ for each in shown for id_ in (each.id, each.newest_alarm) if id_}
     if baseline and shown:
         runs, toolchains = map(list, zip(*{(s.run_id, s.toolchain) for s in shown}, strict=True))
         wanted = {"runs": runs, "toolchains": toolchains, "benchmark": baseline}

@@ -2,6 +2,7 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import Query, Response
+from sqlalchemy.orm import Session
 
 from curvebench.analysis.formats import FORMATS
 from curvebench.protocol.bodies import Page
@@ -10,13 +11,15 @@ from curvebench.protocol.processors import Setup
 from curvebench.protocol.regressions import DEFAULT_THRESHOLD, RegressionCheck, Threshold
 from curvebench.protocol.tables import Comparison, TableRequest
 from curvebench.record.fields import Name
-from curvebench.server.http.context import TAKES_TURNS, Db
+from curvebench.server.http.context import Db
 from curvebench.server.http.paging import Paging, page_of
 from curvebench.server.http.routing import feature_router
 from curvebench.server.reports import claims, regressions, setups, tables
+from curvebench.server.reports.answers import Reports
 
 router = feature_router()
 
+_JSON = "application/json"
 _TEXT = {"schema": {"type": "string"}}
 
 
@@ -24,27 +27,58 @@ _TEXT = {"schema": {"type": "string"}}
     "/table",
     tags=["runs"],
     response_model=Comparison,
-    dependencies=[TAKES_TURNS],
     responses={200: {"content": {"text/csv": _TEXT, "text/markdown": _TEXT, "text/x-tex": _TEXT}}},
 )
-def get_table(db: Db, request: Annotated[TableRequest, Query()]) -> Response:
+async def get_table(reports: Reports, request: Annotated[TableRequest, Query()]) -> Response:
     """A comparison, with the runs behind its cells."""
     media_type, write = FORMATS[request.format]
-    return Response(write(tables.comparison(db, request)), media_type=media_type)
+
+    def build(db: Session) -> bytes:
+        return write(tables.comparison(db, request)).encode()
+
+    question = ("table", request.model_dump_json())
+    return Response(await reports.get(question, build), media_type=media_type)
 
 
-@router.get("/regressions", tags=["runs"], dependencies=[TAKES_TURNS])
-def get_regressions(
-    db: Db,
+@router.get("/regressions", tags=["runs"], response_model=RegressionCheck)
+async def get_regressions(
+    reports: Reports,
     baseline: Annotated[UUID, Query(description="The earlier run's id.")],
     candidate: Annotated[UUID, Query(description="The id of the run to judge.")],
     threshold: Annotated[Threshold, Query(description="In percent.")] = DEFAULT_THRESHOLD,
     benchmark: Annotated[
         list[Name] | None, Query(max_length=100, description="Ids or shell-style patterns.")
     ] = None,
-) -> RegressionCheck:
+) -> Response:
     """Each result's change from one run to another, with its interval and a verdict."""
-    return regressions.check(db, baseline, candidate, threshold, benchmark or ())
+    asked = (baseline, candidate, threshold, tuple(benchmark or ()))
+
+    def build(db: Session) -> bytes:
+        return regressions.check(db, *asked).model_dump_json().encode()
+
+    return Response(await reports.get(("regressions", *asked), build), media_type=_JSON)
+
+
+@router.get("/claims", tags=["papers"], response_model=Page[ClaimVerdict])
+async def list_claims(
+    reports: Reports,
+    paging: Paging,
+    paper: Name | None = None,
+    processor: Annotated[Name | None, Query(description="A processor's id.")] = None,
+    toolchain: Name | None = None,
+) -> Response:
+    """Each claim on each processor and toolchain that has results, or once if none has."""
+    asked = (paper, processor, toolchain)
+
+    def build(db: Session) -> bytes:
+        return page_of(claims.verdicts(db, *asked), paging, _key).model_dump_json().encode()
+
+    question = ("claims", *asked, paging.limit, paging.cursor)
+    return Response(await reports.get(question, build), media_type=_JSON)
+
+
+def _key(claim: ClaimVerdict) -> str:
+    return f"{claim.id} {claim.processor and claim.processor.id} {claim.toolchain}"
 
 
 @router.get("/setups", tags=["hosts"])
@@ -52,19 +86,3 @@ def list_setups(db: Db, paging: Paging) -> Page[Setup]:
     """Each processor and toolchain that has results, the one with the most `ranked` first."""
     found = setups.all_setups(db)
     return page_of(found, paging, lambda setup: f"{setup.processor.id} {setup.toolchain}")
-
-
-@router.get("/claims", tags=["papers"], dependencies=[TAKES_TURNS])
-def list_claims(
-    db: Db,
-    paging: Paging,
-    paper: Name | None = None,
-    processor: Annotated[Name | None, Query(description="A processor's id.")] = None,
-    toolchain: Name | None = None,
-) -> Page[ClaimVerdict]:
-    """Each claim on each processor and toolchain that has results, or once if none has."""
-    return page_of(claims.verdicts(db, paper, processor, toolchain), paging, _key)
-
-
-def _key(claim: ClaimVerdict) -> str:
-    return f"{claim.id} {claim.processor and claim.processor.id} {claim.toolchain}"

@@ -1,17 +1,15 @@
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from curvebench.analysis.series import Standing
 from curvebench.protocol.processors import Setup
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.hosts.processors import all_processors
 
-_SOUND = (ResultRow.status == "ok") & (ResultRow.standing == Standing.DECISIVE)
 _COUNTS = (
     select(
         ResultRow.processor_id,
         ResultRow.toolchain,
-        func.count().filter(ResultRow.nature == "measured", _SOUND).label("ranked"),
+        func.count().filter(ResultRow.nature == "measured", ResultRow.is_trusted).label("ranked"),
         *(
             func.count().filter(ResultRow.nature == nature).label(nature)
             for nature in ("measured", "simulated", "imported")

@@ -12,6 +12,8 @@ from curvebench.server.database.models.results import ResultRow
 from curvebench.server.results.reading import SUMMARIES
 
 ORDER = (ResultRow.measured_at, ResultRow.id)
+SHOWN_FIRST = "ORDER BY standing DESC, measured_at DESC, id DESC"
+"""`analysis.series.shown`, in SQL."""
 
 
 @dataclass(frozen=True)
@@ -54,3 +56,11 @@ def matching(db: Session, filters: Filters) -> Select[*tuple[Any, ...]]:
     if filters.until:
         results = results.where(ResultRow.measured_at < filters.until)
     return results.where(ResultRow.is_current) if filters.current else results
+
+
+def history(benchmark: str, processor_id: str, toolchain: str) -> Select[*tuple[Any, ...]]:
+    return SUMMARIES.where(
+        ResultRow.benchmark == benchmark,
+        ResultRow.processor_id == processor_id,
+        ResultRow.toolchain == toolchain,
+    )

@@ -12,13 +12,12 @@ from sqlalchemy.orm import Session
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
-from curvebench.protocol.results import FoundControls, ResultSummary, Surroundings
-from curvebench.record import Benchmark
+from curvebench.protocol.results import FoundControls, Observation, Surroundings
+from curvebench.record import Benchmark, Environment
 from curvebench.server.database.base import Document
 from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.database.models.runs import RunRow
-from curvebench.server.results.stored import reader_of
 
 # As text, so that only one is parsed at a time: a parsed summary is four times the size.
 SUMMARIES = select(
@@ -29,7 +28,6 @@ SUMMARIES = select(
     ResultRow.curve,
 )
 
-_READER = reader_of(ResultSummary)
 _RUNS = (
     select(RunRow.id, RunRow.source, RunRow.retracted_at, RunRow.revision, RunRow.host_id)
     .add_columns(RunRow.processor, RunRow.controls, RunRow.environment, HostRow.name)
@@ -40,7 +38,7 @@ _RUNS = (
 
 def present(
     db: Session, rows: Sequence[Row[*tuple[Any, ...]]], *, sampling: bool = True
-) -> list[ResultSummary]:
+) -> list[Observation]:
     """From rows of `SUMMARIES`. No table or verdict reads `sampling`, which is slow to build."""
     provenance = _provenance(db, {row[1] for row in rows})
     catalogue = _catalogue()
@@ -53,8 +51,13 @@ def present(
         if not sampling:
             fields["sampling"] = None
         fields.update(provenance[run_id], measured_at=measured_at, series=series, curve=curve)
-        results.append(_READER.validate_python(fields))
+        results.append(Observation.model_validate(fields))
     return results
+
+
+def environments(db: Session, run_ids: Collection[UUID]) -> dict[UUID, Environment]:
+    rows = db.execute(select(RunRow.id, RunRow.environment).where(RunRow.id.in_(run_ids)))
+    return {id_: Environment.model_validate(environment) for id_, environment in rows}
 
 
 def _provenance(db: Session, run_ids: Collection[UUID]) -> dict[UUID, Document]:

@@ -3,12 +3,20 @@ from uuid import UUID
 
 from fastapi import Query
 
+from curvebench.analysis.history import steps
+from curvebench.analysis.summaries import summarise
 from curvebench.protocol.bodies import Page
-from curvebench.protocol.results import ResultSummary
+from curvebench.protocol.results import History, ResultSummary
 from curvebench.record.fields import Moment, Name
 from curvebench.server.hosts.parameters import HostFilter
 from curvebench.server.http.context import Db
-from curvebench.server.http.paging import Paging, newest_rows
+from curvebench.server.http.paging import (
+    DEFAULT_PAGE_SIZE,
+    PageRequest,
+    PageSize,
+    Paging,
+    newest_rows,
+)
 from curvebench.server.http.routing import feature_router
 from curvebench.server.results import queries, reading
 
@@ -44,4 +52,21 @@ def list_results(
         current=current,
     )
     rows, cursor = newest_rows(db, queries.matching(db, filters), queries.ORDER, paging)
-    return Page(items=reading.present(db, rows), next=cursor)
+    return Page(items=list(map(summarise, reading.present(db, rows))), next=cursor)
+
+
+@router.get("/history")
+def get_history(
+    db: Db,
+    benchmark: Annotated[Name, Query(description="An id.")],
+    processor: Annotated[Name, Query(description="A processor's id.")],
+    toolchain: Name,
+    limit: PageSize = DEFAULT_PAGE_SIZE,
+) -> History:
+    """A benchmark's newest results under any turbo and SMT, and what changed between them."""
+    own = queries.history(benchmark, processor, toolchain)
+    rows, cursor = newest_rows(db, own, queries.ORDER, PageRequest(limit))
+    results = reading.present(db, rows)[::-1]
+    environments = reading.environments(db, [result.run_id for result in results])
+    measured = [(result, environments[result.run_id]) for result in results]
+    return History(steps=steps(measured), complete=cursor is None)

@@ -8,9 +8,12 @@ from sqlalchemy import insert, text, update
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.series import Standing, series_id, standing
-from curvebench.analysis.tables.simulated import is_simulated
+from curvebench.analysis.simulation import is_simulated
+from curvebench.analysis.soundness import is_alarm, soundness
 from curvebench.record import Result, Run
+from curvebench.record.ids import parts_of
 from curvebench.server.database.models.results import ResultRow
+from curvebench.server.results.queries import SHOWN_FIRST
 
 # Rows written at once. Their samples are held as text meanwhile.
 _BATCH = 50
@@ -26,7 +29,7 @@ _MARK = text(f"""
         SELECT (
             SELECT id FROM results
             WHERE series_id = own.series_id AND standing > {Standing.RETRACTED}
-            ORDER BY standing DESC, measured_at DESC, id DESC LIMIT 1
+            {SHOWN_FIRST} LIMIT 1
         )
         FROM results own WHERE run_id = :run
     ))
@@ -46,12 +49,14 @@ def add(db: Session, run: Run, measured_at: datetime) -> None:
             "host_id": run.host.id,
             "processor_id": run.environment.processor.key,
             "benchmark": result.benchmark,
-            "curve": result.benchmark.partition(".")[0],
+            "curve": parts_of(result.benchmark).curve,
             "toolchain": result.toolchain,
             "status": result.status,
             "nature": _nature(result),
             "series_id": series_id(result, run),
             "standing": standing(result),
+            "is_trusted": soundness(result).trusted,
+            "is_alarm": is_alarm(result),
         }
         for result in reversed(run.results)
     )

@@ -82,7 +82,7 @@ def _is_stored(db: Session, run: Run) -> bool:
 
 
 def retract(db: Session, run: RunRow, reason: str) -> None:
-    processors.lock(db, run.processor["id"])
+    processors.note_change(db, run.processor["id"])
     run.retracted_at = run.retracted_at or datetime.now(UTC)
     run.retraction_reason = reason
     results.withdraw(db, run.id)

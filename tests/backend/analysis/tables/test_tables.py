@@ -6,14 +6,14 @@ import pytest
 
 from curvebench.analysis.observations import like_hand_off, observe
 from curvebench.record import Run
-from tests.support.comparisons import described, measured_cells, on_day, table_of
+from tests.support.comparisons import RESULT_KINDS, described, measured_cells, on_day, table_of
 from tests.support.problems import detail
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
 
 A, B, C, D = (f"p256.scalarmult.ext-{name}" for name in "abcd")
 P384 = "p384.scalarmult.ext-a"
 CONSTANT = {"constant_time": True}
-LEAK = {"constant_time": {"method": "valgrind", "outcome": "leak"}}
+LEAK = RESULT_KINDS["leak"]["checks"]
 TICKS = {"clock": "tsc", "grade": None}
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 from contextlib import ExitStack
+from itertools import product
 
 import pytest
 from alembic import command
@@ -12,8 +13,10 @@ from curvebench.server.database.locks import Lock, hold
 from curvebench.server.database.migrate import alembic_config, migrate
 from curvebench.server.database.models import Base
 from tests.compatibility.freezing import RELEASES
+from tests.support.comparisons import RESULT_KINDS, on_day
+from tests.support.import_files import one_row
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
-from tests.support.records import make_run
+from tests.support.records import make_result, make_run
 
 WAITING = """
 SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
@@ -35,6 +38,22 @@ INSERT INTO results (run_id, summary, measured_at, host_id, processor_id, benchm
                      toolchain, series_id, standing, is_current)
 SELECT id, CAST(:summary AS json), now(), host_id, 'p', :benchmark, 'a', :toolchain, id, 4, false
 FROM runs
+"""
+# As 0.1.0 ranked results: by their status, clock and grade alone.
+AS_OF_0007 = """
+ALTER TABLE results DROP is_trusted, DROP is_alarm;
+ALTER TABLE processors DROP changed_at;
+CREATE INDEX ix_results_wrong ON results (series_id);
+CREATE INDEX ix_results_current_of_setup ON results (benchmark);
+UPDATE alembic_version SET version_num = '0007';
+UPDATE results SET is_current = false, standing = CASE
+    WHEN standing = 0 THEN 0 WHEN status = 'wrong' THEN 4 WHEN status <> 'ok' THEN 1
+    WHEN nature = 'imported' OR strpos(CAST(summary AS text), '"clock":"tsc"') > 0 THEN 2
+    WHEN strpos(CAST(summary AS text), '"grade":"contended"') > 0 THEN 3 ELSE 4 END;
+UPDATE results SET is_current = true WHERE id IN (
+    SELECT DISTINCT ON (series_id) id FROM results WHERE standing > 0
+    ORDER BY series_id, standing DESC, measured_at DESC, id DESC
+);
 """
 
 
@@ -96,6 +115,31 @@ def test_a_stored_records_samples_move_to_its_results(bare_database_url):
     for row, result in zip(rows, results, strict=True):
         nature = "simulated" if result["benchmark"].endswith(".rtl") else "measured"
         assert row == (result["samples"], list(map(len, result["samples"])), nature)
+
+
+def test_results_of_0_1_0_come_to_stand_as_if_they_were_uploaded_today(server, engine):
+    kinds = [*RESULT_KINDS.values(), {"clock": "simulated", "grade": None}]
+    pairs = list(product(kinds, repeat=2))
+    for day, own in enumerate((*zip(*pairs, strict=True), [{"status": "crashed"}]), 1):
+        results = (
+            make_result(f"c.mul.v{number}", **kind, odd="\0 \\u0000")
+            for number, kind in enumerate(own)
+        )
+        last = server.upload(on_day(day, *results))
+    server.admin.post(f"/runs/{last['id']}/retract", json={"reason": "No."}).raise_for_status()
+    server.admin.post("/imports", content=one_row()).raise_for_status()
+
+    def stored(*columns):
+        with engine.connect() as db:
+            return db.execute(text(f"SELECT {', '.join(columns)} FROM results ORDER BY id")).all()
+
+    marks = ("standing", "is_current", "is_trusted", "is_alarm")
+    expected, shown = stored(*marks), stored("is_current")
+    with engine.begin() as connection:
+        connection.exec_driver_sql(AS_OF_0007)
+    assert stored("is_current") != shown
+    migrate(engine)
+    assert stored(*marks) == expected
 
 
 def test_servers_that_start_together_take_turns(bare_database_url, broker_url):

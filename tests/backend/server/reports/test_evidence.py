@@ -8,16 +8,18 @@ from sqlalchemy import event
 from curvebench.analysis.claims.verdicts import judge_all
 from curvebench.analysis.observations import observe
 from curvebench.core.papers import published_claims
-from tests.support.comparisons import CORE2, MERGED, UNSCHEDULED, on_day, records, table_of
+from tests.support.comparisons import (
+    CORE2,
+    MERGED,
+    RESULT_KINDS,
+    UNSCHEDULED,
+    on_day,
+    records,
+    table_of,
+)
 from tests.support.records import TED, ZEN3, make_host, make_result, make_run
 
-KINDS = [{}] * 6 + [
-    {"grade": "contended"},
-    {"grade": "contended"},
-    {"status": "wrong"},
-    {"status": "timeout"},
-    {"clock": "tsc", "grade": None},
-]
+KINDS = [{}] * 14 + list(RESULT_KINDS.values())
 
 
 def random_run(chance, day, hosts):
@@ -32,7 +34,7 @@ def random_run(chance, day, hosts):
     return run
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_server_agrees_with_the_whole_history(server, seed):
     chance, hosts, runs = random.Random(seed), [make_host("a"), make_host("b")], []
     claims = [claim for claim in published_claims() if claim.paper == "longa-gebotys"]

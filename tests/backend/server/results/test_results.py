@@ -1,6 +1,7 @@
 """Lists of results, and the one that each series shows."""
 
-from tests.support.comparisons import on_day
+from tests.support.comparisons import RESULT_KINDS, on_day
+from tests.support.external import simulated
 from tests.support.problems import detail
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
 
@@ -146,3 +147,24 @@ def test_filters(server):
         ("since=2025-03-01T00:00:00", "since"),
     ]:
         assert cause in detail(server.anyone.get(f"/results?{query}"), 422)
+
+
+def test_a_listed_result_says_all_that_follows_from_it(server):
+    # A record's unknown fields may have the same names.
+    doubtful = make_result(**RESULT_KINDS["contended-leak"], soundness="fine", variant=[1])
+    core = simulated("p256.add.ext-core", 2380)
+    core["metrics"] = [{"name": "luts", "value": 1234, "unit": "luts"}]
+    server.upload(make_run(doubtful, core))
+    first, second = server.items("/results")
+    assert [name for name, holds in first["soundness"].items() if holds] == ["provisional", "leak"]
+    assert (first["operation"], first["variant"], first["unit"]) == (
+        "scalarmult",
+        "wnaf5",
+        "cycles",
+    )
+    assert (first["simulated"], first["area"]) == (False, None)
+    assert (second["simulated"], second["unit"]) == (True, "fpga-cycles")
+    assert second["area"].endswith("before placement: LUTs 1,234.")
+    settings = server.get("/table", published=False)["settings"]
+    assert {first["setting"], second["setting"]} == {each["id"] for each in settings}
+    assert [setup["ranked"] for setup in server.items("/setups")] == [0, 0]

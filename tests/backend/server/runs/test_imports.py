@@ -131,7 +131,7 @@ def test_kilocycles_and_measured_cycles_give_a_ratio_of_one(own, baseline):
     ratio = cells_of(table)[own].ratio
     assert (ratio.value, ratio.low, ratio.distinguishable) == (1, None, None)
     assert "with an imported figure, which was measured in another way" in ratio.caveats
-    assert FORMATS["markdown"][1](table).count("159,000 (1.00)") == 2
+    assert FORMATS["markdown"][1](table).count("159,000 (1.000)") == 2
 
 
 @pytest.mark.parametrize(

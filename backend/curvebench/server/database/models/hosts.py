@@ -49,6 +49,15 @@ class HostRow(Base):
     imported: Mapped[bool] = column_property(last_seen_at.is_(None) & _has_only_imports(id))
 
     @property
+    def hindrance(self) -> str | None:
+        """Why its worker can measure nothing."""
+        return self.obstacle or (None if self.toolchains else "it has reported no toolchain")
+
+    @property
+    def takes_jobs(self) -> bool:
+        return self.enrolled and not self.hindrance
+
+    @property
     def suite_sizes(self) -> dict[str, int]:
         return {name: len(ids) for name, ids in self.suites.items()}
 

@@ -1,3 +1,6 @@
+from datetime import datetime
+
+from sqlalchemy import func
 from sqlalchemy.orm import Mapped, mapped_column
 
 from curvebench.server.database.base import Base
@@ -13,3 +16,5 @@ class ProcessorRow(Base):
     core_type: Mapped[str | None]
     microarchitecture: Mapped[str | None]
     brand: Mapped[str | None]
+    # Of its last run, retraction or host's report. Kept answers hold until this moves.
+    changed_at: Mapped[datetime] = mapped_column(server_default=func.now())

@@ -30,12 +30,12 @@ class ResultRow(Base):
         Index("ix_results_history", *_SETUP, *_NEWEST),
         Index("ix_results_best", *_BEST, postgresql_include=["run_id"]),
         Index("ix_results_best_of_host", "host_id", "processor_id", *_BEST),
-        Index("ix_results_wrong", "series_id", *_NEWEST, postgresql_where=text("status = 'wrong'")),
+        Index("ix_results_alarms", "series_id", *_NEWEST, postgresql_where=text("is_alarm")),
         Index("ix_results_current", *_NEWEST, postgresql_where=_CURRENT),
         Index(
             "ix_results_current_of_setup",
             *_SETUP,
-            postgresql_include=["nature", "status", "standing"],
+            postgresql_include=["nature", "is_trusted"],
             postgresql_where=_CURRENT,
         ),
         Index("ix_results_one_current", "series_id", unique=True, postgresql_where=_CURRENT),
@@ -59,5 +59,8 @@ class ResultRow(Base):
     nature: Mapped[str]
 
     series_id: Mapped[UUID]
+    # From `analysis.series` and `analysis.soundness`. A change of their rules needs a migration.
     standing: Mapped[int] = mapped_column(SmallInteger)
+    is_trusted: Mapped[bool]
+    is_alarm: Mapped[bool]
     is_current: Mapped[bool] = mapped_column(default=False)

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 
-from curvebench.protocol.results import Observation
-from curvebench.protocol.tables import Setting
 from curvebench.record.result import ResultFacts
 
-LABEL = "Simulated FPGA"
 _AREA = {
     "luts": "LUTs",
     "flip-flops": "flip-flops",
@@ -24,20 +21,6 @@ def is_simulated(result: ResultFacts) -> bool:
     return result.entry is not None and result.entry.platform == "fpga"
 
 
-def simulated_setting(result: Observation) -> Setting:
-    """One design counts the same cycles on every host. Without a hash, only its host vouches."""
-    source = result.build and result.build.source_sha256
-    design = source[:12] if source else result.processor.id
-    return Setting(
-        id=f"simulated/{result.toolchain}/{design}",
-        label=LABEL,
-        published=False,
-        processor=None,
-        toolchain=result.toolchain,
-        controls=None,
-    )
-
-
 def simulated_notes(results: Iterable[ResultFacts]) -> list[str]:
     """What simulated and synthesised these results, and the area, each said once."""
     return list(dict.fromkeys(_note(result) for result in results if result.status == "ok"))
@@ -46,9 +29,13 @@ def simulated_notes(results: Iterable[ResultFacts]) -> list[str]:
 def _note(result: ResultFacts) -> str:
     simulator = result.build.compiler if result.build else result.toolchain
     note = f"Simulated with {simulator}: exact cycles of an FPGA core's clock, not a processor's."
+    return " ".join(filter(None, [note, describe_area(result)]))
+
+
+def describe_area(result: ResultFacts) -> str | None:
     area = [f"{_AREA[m.name]} {m.value:,.0f}" for m in result.metrics if m.name in _AREA]
     if not area:
-        return note
+        return None
     family = result.parameters.get("fpga_family", "an unnamed family")
     tool = result.parameters.get("synthesis", "an unnamed tool")
-    return f"{note} Area on {family} by {tool}, before placement: {', '.join(area)}."
+    return f"Area on {family} by {tool}, before placement: {', '.join(area)}."

@@ -1,0 +1,40 @@
+"""Whether a result may be trusted. Series, ranks, ratios, claims and checks all ask here."""
+
+from functools import cache
+
+from curvebench.protocol.results import Soundness
+from curvebench.record.fields import CORE_CYCLE_CLOCKS
+from curvebench.record.result import ResultFacts
+
+_shared = cache(Soundness)
+
+
+def soundness(result: ResultFacts) -> Soundness:
+    provisional = result.grade == "contended"
+    # An imported figure is its source's word, and is marked as that.
+    unverified = result.status == "ok" and not result.imported and result.checks.unverified
+    check = result.checks.constant_time
+    return _shared(
+        trusted=counts_own_cycles(result) and not (provisional or unverified),
+        provisional=provisional,
+        unverified=unverified,
+        leak=check is not None and check.outcome in ("leak", "failed"),
+        broken=result.status in ("wrong", "crashed"),
+    )
+
+
+def counts_own_cycles(result: ResultFacts) -> bool:
+    """It has a figure, which is neither in ticks nor another source's."""
+    counts_cycles = result.clock in CORE_CYCLE_CLOCKS or result.clock == "simulated"
+    return result.status == "ok" and counts_cycles and not result.imported
+
+
+def is_alarm(result: ResultFacts) -> bool:
+    """Bad news about the code itself. It holds however busy the machine was."""
+    found = soundness(result)
+    return (found.broken or found.leak) and not result.imported
+
+
+def is_faulty(result: ResultFacts) -> bool:
+    """It should have had a figure. A host that lacks an instruction set has found no fault."""
+    return result.status not in ("ok", "unsupported")

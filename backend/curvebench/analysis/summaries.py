@@ -1,0 +1,22 @@
+"""A result with all that follows from it alone, so that no reader has to work it out."""
+
+from curvebench.analysis.observations import unit_of
+from curvebench.analysis.series import setting_id
+from curvebench.analysis.simulation import describe_area, is_simulated
+from curvebench.analysis.soundness import soundness
+from curvebench.protocol.results import Observation, ResultSummary
+from curvebench.record.ids import parts_of
+
+
+def summarise(result: Observation) -> ResultSummary:
+    simulated = is_simulated(result)
+    derived = {
+        **parts_of(result.benchmark)._asdict(),
+        "soundness": soundness(result),
+        "unit": unit_of(result),
+        "setting": setting_id(result),
+        "simulated": simulated,
+        "area": describe_area(result) if simulated else None,
+    }
+    # Every field has been validated. Ours come last: a record may have unknown ones of any name.
+    return ResultSummary.model_construct(None, **dict(result) | derived)

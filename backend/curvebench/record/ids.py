@@ -1,0 +1,28 @@
+"""The parts of a benchmark's id."""
+
+from typing import NamedTuple
+
+EXTERNAL_PREFIX = "ext-"
+IMPORT_PREFIX = f"{EXTERNAL_PREFIX}import-"
+
+
+class IdParts(NamedTuple):
+    curve: str
+    """A curve, or a field."""
+    operation: str
+    variant: str
+
+    @property
+    def is_external(self) -> bool:
+        return self.variant.startswith(EXTERNAL_PREFIX)
+
+    @property
+    def is_imported(self) -> bool:
+        return self.variant.startswith(IMPORT_PREFIX)
+
+
+def parts_of(id_: str) -> IdParts:
+    """A part that is absent is empty, so that validation can name the fault."""
+    curve, _, rest = id_.partition(".")
+    operation, _, variant = rest.partition(".")
+    return IdParts(curve, operation, variant)
