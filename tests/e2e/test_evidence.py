@@ -46,7 +46,7 @@ def test_a_number_opens_its_samples_checks_build_history_and_command(page, serve
 
     history = region(page, "History")
     expect(history.locator("data")).to_have_text(["33,000", "32,000", "31,000"])
-    expect(history.locator("td:last-child")).to_have_text(["Microcode: 0x1 → 0x2", "", ""])
+    expect(history.locator("td:last-child")).to_have_text(["microcode: 0x1 → 0x2", "", ""])
     expect(history.locator("svg .change line")).to_have_count(1)
     history.get_by_role("link", name="31,000").click()
     expect(region(page, "Measured")).to_contain_text("31,000")
@@ -81,4 +81,4 @@ def test_a_watched_library_is_plotted_by_revision_and_marked_unverified(page, se
     places = [float(dot.get_attribute("cx")) for dot in chart.locator(".measured circle").all()]
     assert places[3] == places[0] < places[1] < places[2]
     expect(chart.locator(".change line")).to_have_count(0)
-    expect(region(page, "History")).to_contain_text("libtoy.a aaaaaaaa → libtoy.a bbbbbbbb")
+    expect(region(page, "History")).to_contain_text("hash of libtoy.a: aaaaaaaaaaaa → bbbbbbbbbbbb")

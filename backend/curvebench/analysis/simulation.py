@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from curvebench.record.result import ResultFacts
 
 _AREA = {
-    "luts": "LUTs",
-    "flip-flops": "flip-flops",
-    "multipliers": "multipliers",
-    "brams-1kx18": "1k\N{MULTIPLICATION SIGN}18 block RAMs",
+    "luts": "LUT{s}",
+    "flip-flops": "flip-flop{s}",
+    "multipliers": "multiplier{s}",
+    "brams-1kx18": "block RAM{s} of 1k\N{MULTIPLICATION SIGN}18",
 }
 
 
@@ -33,7 +33,11 @@ def _note(result: ResultFacts) -> str:
 
 
 def describe_area(result: ResultFacts) -> str | None:
-    area = [f"{_AREA[m.name]} {m.value:,.0f}" for m in result.metrics if m.name in _AREA]
+    area = [
+        f"{each.value:,.0f} {_AREA[each.name].format(s='' if each.value == 1 else 's')}"
+        for each in result.metrics
+        if each.name in _AREA
+    ]
     if not area:
         return None
     family = result.parameters.get("fpga_family", "an unnamed family")

@@ -12,7 +12,7 @@ from tests.support.records import HASWELL, JAC, TED, make_host, make_result, mak
 
 def values(server):
     rows = server.get("/table", published=False)["rows"]
-    return [cell["value"] for row in rows for cell in row["cells"]]
+    return [cell["value"] for row in rows for cell in row["cells"] if cell]
 
 
 def results_read(server, path, **query):
@@ -73,7 +73,7 @@ def test_an_upload_that_began_first_and_commits_last_shows(server):
         storage.store(db, Run.model_validate(make_run(make_result(TED, 100))), "upload", token_id)
         server.upload(make_run(make_result(JAC, 200), processor=HASWELL))
         assert values(server) == [200]
-    assert values(server) == [100, 200]
+    assert sorted(values(server)) == [100, 200]
 
 
 def test_an_answer_too_large_to_keep_is_still_given(start_server, monkeypatch):

@@ -164,7 +164,7 @@ def test_a_listed_result_says_all_that_follows_from_it(server):
     )
     assert (first["simulated"], first["area"]) == (False, None)
     assert (second["simulated"], second["unit"]) == (True, "fpga-cycles")
-    assert second["area"].endswith("before placement: LUTs 1,234.")
+    assert second["area"].endswith("before placement: 1,234 LUTs.")
     settings = server.get("/table", published=False)["settings"]
     assert {first["setting"], second["setting"]} == {each["id"] for each in settings}
     assert [setup["ranked"] for setup in server.items("/setups")] == [0, 0]
