@@ -1,22 +1,27 @@
 """The manual's links lead somewhere, and its commands, options and make targets exist."""
 
 import re
-from pathlib import Path
+import subprocess
+import sys
 
 import pytest
 import typer.main
-from markdown_it import MarkdownIt
 
 from curvebench.cli.main import build_app
+from tests.docs.pages import PAGES, README, blocks, commands
+from tests.support.checkout import ROOT
 
-ROOT = Path(__file__).parents[2]
-README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
-
-def blocks(page):
-    return MarkdownIt().enable("table").parse(page.read_text())
+# For each `python -m` command: arguments with which it changes nothing, its status and a word of
+# its output. Some would take `--help` for the name of something to write.
+HARMLESS_STARTS = {
+    "curvebench.api.openapi": ([], 0, "/api/v1/jobs"),
+    "curvebench.database.revise": ([], 1, "Drafts the next migration"),
+    "scripts.scale": (["--help"], 0, "--keep"),
+    "tests.kernels.write_vectors": ([], 0, ""),
+    "venv": (["--help"], 0, "ENV_DIR"),
+}
 
 
 def spans(page):
@@ -39,7 +44,7 @@ def anchors(page):
 def code_lines(page):
     fenced = (block.content for block in blocks(page) if block.info == "sh")
     inline = (span.content for span in spans(page) if span.type == "code_inline")
-    return [line for code in (*fenced, *inline) for line in code.replace("\\\n", "").splitlines()]
+    return [line for code in (*fenced, *inline) for line in commands(code)]
 
 
 @each_page
@@ -72,3 +77,17 @@ def test_make_targets_exist(page):
     targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
     named = re.findall(r"^make ([a-z][a-z-]*)", "\n".join(code_lines(page)), re.MULTILINE)
     assert set(named) <= set(targets)
+
+
+def python_modules():
+    code = "\n".join(line for page in PAGES for line in code_lines(page))
+    return sorted(set(re.findall(r"python3? -m ([\w.]+)", code)))
+
+
+@pytest.mark.parametrize("module", python_modules())
+def test_python_modules_start(module):
+    arguments, status, word = HARMLESS_STARTS[module]
+    command = [sys.executable, "-m", module, *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert done.returncode == status, done.stderr
+    assert word in done.stdout + done.stderr

@@ -1,0 +1,160 @@
+"""The shell examples of three pages run, and print and write what the pages say.
+
+Every `sh` block is run. A `text` block shows lines that the `sh` block before it must print.
+"""
+
+import csv
+import json
+import re
+
+import httpx
+import pytest
+
+from curvebench.record import Run
+from tests.docs.pages import README, blocks, commands
+from tests.docs.reader import Reader
+from tests.support.checkout import ROOT
+
+GETTING_STARTED = ROOT / "docs/getting-started.md"
+REGRESSIONS = ROOT / "docs/regressions.md"
+
+# What no example test runs, and what covers it instead.
+NOT_RUN = {"make test": "This very suite, which .ci/run starts with that command."}
+
+# What differs from one measurement to the next.
+VARYING = {
+    r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b": "ID",
+    r"\b\d{1,3}(,\d{3})+\b": "CYCLES",
+    r"[+-]\d+\.\d\d%": "CHANGE",
+    r"\b(quiet|contended)\b": "GRADE",
+}
+
+
+@pytest.fixture
+def reader(tmp_path, cache):
+    with Reader(tmp_path, cache) as reader:
+        yield reader
+
+
+def examples(page):
+    """Each shell block's commands, without comments, and the output that is shown for it."""
+    found = []
+    for block in blocks(page):
+        if block.type == "fence" and block.info == "text":
+            found[-1][1] += block.content
+        elif block.type in ("fence", "code_block"):
+            assert block.info == "sh", f"Nothing would run this block:\n{block.content}"
+            typed = [re.sub(r"\s+#.*", "", line) for line in commands(block.content)]
+            found.append([[line for line in typed if line and line not in NOT_RUN], ""])
+    return found
+
+
+def lines(output):
+    for pattern, name in VARYING.items():
+        output = re.sub(pattern, name, output)
+    return [" ".join(line.split()) for line in output.splitlines() if line.strip()]
+
+
+def assert_shows(printed, shown):
+    assert [line for line in lines(shown) if line not in lines(printed)] == [], printed
+
+
+def succeed(reader, command):
+    if command == "make up":
+        return reader.start_service(command)
+    status, printed = reader.type(command)
+    assert status == 0, f"{command}\n{printed}"
+    return printed
+
+
+def follow(reader, page):
+    for typed, shown in examples(page):
+        assert_shows("".join(succeed(reader, command) for command in typed), shown)
+
+
+def get(reader, path):
+    return httpx.get(reader.url + path, trust_env=False, timeout=60).raise_for_status().json()
+
+
+def test_the_readme(reader):
+    follow(reader, README)
+    assert get(reader, "/healthz") == {"status": "ok"}
+
+
+def test_getting_started(reader):
+    follow(reader, GETTING_STARTED)
+
+    runs = {run["source"]: run["id"] for run in get(reader, "/api/v1/runs")["items"]}
+    submitted = Run.model_validate(get(reader, f"/api/v1/runs/{runs['worker']}"))
+    latex = (reader.checkout / "table.tex").read_text()
+    for result in submitted.results:
+        assert re.search(rf"{result.benchmark}.* & [\d,]+.*\(\d\.\d+\)", latex)
+    assert runs["worker"] in latex
+    assert r"\textit{281,000" in latex
+
+    local = Run.model_validate_json((reader.checkout / "run.json").read_bytes())
+    assert str(local.id) == runs["upload"]
+    with (reader.checkout / "table.csv").open(newline="") as table:
+        measured = [
+            row["benchmark"] for row in csv.DictReader(table) if runs["upload"] in row.values()
+        ]
+    assert sorted(measured) == sorted(result.benchmark for result in local.results)
+
+
+def documented_statuses():
+    """From the page's tables: how the last line begins, and the status that goes with it."""
+    rows = re.findall(r"^\| (\d) \| ([A-Z][a-z ]+) \|", REGRESSIONS.read_text(), re.MULTILINE)
+    return {beginning: int(status) for status, beginning in rows}
+
+
+def judge(reader, command, folder=None):
+    """The verdict of `compare` or `rerun`, whose status must be the one that the page gives."""
+    status, printed = reader.type(command, folder)
+    verdict = re.match(r"(.*?)( at a threshold|:)", printed.splitlines()[-1])
+    assert verdict, printed
+    assert documented_statuses().get(verdict[1]) == status, printed
+    return verdict[1], printed
+
+
+def without_noise(reader, command, slowdown=1.0, grade="quiet"):
+    """Repeats a comparison on its own two records, as a perfectly steady machine would write them.
+
+    On a shared machine the real comparison can end in any verdict, so it cannot show that the
+    example is able to pass.
+    """
+    names = [word for word in command.split() if word.endswith(".json")]
+    records = [json.loads((reader.checkout / name).read_text()) for name in names]
+    cycles = [result["cycles"] for result in records[0]["results"]]
+    folder = reader.checkout / "steady"
+    folder.mkdir(exist_ok=True)
+    for name, record, factor in zip(names, records, (1, slowdown), strict=True):
+        for result, median in zip(record["results"], cycles, strict=True):
+            if result["status"] == "ok":
+                result |= {"samples": [[median * factor] * 64] * 15, "grade": grade, "reason": None}
+        (folder / name).write_text(json.dumps(record))
+    return judge(reader, command, folder)
+
+
+def test_regressions(reader):
+    succeed(reader, ". .venv/bin/activate")
+    comparisons = []
+    for (*measurements, last), shown in examples(REGRESSIONS):
+        for command in measurements:
+            succeed(reader, command)
+        judge(reader, last)
+        if last.startswith("curvebench compare"):
+            comparisons.append(last)
+            verdict, printed = without_noise(reader, last)
+            assert verdict == "No regression", printed
+            assert_shows(printed, shown)
+        else:
+            assert not shown, "Nothing would check this output."
+
+    assert without_noise(reader, comparisons[0], slowdown=1.03)[0] == "Regression"
+    assert without_noise(reader, comparisons[0], grade="contended")[0] == "Cannot tell"
+    before, again = (
+        Run.model_validate_json((reader.checkout / name).read_bytes())
+        for name in ("before.json", "again.json")
+    )
+    assert again.request == before.request
+    assert again.id != before.id
