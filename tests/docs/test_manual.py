@@ -8,6 +8,7 @@ import pytest
 import typer.main
 
 from curvebench.cli.main import build_app
+from curvebench.papers import published_claims
 from tests.docs.pages import PAGES, README, blocks, commands
 from tests.support.checkout import ROOT
 
@@ -91,3 +92,10 @@ def test_python_modules_start(module):
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert done.returncode == status, done.stderr
     assert word in done.stdout + done.stderr
+
+
+def test_the_example_of_a_paper_loads(tmp_path):
+    [example] = (block.content for block in blocks(ROOT / "docs/claims.md") if block.info == "toml")
+    (tmp_path / "example.toml").write_text(example)
+    [claim] = published_claims(tmp_path)
+    assert claim.ratios[0].values[0].low == pytest.approx(164.1 / 190, abs=1e-3)
