@@ -25,7 +25,7 @@ NOT_RUN = {"make test": "This very suite, which .ci/run starts with that command
 VARYING = {
     r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b": "ID",
     r"\b\d{1,3}(,\d{3})+\b": "CYCLES",
-    r"[+-]\d+\.\d\d%": "CHANGE",
+    r"[+-]?\d+\.\d\d%": "CHANGE",
     r"\b(quiet|contended)\b": "GRADE",
 }
 
