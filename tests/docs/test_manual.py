@@ -1,8 +1,10 @@
 """The manual's links lead somewhere, and its commands, options and make targets exist."""
 
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import typer.main
@@ -13,6 +15,9 @@ from tests.docs.pages import PAGES, README, blocks, commands
 from tests.support.checkout import ROOT
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+# Installed, built, or frozen with an earlier release.
+NOT_OUR_FOLDERS = {"__pycache__", "dist", "node_modules", "releases", "target"}
 
 # For each `python -m` command: arguments with which it changes nothing, its status and a word of
 # its output. Some would take `--help` for the name of something to write.
@@ -53,6 +58,34 @@ def test_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in links(page):
         assert file.exists()
         assert not anchor or anchor in anchors(file), file
+
+
+def files_outside_the_manual():
+    """The checkout's own files, found without Git, which an unpacked archive lacks."""
+    for folder, subfolders, names in os.walk(ROOT):
+        subfolders[:] = [
+            name
+            for name in subfolders
+            if name not in NOT_OUR_FOLDERS
+            and Path(folder, name) != ROOT / "build"
+            and (name == ".ci" or not name.startswith("."))
+        ]
+        yield from (Path(folder, name) for name in names if Path(folder, name) not in PAGES)
+
+
+def test_other_files_name_pages_and_headings_that_exist():
+    references = [
+        (file, page.decode(), anchor.decode())
+        for file in files_outside_the_manual()
+        if file.is_file()
+        for page, anchor in re.findall(rb"\b(docs/[\w/-]+\.md)(?:#([\w-]+))?", file.read_bytes())
+    ]
+    assert references
+    assert [
+        (file, page, anchor)
+        for file, page, anchor in references
+        if ROOT / page not in PAGES or (anchor and anchor not in anchors(ROOT / page))
+    ] == []
 
 
 def test_readme_leads_to_every_page():

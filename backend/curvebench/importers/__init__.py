@@ -1,1 +1,1 @@
-"""Figures that others measured, read from their files. docs/import.md describes them."""
+"""Figures that others measured, read from their files. docs/tables.md describes them."""

@@ -1,4 +1,4 @@
-"""The run record, format 1. docs/record.md describes each field."""
+"""The run record, format 1. docs/api.md#the-run-record gives its rules."""
 
 from curvebench.record.benchmark import Benchmark
 from curvebench.record.environment import (

@@ -24,7 +24,7 @@ def verdict_page(run: Run) -> str:
         "",
         f"{OURS} A measured ratio is of cycles, with its interval in brackets. A claim has the "
         f"verdict of its least favourable ratio, and the paper's range is widened by "
-        f"{TOLERANCE:.0%}. [claims.md](claims.md) gives the rule.",
+        f"{TOLERANCE:.0%}. docs/claims.md in curvebench's manual gives the rule.",
         "",
         f"- Run `{run.id}` on {escape(run.host.name)}, {run.finished_at:%Y-%m-%d}.",
         *(f"- {escape(note)}" for note in settings),
@@ -33,7 +33,7 @@ def verdict_page(run: Run) -> str:
         "",
         "```sh",
         _run_command(run, [result.toolchain for result in results]),
-        "curvebench verdicts run.json --output docs/verdicts.md",
+        "curvebench verdicts run.json --output verdicts.md",
         "```",
     ]
     for toolchain in dict.fromkeys(verdict.toolchain for verdict in verdicts):

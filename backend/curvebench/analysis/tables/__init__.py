@@ -1,1 +1,1 @@
-"""Comparisons as tables, in every format. docs/export.md describes them."""
+"""Comparisons as tables, in every format. docs/tables.md describes them."""

@@ -1,4 +1,4 @@
-"""The papers and the figures that their tables print. docs/published.md describes the data."""
+"""The papers and the figures that their tables print. docs/claims.md describes the data."""
 
 from curvebench.core.papers.library import (
     figures_for,

@@ -45,7 +45,7 @@ class Program:
             return cls(Path(on_path))
         raise CurvebenchError(
             f"This needs {name} of PostgreSQL {server}, which Debian and Ubuntu have in the "
-            f"package postgresql-client-{server}. Under Compose, follow docs/backup.md."
+            f"package postgresql-client-{server}. Under Compose, follow docs/operations.md."
         )
 
     def run(

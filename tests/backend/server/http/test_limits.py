@@ -1,4 +1,4 @@
-"""Each limit of docs/limits.md on a request's content, at its value and just past it."""
+"""Each limit of docs/api.md#limits on a request's content, at its value and just past it."""
 
 import gzip
 import http.client
