@@ -33,7 +33,10 @@ def import_file(
     as_json: AsJson = False,
     url: Url = None,
 ) -> None:
-    """Store figures that others measured: all of a file's, or none."""
+    """Store figures that others measured: all of a file's, or none.
+
+    --json prints the report that POST /imports answers with.
+    """
     from curvebench.importers.reading import read_file
 
     # A file's name need not be UTF-8.

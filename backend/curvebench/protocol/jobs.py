@@ -38,7 +38,9 @@ class RequestedControls(RequestBody):
 class JobRequest(RequestBody):
     """Give `benchmarks` or `suite`. The rest is optional."""
 
-    host: Name | None = Field(default=None, description="An id or a name.")
+    host: Name | None = Field(
+        default=None, description="An id or a name. By default, the only one that takes jobs."
+    )
     benchmarks: Many[Name] | None = Field(
         default=None, max_length=2000, description="Ids or shell-style patterns."
     )

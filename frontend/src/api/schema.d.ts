@@ -2452,7 +2452,7 @@ export interface components {
         JobRequest: {
             /**
              * Host
-             * @description An id or a name.
+             * @description An id or a name. By default, the only one that takes jobs.
              */
             host?: string | null;
             /**

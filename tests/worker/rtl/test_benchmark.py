@@ -124,7 +124,7 @@ def test_the_terminal_and_the_exports_put_it_on_no_processor(run, results):
     for text in (console.export_text(), markdown.write(table)):
         assert "Simulated FPGA" in text
         assert f"{total.cycles:,.0f}" in text
-        assert f"LUTs {metrics(total)['luts']:,.0f}" in text
+        assert f"{metrics(total)['luts']:,.0f} LUTs" in text
         assert run.environment.processor.display_name not in text
 
 

@@ -13,7 +13,10 @@ _STYLES = {"verified": "green", "wrong": "red", "unknown": "yellow"}
 
 
 def doctor(as_json: AsJson = False) -> None:
-    """Say what helps or hinders measuring on this machine, with remedies. It changes nothing."""
+    """Say what helps or hinders measuring on this machine, with remedies. It changes nothing.
+
+    --json prints a list of objects with `check`, `state`, `detail` and `remedy`.
+    """
     print_findings(Workbench().findings(), as_json)
 
 
