@@ -19,8 +19,8 @@ def report(
     sizes: tuple[int, int], small: Times, large: Times, outcome: Outcome, megabytes: float
 ) -> Report:
     headings = [f"{size:,}: {name}" for size in sizes for name in ("p50", "p95")]
-    lines = [_row("Request, in ms", *headings, "Growth of p95", "Met")]
-    lines.append("|---|--:|--:|--:|--:|--:|---|")
+    lines = [_row("Request, in ms", *headings, "Slowest", "Growth of p95", "Met")]
+    lines.append("|---|--:|--:|--:|--:|--:|--:|---|")
     missed = []
 
     def judge(name: str, met: bool) -> str:
@@ -32,6 +32,8 @@ def report(
         figures = [percentile(each[name], p) for each in (small, large) for p in (0.5, 0.95)]
         growth = figures[3] / figures[1]
         met = judge(name, figures[3] < MAX_MILLISECONDS and growth <= MAX_GROWTH)
+        # A repeated report comes from the server's cache, which hides its cost from a percentile.
+        figures.append(max(large[name]))
         lines.append(_row(name, *(f"{each:.1f}" for each in figures), f"{growth:.2f}", met))
     errors = outcome.errors
     work = f"{len(outcome.reads):,} reads by {READERS} readers, beside {outcome.uploads} uploads"

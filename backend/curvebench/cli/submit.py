@@ -79,6 +79,7 @@ def submit(
     """Queue a job on the server, or one for each of several hosts.
 
     With --wait, the status is 1 if a job stores no run or a kernel in a run is faulty.
+
     --json prints the job, or an array for several hosts. With --wait, each also has its `run`.
     """
     fields = {

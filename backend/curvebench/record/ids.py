@@ -1,5 +1,6 @@
 """The parts of a benchmark's id."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 EXTERNAL_PREFIX = "ext-"
@@ -21,6 +22,7 @@ class IdParts(NamedTuple):
         return self.variant.startswith(IMPORT_PREFIX)
 
 
+@lru_cache(maxsize=4096)
 def parts_of(id_: str) -> IdParts:
     """A part that is absent is empty, so that validation can name the fault."""
     curve, _, rest = id_.partition(".")

@@ -1,7 +1,7 @@
 """Gathers the features into one application."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -66,11 +66,11 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         assert context
         rate_limit = RateLimit(context.settings.requests_per_minute)
-        with sweeping(context), answering(context.sessions) as answers:
+        with sweeping(context), answering(context.sessions) as answers, closing(Intake()) as intake:
             yield {
                 "context": context,
                 "rate_limit": rate_limit,
-                "intake": Intake(),
+                "intake": intake,
                 "answers": answers,
             }
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -25,6 +26,17 @@ class Intake:
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
+        # Always the same one, since each thread keeps the memory that it has once needed.
+        self._parser = ThreadPoolExecutor(1, "parser")
+
+    def close(self) -> None:
+        self._parser.shutdown()
+
+    async def parse(self, body: IO[bytes]) -> Any:
+        data = body.read()
+        if len(data) <= _SMALL_BYTES:
+            return _read_json(data)
+        return await asyncio.wrap_future(self._parser.submit(_read_json, data))
 
     @asynccontextmanager
     async def received(self, request: Request) -> AsyncIterator[IO[bytes]]:
@@ -64,9 +76,9 @@ def _check_size(size: int) -> None:
         raise TooLargeError(f"A body may hold at most {MAX_BODY_MIB} MiB.")
 
 
-def read_json(body: IO[bytes]) -> Any:
+def _read_json(data: bytes) -> Any:
     try:
-        text = decode_json(body.read())
+        text = decode_json(data)
         _check_parts(text)
         return parse_json_text(text)
     except DocumentError as error:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Coroutine
 from typing import IO, Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
 from curvebench.protocol.refusals import UnauthorizedError
 from curvebench.server.http.access import authenticate
 from curvebench.server.http.context import server_context
-from curvebench.server.http.intake import Intake, read_json
+from curvebench.server.http.intake import Intake
 from curvebench.server.http.rate import RateLimit
 
 WORKERS_TAG = "workers"
@@ -22,11 +21,11 @@ class _JsonRequest(Request):
     `curl -d` declares a form. No browser adds a bearer token by itself, so that is safe to accept.
     """
 
-    def __init__(self, request: Request, body: IO[bytes]) -> None:
+    def __init__(self, request: Request, body: IO[bytes], document: Any) -> None:
         headers = [each for each in request.scope["headers"] if each[0] != b"content-type"]
         headers.append((b"content-type", b"application/json"))
         super().__init__({**request.scope, "headers": headers}, request.receive)
-        self._file, self._document = body, read_json(body)
+        self._file, self._document = body, document
 
     async def body(self) -> bytes:
         self._file.seek(0)
@@ -50,7 +49,7 @@ class _GuardedRoute(APIRoute):
             async with intake.received(request) as body:
                 request.state.body = body
                 if self.body_field:
-                    request = await run_in_threadpool(_JsonRequest, request, body)
+                    request = _JsonRequest(request, body, await intake.parse(body))
                 return await handle(request)
 
         return guarded

@@ -1,7 +1,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.formats import FORMATS
@@ -19,7 +19,6 @@ from curvebench.server.reports.answers import Reports
 
 router = feature_router()
 
-_JSON = "application/json"
 _TEXT = {"schema": {"type": "string"}}
 
 
@@ -29,19 +28,19 @@ _TEXT = {"schema": {"type": "string"}}
     response_model=Comparison,
     responses={200: {"content": {"text/csv": _TEXT, "text/markdown": _TEXT, "text/x-tex": _TEXT}}},
 )
-async def get_table(reports: Reports, request: Annotated[TableRequest, Query()]) -> Response:
+async def get_table(
+    request: Request, reports: Reports, table: Annotated[TableRequest, Query()]
+) -> Response:
     """A comparison, with the runs behind its cells."""
-    media_type, write = FORMATS[request.format]
-
-    def build(db: Session) -> bytes:
-        return write(tables.comparison(db, request)).encode()
-
-    question = ("table", request.model_dump_json())
-    return Response(await reports.get(question, build), media_type=media_type)
+    media_type, write = FORMATS[table.format]
+    return await reports.respond(
+        request, lambda db: write(tables.comparison(db, table)), media_type
+    )
 
 
 @router.get("/regressions", tags=["runs"], response_model=RegressionCheck)
 async def get_regressions(
+    request: Request,
     reports: Reports,
     baseline: Annotated[UUID, Query(description="The earlier run's id.")],
     candidate: Annotated[UUID, Query(description="The id of the run to judge.")],
@@ -51,16 +50,17 @@ async def get_regressions(
     ] = None,
 ) -> Response:
     """Each result's change from one run to another, with its interval and a verdict."""
-    asked = (baseline, candidate, threshold, tuple(benchmark or ()))
 
-    def build(db: Session) -> bytes:
-        return regressions.check(db, *asked).model_dump_json().encode()
+    def build(db: Session) -> str:
+        check = regressions.check(db, baseline, candidate, threshold, benchmark or ())
+        return check.model_dump_json()
 
-    return Response(await reports.get(("regressions", *asked), build), media_type=_JSON)
+    return await reports.respond(request, build)
 
 
 @router.get("/claims", tags=["papers"], response_model=Page[ClaimVerdict])
 async def list_claims(
+    request: Request,
     reports: Reports,
     paging: Paging,
     paper: Name | None = None,
@@ -68,13 +68,12 @@ async def list_claims(
     toolchain: Name | None = None,
 ) -> Response:
     """Each claim on each processor and toolchain that has results, or once if none has."""
-    asked = (paper, processor, toolchain)
 
-    def build(db: Session) -> bytes:
-        return page_of(claims.verdicts(db, *asked), paging, _key).model_dump_json().encode()
+    def build(db: Session) -> str:
+        verdicts = claims.verdicts(db, paper, processor, toolchain)
+        return page_of(verdicts, paging, _key).model_dump_json()
 
-    question = ("claims", *asked, paging.limit, paging.cursor)
-    return Response(await reports.get(question, build), media_type=_JSON)
+    return await reports.respond(request, build)
 
 
 def _key(claim: ClaimVerdict) -> str:

@@ -82,3 +82,14 @@ def test_an_answer_too_large_to_keep_is_still_given(start_server, monkeypatch):
     server.upload(make_run())
     assert values(server) == [80_000]
     assert results_read(server, "/table", published=False)
+
+
+def test_a_client_that_takes_no_gzip_gets_the_same_answer(server):
+    server.upload(make_run())
+    plain, packed = (
+        server.anyone.get("/table?format=csv", headers={"Accept-Encoding": encoding})
+        for encoding in ("identity", "gzip")
+    )
+    assert [each.headers.get("Content-Encoding") for each in (plain, packed)] == [None, "gzip"]
+    assert plain.headers["Content-Type"] == packed.headers["Content-Type"]
+    assert TED in plain.text == packed.text
