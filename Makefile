@@ -24,10 +24,10 @@ ifeq ($(shell grep -sE '^ID(_LIKE)?=.*ubuntu' /etc/os-release),)
 BROWSER_PACKAGES := browser
 else
 BROWSER_LINK := .venv/browser/chromium
-test: export PATH := $(CURDIR)/.venv/browser:$(PATH)
+test test-all: export PATH := $(CURDIR)/.venv/browser:$(PATH)
 endif
 
-.PHONY: help setup setup-worker up test test-peers verify lint peers bench scale dashboard wheel lock
+.PHONY: help setup setup-worker up test test-all test-peers verify lint peers bench scale dashboard wheel lock
 .DELETE_ON_ERROR:
 # apt and pip each need the machine or the environment to themselves.
 .NOTPARALLEL:
@@ -50,11 +50,14 @@ up: ## Run the whole service; takes PORT= and DATA_DIR=
 	@$(PREPARE) .venv/server.installed $(DASHBOARD)
 	@exec $(BIN)/curvebench up $${PORT:+--port "$$PORT"} $${DATA_DIR:+--data-dir "$$DATA_DIR"}
 
-test: ## Run all tests
+test: ## Test every part, in a few minutes
 	@$(PACKAGES) peers checkers fpga servers test-tools $(BROWSER_PACKAGES)
 	@$(PREPARE) .venv/dev.installed $(DASHBOARD) $(BROWSER_LINK)
 	$(NPM) test
-	$(PYTEST)
+	$(PYTEST) -m 'not slow and not peers'
+
+test-all: test ## Add the slow tests: sanitisers, old processors, process faults and packaging
+	$(PYTEST) -m 'slow and not peers'
 
 test-peers: .venv/dev.installed peers ## Test and lint the adapters of the peers that `make test` leaves out
 	@$(PACKAGES) test-tools

@@ -15,6 +15,8 @@ from curvebench_worker.runs.stages import WAITING
 from tests.faults.rig import ADMIN_TOKEN, HELD, LONG_LEASE, PLAIN, SHORT_LEASE
 from tests.support.processes import eventually, living
 
+pytestmark = pytest.mark.slow
+
 # For tests in which no lease may expire, however loaded the machine is.
 with_a_long_lease = pytest.mark.parametrize("rig", [LONG_LEASE], indirect=True)
 

@@ -13,6 +13,8 @@ from curvebench_worker.host.lock import machine_lock
 from tests.support.processes import eventually, free_port, living
 from tests.support.stack import children, running_stack
 
+pytestmark = pytest.mark.slow
+
 TOKEN = "the-admin-token"
 REQUEST = JobRequest(benchmarks=["ted256189.scalarmult.wnaf5-comba"], budget=0)
 

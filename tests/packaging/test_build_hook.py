@@ -42,6 +42,7 @@ def test_an_editable_install_reads_the_checkout():
     assert resources.DASHBOARD == ROOT / "frontend/dist"
 
 
+@pytest.mark.slow
 def test_without_node_the_build_says_what_to_do_and_that_works(fresh_clone, bare_path, tmp_path):
     refused = build_wheel(tmp_path, dashboard="", source=fresh_clone, PATH=bare_path)
     assert refused.returncode != 0
@@ -75,6 +76,7 @@ def test_the_wheel_carries_its_licence_and_those_of_the_dashboard(wheel):
         assert f"## {library} " in notices
 
 
+@pytest.mark.slow
 def test_the_sdist_builds_the_same_wheel(fresh_clone, tmp_path):
     command = [sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", tmp_path]
     subprocess.run(command, cwd=fresh_clone, check=True, capture_output=True)

@@ -14,6 +14,8 @@ from tests.packaging.wheels import ROOT
 from tests.support.processes import variables
 from tests.support.stack import running_stack
 
+pytestmark = pytest.mark.slow
+
 BENCHMARK = "ted256189.scalarmult.wnaf5-comba"
 
 
