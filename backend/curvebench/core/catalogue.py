@@ -77,7 +77,7 @@ def load_catalogue(root: Path = KERNELS) -> Catalogue:
     entries: dict[str, Entry] = {}
     peers: dict[str, Peer] = {}
     suite_patterns: dict[str, list[str]] = {"all": ["*"]}
-    for path in sorted((root / "catalogue").glob("*.toml")):
+    for path in sorted((root / "catalogue").rglob("*.toml")):
         try:
             document = tomllib.loads(path.read_text(encoding="utf-8"))
             for id_, fields in document.get("benchmarks", {}).items():
