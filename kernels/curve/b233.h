@@ -1,7 +1,7 @@
 /* NIST B-233: y^2 + x y = x^3 + x^2 + b. */
 #pragma once
 
-#include "field/gf233.h"
+#include "field/binary/gf233.h"
 
 /* The order is 2^(ORDER_BITS - 1) plus a number of ORDER_TAIL_WORDS words. */
 enum { SCALAR_BYTES = 30, SCALAR_WORDS = 4, ORDER_BITS = 233, ORDER_TAIL_WORDS = 2 };

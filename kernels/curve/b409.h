@@ -1,7 +1,7 @@
 /* NIST B-409: y^2 + x y = x^3 + x^2 + b. */
 #pragma once
 
-#include "field/gf409.h"
+#include "field/binary/gf409.h"
 
 /* The order is 2^(ORDER_BITS - 1) plus a number of ORDER_TAIL_WORDS words. */
 enum { SCALAR_BYTES = 52, SCALAR_WORDS = 7, ORDER_BITS = 409, ORDER_TAIL_WORDS = 4 };

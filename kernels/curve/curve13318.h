@@ -2,7 +2,7 @@
  * in radix 2^51, whichever field the formulas use. */
 #pragma once
 
-#include "field/fp25519_radix51.h"
+#include "field/fp25519/radix51.h"
 
 enum { CURVE_B = 13318, SCALAR_BYTES = 32, SCALAR_WORDS = 4, SCALAR_BITS = 255 };
 

@@ -1,7 +1,7 @@
 /* CURVE2251: y^2 + x y = x^3 + z^13 + z^9 + z^8 + z^7 + z^2 + z + 1. */
 #pragma once
 
-#include "field/gf251.h"
+#include "field/binary/gf251.h"
 
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ORDER_BITS = 249 };
 

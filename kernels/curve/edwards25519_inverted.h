@@ -3,7 +3,7 @@
  * operation counts assume; the arithmetic is done there. Variable time. */
 #pragma once
 
-#include "field/fp25519_gmp.h"
+#include "field/fp25519/radix51_gmp.h"
 
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ORDER_BITS = 253 };
 enum { EDWARDS_A = 486664, EDWARDS_D = 486660 };

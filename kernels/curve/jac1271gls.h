@@ -1,7 +1,7 @@
 /* y^2 = x^3 - 3 mu^2 x + 44 mu^3 with mu = 2 + i, and its endomorphism psi. */
 #pragma once
 
-#include "field/fp1271x2.h"
+#include "field/fp1271/quadratic.h"
 
 /* The table holds P to 13 P. */
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ODD_MULTIPLES = 7 };

@@ -1,7 +1,7 @@
 /* NIST K-233: y^2 + x y = x^3 + 1. */
 #pragma once
 
-#include "field/gf233.h"
+#include "field/binary/gf233.h"
 
 enum { SCALAR_BYTES = 29, SCALAR_WORDS = 4, RING_WORDS = 3 };
 

@@ -1,7 +1,7 @@
 /* NIST K-409: y^2 + x y = x^3 + 1. */
 #pragma once
 
-#include "field/gf409.h"
+#include "field/binary/gf409.h"
 
 enum { SCALAR_BYTES = 51, SCALAR_WORDS = 7, RING_WORDS = 4 };
 

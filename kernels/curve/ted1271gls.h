@@ -1,7 +1,7 @@
 /* -mu x^2 + y^2 = 1 + 109 mu x^2 y^2 with mu = 2 + i, and its endomorphism psi. */
 #pragma once
 
-#include "field/fp1271x2.h"
+#include "field/fp1271/quadratic.h"
 
 /* The table holds the odd multiples of P up to this one. */
 #ifndef LARGEST_DIGIT
@@ -25,7 +25,7 @@ static const uint64_t BASIS_U_OVER_ORDER[3] = {0x6, 0x0, 0x4};
 static const uint64_t BASIS_V_OVER_ORDER[3] = {0x2d2cf00a287a5260, 0x6, 0x0};
 
 #ifdef IN_LANES
-#include "formula/vector_edwards_gls.h"
+#include "formula/simd_edwards_gls.h"
 #else
 #include "formula/edwards_gls.h"
 #endif

@@ -1,4 +1,4 @@
-/* The merged operations of Longa and Gebotys, section 5.2. Part of field/fp1271x2.h.
+/* The merged operations of Longa and Gebotys, section 5.2. Part of field/fp1271/quadratic.h.
  * Of two outputs, the first may alias no input. */
 #pragma once
 

@@ -9,7 +9,7 @@ static const fe CURVE_COEFFICIENT = {{{1, 0}}};
 #include "formula/lopez_dahab.h"
 
 #ifdef __AVX2__
-#include "field/binary_pair_frobenius.h"
+#include "field/binary/pair_frobenius.h"
 #else
 typedef struct {
     fe first, second;

@@ -6,7 +6,7 @@
  *   X' = A X1 A X2,   L' = (A X2 + B)^2 + A B (L1 + Z),   Z' = A B Z. */
 #pragma once
 
-#include "field/binary_pair_products.h"
+#include "field/binary/pair_products.h"
 
 typedef struct {
     fe x, l, z;

@@ -1,5 +1,5 @@
 /* Double-and-add-always from the right, as in Massolino et al., section 4: the complete addition
- * also doubles. Constant time in the scalar. Include a curve on field/montgomery_serial.h first. */
+ * also doubles. Constant time in the scalar. Include a curve on field/montgomery/serial.h first. */
 #pragma once
 
 /* The paper's core writes each sum to R1 or to R2, as the bit says. A cache would reveal that

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "field/words.h"
+#include "field/integers/words.h"
 
 enum { TOP_WORD = SCALAR_WORDS - 1, TOP_BIT = (ORDER_BITS - 1) % 64 };
 

@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-#include "field/words.h"
+#include "field/integers/words.h"
 #include "harness/kernel.h"
 
 /* For what one thread writes while another runs: the adjacent-line prefetcher pairs cache lines. */

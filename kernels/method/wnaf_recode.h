@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "field/words.h"
+#include "field/integers/words.h"
 
 enum { WNAF_MAX_WORDS = 9 };
 

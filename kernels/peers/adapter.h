@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "field/words.h"
+#include "field/integers/words.h"
 #include "harness/kernel.h"
 #include "peers/curves.h"
 

@@ -1,10 +1,10 @@
 /* A chain of one field operation, each on the result of the last (Taverne et al., table 2). */
 #if CURVE_BITS == 233
-#include "field/gf233.h"
+#include "field/binary/gf233.h"
 #elif CURVE_BITS == 251
-#include "field/gf251.h"
+#include "field/binary/gf251.h"
 #else
-#include "field/gf409.h"
+#include "field/binary/gf409.h"
 #endif
 
 enum { MUL, SQR, SQRT, HALF_TRACE, MULTI_SQR, INVERT };

@@ -5,7 +5,7 @@
 #else
 #include "curve/random_binary.h"
 #endif
-#include "field/binary_pair_products.h"
+#include "field/binary/pair_products.h"
 #include "method/binary_ladder.h"
 
 /* r = b where the mask is all ones, and a where it is zero. */

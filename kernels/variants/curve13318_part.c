@@ -3,7 +3,7 @@
  *
  * The input is a scalar k. The parts start from P = k G, its table, and the digits of k. */
 #include "curve/curve13318.h"
-#include "field/fp25519_doubles.h"
+#include "field/fp25519/doubles.h"
 #include "formula/complete_four_way.h"
 #include "method/signed_window.h"
 

@@ -6,10 +6,10 @@
 #include "harness/kernel.h"
 
 #if defined(WITH_DOUBLES)
-#include "field/fp25519_doubles.h"
+#include "field/fp25519/doubles.h"
 #include "formula/complete_four_way.h"
 #elif defined(WITH_AVX2)
-#include "field/fp25519_radix25.h"
+#include "field/fp25519/radix25.h"
 #include "formula/complete_four_way.h"
 #elif defined(WITH_JACOBIAN)
 #include "formula/jacobian_radix51.h"

@@ -1,5 +1,5 @@
 /* X25519 by the Montgomery ladder in radix 2^51, the method of Langley's code. Constant time. */
-#include "field/fp25519_radix51.h"
+#include "field/fp25519/radix51.h"
 #include "formula/montgomery25519.h"
 #include "method/x25519_kernel.h"
 

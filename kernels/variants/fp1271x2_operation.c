@@ -1,6 +1,6 @@
 /* One operation in the quadratic field over 2^127 - 1. The catalogue sets OPERATION. */
 #define FE_OUT_OF_LINE
-#include "field/fp1271x2.h"
+#include "field/fp1271/quadratic.h"
 
 enum {
     ADD,

@@ -5,9 +5,9 @@
  * each x y^2. Only MUL_CARRY can feed back, since a product must be carried before it is
  * multiplied. */
 #ifdef WITH_DOUBLES
-#include "field/fp25519_doubles.h"
+#include "field/fp25519/doubles.h"
 #else
-#include "field/fp25519_radix25.h"
+#include "field/fp25519/radix25.h"
 #endif
 
 enum { MUL, CARRY, MUL_CARRY };

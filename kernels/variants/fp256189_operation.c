@@ -2,9 +2,9 @@
  * configuration. Sequence 3 takes the last result as the second operand. */
 #define FE_OUT_OF_LINE
 #ifdef WITH_MULX
-#include "field/fp256189_mulx.h"
+#include "field/fp256189/mulx.h"
 #else
-#include "field/fp256189_comba.h"
+#include "field/fp256189/comba.h"
 #endif
 
 enum { ADD, SUB, TIMES2, TIMES3, HALVE, MUL, SQR, SUB_TWICE, SUB_SUB_TWICE };

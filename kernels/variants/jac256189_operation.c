@@ -1,7 +1,7 @@
 /* A chain of Jacobian doublings, or with WITH_ADDITION of P = 2 P + 3 P0 (Longa and Gebotys,
  * tables 4 and 7). The input is a Z coordinate and P0; the output is affine. */
 #define FE_OUT_OF_LINE
-#include "field/fp256189_comba.h"
+#include "field/fp256189/comba.h"
 #include "curve/jac256189.h"
 
 #ifndef DOUBLINGS_PER_CALL

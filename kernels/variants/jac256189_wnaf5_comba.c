@@ -1,4 +1,4 @@
-#include "field/fp256189_comba.h"
+#include "field/fp256189/comba.h"
 #include "curve/jac256189.h"
 #include "method/wnaf.h"
 #include "method/scalarmult_kernel.h"

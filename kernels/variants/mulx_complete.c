@@ -1,7 +1,7 @@
 /* A curve of prime order with complete formulas and signed windows in constant time, on 64-bit
  * words. The catalogue sets the curve and the window. */
-#include "formula/mulx_complete.h"
-#include "curve/vector_affine.h"
+#include "formula/complete_mulx.h"
+#include "curve/word_affine.h"
 
 #ifdef CURVE_13318
 /* The order is n = 2^255 + e with e < 2^128, so k or n - k is at most 2^254 + e. Its top digit

@@ -4,9 +4,9 @@
 #include "curve/prime_order_parameters.h"
 
 #ifdef WITH_LANES
-#include "field/montgomery_lanes.h"
+#include "field/montgomery/lane_operands.h"
 #else
-#include "field/montgomery_serial.h"
+#include "field/montgomery/serial.h"
 #endif
 #include "formula/complete_schedule.h"
 #include "curve/prime_order.h"

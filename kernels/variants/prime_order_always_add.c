@@ -3,7 +3,7 @@
 #define PROCESSORS 1
 
 #include "curve/prime_order_parameters.h"
-#include "field/montgomery_serial.h"
+#include "field/montgomery/serial.h"
 #include "formula/complete_schedule.h"
 #include "curve/prime_order.h"
 #include "method/always_add.h"

@@ -2,7 +2,7 @@
 #define IN_LANES
 #define WITH_MULX
 
-#include "field/vector_fp1271x2.h"
+#include "field/simd/fp1271x2.h"
 #include "curve/ted1271gls.h"
 #include "method/gls_unmerged.h"
 #include "method/scalarmult_kernel.h"

@@ -1,4 +1,4 @@
-#include "field/fp256189_mulx.h"
+#include "field/fp256189/mulx.h"
 #include "curve/ted256189.h"
 #include "method/wnaf.h"
 #include "method/scalarmult_kernel.h"

@@ -1,7 +1,7 @@
 /* Exposes a binary field and its point formulas to ctypes. The field comes from the command line.
  */
 #ifndef FIELD
-#define FIELD "field/gf233.h"
+#define FIELD "field/binary/gf233.h"
 #define CURVE_A 1
 #endif
 #include FIELD

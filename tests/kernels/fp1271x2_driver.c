@@ -1,6 +1,6 @@
 /* Exposes the field's operations to ctypes, on raw words so that a part may be p itself. */
 #define FE_OUT_OF_LINE
-#include "field/fp1271x2.h"
+#include "field/fp1271/quadratic.h"
 
 #define EXPOSE(name, ...)                                                                          \
     void name(fe *a, const fe *b) {                                                                \

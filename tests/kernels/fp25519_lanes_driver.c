@@ -1,8 +1,8 @@
 /* Lets the tests call a vector back end on limbs of their choosing, the same in every lane. */
 #ifdef WITH_INTEGERS
-#include "field/fp25519_radix25.h"
+#include "field/fp25519/radix25.h"
 #else
-#include "field/fp25519_doubles.h"
+#include "field/fp25519/doubles.h"
 #endif
 
 static fe_lanes from_limbs(const int64_t *limbs) {

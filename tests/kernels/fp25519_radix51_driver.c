@@ -1,7 +1,7 @@
 /* Exposes the radix-2^51 field to ctypes, on raw limbs of the largest magnitude allowed. */
 #include <string.h>
 
-#include "field/fp25519_gmp.h"
+#include "field/fp25519/radix51_gmp.h"
 
 void cb_report_library(const char *name, const char *version) {
     (void)name, (void)version;

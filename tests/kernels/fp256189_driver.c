@@ -1,6 +1,6 @@
 /* Exposes the field's operations to ctypes. The back end comes from the command line. */
 #ifndef FIELD
-#define FIELD "field/fp256189_comba.h"
+#define FIELD "field/fp256189/comba.h"
 #endif
 #include FIELD
 

@@ -6,7 +6,7 @@
 #define WITH_IFMA
 
 #include "curve/vector_parameters.h"
-#include "field/vector.h"
+#include "field/simd/field.h"
 
 static vfe from_limbs(const int64_t *a) {
     vfe r;

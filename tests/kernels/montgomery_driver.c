@@ -7,9 +7,9 @@
 #endif
 
 #ifdef WITH_LANES
-#include "field/montgomery_lanes.h"
+#include "field/montgomery/lane_operands.h"
 #else
-#include "field/montgomery_serial.h"
+#include "field/montgomery/serial.h"
 #endif
 #include "formula/complete_schedule.h"
 

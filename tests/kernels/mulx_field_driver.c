@@ -1,10 +1,10 @@
-/* Exposes a field of field/mulx.h to ctypes. The test names the curve. */
+/* Exposes a field of field/mulx/field.h to ctypes. The test names the curve. */
 #if !defined(CURVE_13318) && !defined(CURVE_P384) && !defined(CURVE_P521) &&                       \
     !defined(CURVE_BRAINPOOLP512R1)
 #define CURVE_P256
 #endif
 
-#include "field/mulx.h"
+#include "field/mulx/field.h"
 
 /* The result replaces the first of four operands. */
 #define EXPOSE(name, ...)                                                                          \

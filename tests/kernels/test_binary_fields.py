@@ -28,7 +28,7 @@ def compile_driver(bench, folder, curve, flags):
     if missing := needs - set(bench.machine.environment.features):
         pytest.skip(f"this processor lacks {', '.join(sorted(missing))}")
     path = folder / "driver.so"
-    defines = [f'-DFIELD="field/gf{curve.field.bits}.h"', f"-DCURVE_A={curve.a}"]
+    defines = [f'-DFIELD="field/binary/gf{curve.field.bits}.h"', f"-DCURVE_A={curve.a}"]
     source = Path(__file__).with_name("binary_driver.c")
     command = ["gcc", "-O1", "-shared", "-fPIC", f"-I{KERNELS}", *flags, *defines, source]
     subprocess.run([*command, "-o", path], check=True)

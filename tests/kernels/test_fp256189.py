@@ -50,7 +50,7 @@ def field(request, bench, tmp_path_factory):
     if back_end == "mulx" and not {"bmi2", "adx"} <= set(bench.machine.environment.features):
         pytest.skip("this processor lacks mulx or ADX")
     library = tmp_path_factory.mktemp("field") / "field.so"
-    header = f'-DFIELD="field/fp256189_{back_end}.h"'
+    header = f'-DFIELD="field/fp256189/{back_end}.h"'
     driver = Path(__file__).with_name("fp256189_driver.c")
     flags = ["-O2", "-DCB_CHECK", "-shared", "-fPIC", f"-I{KERNELS}"]
     flags += [f"-DFE_SELECT=FE_{select}", *["-DFE_COMPLETE"] * complete]

@@ -26,7 +26,7 @@ def field(request, tmp_path_factory, bench):
     defines, curve = request.param
     library = tmp_path_factory.mktemp("vector") / "field.so"
     flags = ["-O1", "-mavx2", "-mfma", "-DCB_CHECK", "-shared", "-fPIC", f"-I{KERNELS}", *defines]
-    driver = Path(__file__).with_name("vector_driver.c")
+    driver = Path(__file__).with_name("simd_driver.c")
     subprocess.run(["gcc", *flags, driver, "-o", library, "-lm"], check=True)
     return library, int(CURVES[curve]["field"]["p"], 16)
 

@@ -1,0 +1,114 @@
+/* Polynomials over GF(2) in 128-bit digits, lowest first. Define FE_BITS first.
+ * An `fe` always has degree below FE_BITS. Any output may alias any input. */
+#pragma once
+
+#include <string.h>
+
+#include "field/intrinsics.h"
+#include "field/integers/words.h"
+
+enum {
+    FE_BYTES = (FE_BITS + 7) / 8,
+    FE_DIGITS = (FE_BITS + 127) / 128,
+    FE_WORDS = 2 * FE_DIGITS,
+    FE_WIDE_DIGITS = (2 * FE_BITS + 126) / 128,
+};
+
+typedef struct {
+    __m128i digit[FE_DIGITS];
+} fe;
+
+/* A product before its reduction. Sums of products need only one. */
+typedef struct {
+    __m128i digit[FE_WIDE_DIGITS];
+} fe_wide;
+
+static const fe FE_ZERO = {{{0, 0}}}, FE_ONE = {{{1, 0}}};
+
+/* Sanitised builds of fully inlined and unrolled formulas take minutes to compile. */
+#ifdef CB_CHECK
+#define FE_OPERATION CB_OUT_OF_LINE
+#define FE_UNROLLED
+#else
+#define FE_OPERATION CB_INLINE
+#define FE_UNROLLED _Pragma("GCC unroll 128")
+#endif
+
+/* Two four-digit operands and their product do not fit the registers, so a call costs nothing. */
+#if FE_BITS > 256
+#define FE_PRODUCT CB_OUT_OF_LINE
+#else
+#define FE_PRODUCT FE_OPERATION
+#endif
+
+/* Shifts of each 64-bit word on its own, then moves by one word. */
+#define words_up(a, bits) _mm_slli_epi64(a, bits)
+#define words_down(a, bits) _mm_srli_epi64(a, bits)
+#define low_to_high(a) _mm_slli_si128(a, 8)
+#define high_to_low(a) _mm_srli_si128(a, 8)
+#define straddle(lower, upper) _mm_alignr_epi8(upper, lower, 8)
+
+CB_INLINE __m128i digit_of(uint64_t low, uint64_t high) {
+    return _mm_set_epi64x((long long)high, (long long)low);
+}
+
+CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
+    FE_UNROLLED
+    for (int i = 0; i < FE_DIGITS; i++)
+        r->digit[i] = a->digit[i] ^ b->digit[i];
+}
+
+/* r = a + b where the mask is all ones, and a where it is zero. */
+CB_INLINE void fe_add_masked(fe *r, const fe *a, const fe *b, __m128i mask) {
+    FE_UNROLLED
+    for (int i = 0; i < FE_DIGITS; i++)
+        r->digit[i] = a->digit[i] ^ (b->digit[i] & mask);
+}
+
+CB_INLINE void fe_wide_add(fe_wide *r, const fe_wide *a, const fe_wide *b) {
+    FE_UNROLLED
+    for (int i = 0; i < FE_WIDE_DIGITS; i++)
+        r->digit[i] = a->digit[i] ^ b->digit[i];
+}
+
+CB_INLINE bool fe_is_zero(const fe *a) {
+    __m128i bits = a->digit[0];
+    FE_UNROLLED
+    for (int i = 1; i < FE_DIGITS; i++)
+        bits |= a->digit[i];
+    return _mm_testz_si128(bits, bits);
+}
+
+CB_INLINE bool fe_equal(const fe *a, const fe *b) {
+    fe difference;
+    fe_add(&difference, a, b);
+    return fe_is_zero(&difference);
+}
+
+/* z^exponent, for an exponent below FE_BITS. */
+static inline void fe_monomial(fe *r, unsigned exponent) {
+    uint64_t words[FE_WORDS] = {0};
+    words[exponent / 64] = (uint64_t)1 << exponent % 64;
+    memcpy(r, words, sizeof *r);
+}
+
+/* Any big-endian bytes, without their bits from FE_BITS up. */
+static inline void fe_decode_any(fe *r, const uint8_t *bytes) {
+    uint64_t words[FE_WORDS] = {0};
+    words_from_bytes(words, bytes, FE_BYTES);
+    words[FE_BITS / 64] &= ((uint64_t)1 << FE_BITS % 64) - 1;
+    memcpy(r, words, sizeof *r);
+}
+
+/* Refuses a degree of FE_BITS or more. */
+static inline bool fe_decode(fe *r, const uint8_t *bytes) {
+    fe_decode_any(r, bytes);
+    return bytes[0] >> FE_BITS % 8 == 0;
+}
+
+static inline void fe_encode(uint8_t *bytes, const fe *a) {
+    uint64_t words[FE_WORDS];
+    memcpy(words, a, sizeof words);
+    CB_REQUIRE(words[FE_BITS / 64] >> FE_BITS % 64 == 0);
+    words_to_bytes(bytes, words, FE_BYTES);
+}

@@ -1,0 +1,54 @@
+/* Products and squares. Define `fe_reduce` first. FE_COMB chooses the comb multiplier, and
+ * FE_BYTE_TABLES squares by look-up; without them everything here is constant time. */
+#pragma once
+
+#ifdef FE_COMB
+#include "field/binary/comb.h"
+#elif FE_BITS > 256 && defined(__VPCLMULQDQ__)
+#include "field/binary/vpclmul.h"
+#else
+#include "field/binary/clmul.h"
+#endif
+#include "field/binary/shuffle.h"
+
+#ifdef FE_BYTE_TABLES
+#define FE_SQUARE CB_OUT_OF_LINE
+#else
+#define FE_SQUARE FE_OPERATION
+#endif
+
+FE_PRODUCT void fe_mul_wide(fe_wide *r, const fe *a, const fe *b) {
+    polynomial_mul(r, a, b);
+}
+
+FE_SQUARE void fe_sqr_wide(fe_wide *r, const fe *a) {
+    polynomial_sqr(r, a);
+}
+
+FE_PRODUCT void fe_mul(fe *r, const fe *a, const fe *b) {
+    fe_wide product;
+    polynomial_mul(&product, a, b);
+    fe_reduce(r, &product);
+}
+
+/* r = a b + addend, with one reduction. */
+FE_PRODUCT void fe_mul_add(fe *r, const fe *a, const fe *b, const fe_wide *addend) {
+    fe_wide product;
+    polynomial_mul(&product, a, b);
+    fe_wide_add(&product, &product, addend);
+    fe_reduce(r, &product);
+}
+
+FE_SQUARE void fe_sqr(fe *r, const fe *a) {
+    fe_wide square;
+    polynomial_sqr(&square, a);
+    fe_reduce(r, &square);
+}
+
+/* r = a^(2^count), by consecutive squarings. */
+CB_OUT_OF_LINE void fe_sqr_n(fe *r, const fe *a, unsigned count) {
+    fe power = *a;
+    while (count--)
+        fe_sqr(&power, &power);
+    *r = power;
+}
