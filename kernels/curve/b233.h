@@ -1,14 +1,14 @@
 /* NIST B-233: y^2 + x y = x^3 + x^2 + b. */
 #pragma once
 
+#define CURVE_B233 1
+#include "curve/order.h"
 #include "field/binary/gf233.h"
 
 /* The order is 2^(ORDER_BITS - 1) plus a number of ORDER_TAIL_WORDS words. */
 enum { SCALAR_BYTES = 30, SCALAR_WORDS = 4, ORDER_BITS = 233, ORDER_TAIL_WORDS = 2 };
 
 #define CURVE_A 1
-static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0x22031d2603cfe0d7, 0x0013e974e72f8a69,
-                                                   0x0000000000000000, 0x0000010000000000};
 static const fe CURVE_COEFFICIENT = {{{(long long)0x81fe115f7d8f90ad, 0x213b333b20e9ce42},
                                       {0x332c7f8c0923bb58, 0x00000066647ede6c}}};
 

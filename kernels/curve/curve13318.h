@@ -13,12 +13,6 @@ typedef struct {
 static const affine AFFINE_IDENTITY = {.x = {.limb = {0}}, .y = {.limb = {0}}};
 static const fe CURVE_COEFFICIENT = {.limb = {CURVE_B}};
 
-CB_INLINE void fe_times3(fe *r, const fe *a) {
-    fe twice;
-    fe_add(&twice, a, a);
-    fe_add(r, &twice, a);
-}
-
 static inline bool affine_is_on_curve(const affine *p, const fe *b) {
     fe left, right;
     fe_sqr(&right, &p->x);

@@ -3,6 +3,8 @@
  * operation counts assume; the arithmetic is done there. Variable time. */
 #pragma once
 
+#define CURVE_EDWARDS25519 1
+#include "curve/order.h"
 #include "field/fp25519/radix51_gmp.h"
 
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ORDER_BITS = 253 };
@@ -12,8 +14,6 @@ enum { EDWARDS_A = 486664, EDWARDS_D = 486660 };
 
 #define KERNEL_START report_gmp
 
-static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0x5812631a5cf5d3ed, 0x14def9dea2f79cd6, 0,
-                                                   0x1000000000000000};
 static const fe CURVE_COEFFICIENT = {
     .limb = {0x34dca135978a3, 0x1a8283b156ebd, 0x5e7a26001c029, 0x739c663a03cbb, 0x52036cee2b6ff}};
 static const fe X_SCALE = {

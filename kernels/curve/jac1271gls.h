@@ -1,13 +1,13 @@
 /* y^2 = x^3 - 3 mu^2 x + 44 mu^3 with mu = 2 + i, and its endomorphism psi. */
 #pragma once
 
+#define CURVE_JAC1271GLS 1
+#include "curve/order.h"
 #include "field/fp1271/quadratic.h"
 
 /* The table holds P to 13 P. */
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ODD_MULTIPLES = 7 };
 
-static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0xe79156d8ba3caf5, 0x9c5f010948d9d93,
-                                                   0xfffffffffffffffe, 0x3fffffffffffffff};
 static const fe CURVE_COEFFICIENT = {.word = {0x58, 0x0, 0x1e4, 0x0}};
 
 /* psi(x, y) = (PSI_X conj(x), PSI_Y conj(y)). */

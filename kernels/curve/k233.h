@@ -1,12 +1,11 @@
 /* NIST K-233: y^2 + x y = x^3 + 1. */
 #pragma once
 
+#define CURVE_K233 1
+#include "curve/order.h"
 #include "field/binary/gf233.h"
 
 enum { SCALAR_BYTES = 29, SCALAR_WORDS = 4, RING_WORDS = 3 };
-
-static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0x6efb1ad5f173abdf, 0x69d5bb915bcd4, 0x0,
-                                                   0x8000000000};
 
 /* See method/tnaf_reduce.h. */
 static const uint64_t DELTA[2][RING_WORDS] = {{0xda32c0f4ba75bb3b, 0x325402dcb0ed1, 0x0},

@@ -1,17 +1,11 @@
 /* NIST K-409: y^2 + x y = x^3 + 1. */
 #pragma once
 
+#define CURVE_K409 1
+#include "curve/order.h"
 #include "field/binary/gf409.h"
 
 enum { SCALAR_BYTES = 51, SCALAR_WORDS = 7, RING_WORDS = 4 };
-
-static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0x4b5c83b8e01e5fcf,
-                                                   0x557d5ed3e3e7ca5b,
-                                                   0x83b2d4ea20400ec4,
-                                                   0xfffffffffffffe5f,
-                                                   0xffffffffffffffff,
-                                                   0xffffffffffffffff,
-                                                   0x7fffff};
 
 /* See method/tnaf_reduce.h. */
 static const uint64_t DELTA[2][RING_WORDS] = {

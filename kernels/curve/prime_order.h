@@ -1,4 +1,4 @@
-/* One of the curves of curve/prime_order_parameters.h. Include that and the formulas first. Affine
+/* One of the curves of curve/parameters.h. Include that and the formulas first. Affine
  * points are outside the Montgomery domain. */
 #pragma once
 

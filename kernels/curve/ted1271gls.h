@@ -1,6 +1,8 @@
 /* -mu x^2 + y^2 = 1 + 109 mu x^2 y^2 with mu = 2 + i, and its endomorphism psi. */
 #pragma once
 
+#define CURVE_TED1271GLS 1
+#include "curve/order.h"
 #include "field/fp1271/quadratic.h"
 
 /* The table holds the odd multiples of P up to this one. */
@@ -9,8 +11,6 @@
 #endif
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ODD_MULTIPLES = (LARGEST_DIGIT + 1) / 2 };
 
-static const uint64_t CURVE_ORDER[SCALAR_WORDS] = {0xce9b68e3b09e01a5, 0xa6261414c0dc87d3,
-                                                   0xffffffffffffffff, 0xfffffffffffffff};
 static const fe CURVE_COEFFICIENT = {.word = {0xda, 0x0, 0x6d, 0x0}};
 
 /* psi(x, y) = (PSI_X conj(x), conj(y)). */

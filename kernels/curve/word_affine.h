@@ -18,8 +18,8 @@ static inline void affine_encode(uint8_t *bytes, const affine *p) {
 
 /* In constant time. curve13318 ignores bit 255 instead. */
 static inline void scalar_reduce(uint64_t scalar[SCALAR_WORDS]) {
-#ifdef WORDS_OF_N
-    const signed62 order = signed62_from_words((const uint64_t[FE_WORDS]){WORDS_OF_N});
+#ifndef CURVE_13318
+    const signed62 order = signed62_from_words((const uint64_t[FE_WORDS]){WORDS_OF_ORDER});
     signed62_reduce(scalar, signed62_from_words(scalar), &order, 8 * FE_BYTES - ORDER_BITS + 1);
 #else
     scalar[SCALAR_WORDS - 1] &= INT64_MAX;

@@ -2,7 +2,7 @@
  * and Gebotys. Their ablations need them whole, and with the standard calling convention. */
 #pragma once
 
-#include "field/integers/words.h"
+#include "field/common.h"
 
 #if !defined(FE_OUT_OF_LINE)
 #define FE_OPERATION CB_INLINE

@@ -27,8 +27,8 @@ CB_INLINE void halve_with_root(lambda_affine *r, const fe *u, const fe *root, co
     const __m128i other_root = fe_trace_mask(t);
     fe xx;
     fe_add(&xx, t, u);
-    fe_add_masked(&xx, &xx, u, other_root);
-    fe_add_masked(&r->lambda, root, &FE_ONE, other_root);
+    fe_add_if(&xx, &xx, u, other_root);
+    fe_add_if(&r->lambda, root, &FE_ONE, other_root);
     fe_sqrt(&r->x, &xx);
 }
 

@@ -3,6 +3,7 @@
  * products are independent where they can be, so that they overlap. */
 #pragma once
 
+#include "curve/parameters.h"
 #include "field/mulx/field.h"
 #include "formula/signed_digit.h"
 
@@ -39,7 +40,7 @@ CB_OUT_OF_LINE void difference_of_products(fe *r, const fe *a, const fe *b, cons
 
 CB_INLINE void times_b(fe *r, const fe *a) {
 #ifdef CURVE_13318
-    fe_times_word(r, a, WORDS_OF_B);
+    fe_mul_small(r, a, WORDS_OF_B);
 #else
     product_of(r, a, &curve_b);
 #endif
@@ -70,8 +71,8 @@ CB_OUT_OF_LINE void point_double_repeatedly(point *r, const point *p, int count)
     const uint64_t is_identity = fe_zero_mask(&p->z);
     const fe *y = &p->y, *z = &p->z, *x = &p->x;
     fe alpha, beta, gamma, delta, sum, difference, t;
-    fe_add_factor(&sum, x, z);
-    fe_sub_factor(&difference, x, z);
+    fe_add_loose(&sum, x, z);
+    fe_sub_loose(&difference, x, z);
     for (int i = 0;; x = &r->x, y = &r->y, z = &r->z) {
         /* Or the compiler may copy the body for the first turn. */
         __asm__("" : "+r"(i));
@@ -86,12 +87,12 @@ CB_OUT_OF_LINE void point_double_repeatedly(point *r, const point *p, int count)
         fe_mul(&beta, x, &gamma);
         fe_sub_twice(&r->x, &t, &beta);
         fe_sqr(&delta, &r->z);
-        fe_sub_factor(&t, &beta, &r->x);
+        fe_sub_loose(&t, &beta, &r->x);
         fe_mul_sub_sqr(&r->y, &alpha, &t, &gamma);
         if (++i == count)
             break;
-        fe_add_factor(&sum, &r->x, &delta);
-        fe_sub_factor(&difference, &r->x, &delta);
+        fe_add_loose(&sum, &r->x, &delta);
+        fe_sub_loose(&difference, &r->x, &delta);
     }
     product_of(&r->x, &r->x, &r->z);
     product_of(&r->z, &r->z, &delta);
@@ -106,8 +107,8 @@ CB_INLINE void point_double(point *r, const point *p) {
 /* r = (a + b) (c + d). */
 CB_INLINE void product_of_sums(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     fe left, right;
-    fe_add_factor(&left, a, b);
-    fe_add_factor(&right, c, d);
+    fe_add_loose(&left, a, b);
+    fe_add_loose(&right, c, d);
     product_of(r, &left, &right);
 }
 
@@ -132,8 +133,8 @@ CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
     product_of_sums(&yz, &p->y, &p->z, &q->y, &q->z);
     fe_times3(&m, &m);
     fe_times3(&v, &v);
-    fe_add_factor(&s, &yy, &u);
-    fe_sub_factor(&t, &yy, &u);
+    fe_add_loose(&s, &yy, &u);
+    fe_sub_loose(&t, &yy, &u);
     fe_sub_both(&xy, &xy, &xx, &yy);
     fe_sub_both(&yz, &yz, &yy, &zz);
     sum_of_products(&r->z, &yz, &t, &xy, &m);

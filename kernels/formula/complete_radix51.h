@@ -31,12 +31,12 @@ CB_INLINE void terms_from_products(shared_terms *r, const fe *xx, const fe *yy, 
     fe_times3(&zz3, zz);
     fe_add(&u, &zz3, xx);
     fe_mul_small(&t, xz, CURVE_B);
-    fe_sub_wide(&t, &t, &u, 4);
+    fe_sub_bounded(&t, &t, &u, 4);
     fe_times3(&t, &t);
     fe_carry(&r->cross, &t);
 
     fe_times3(&t, xx);
-    fe_sub_wide(&r->slope, &t, &zz3, 3);
+    fe_sub_bounded(&r->slope, &t, &zz3, 3);
 }
 
 /* X3 = xy plus - yz cross, and Y3 = plus minus + slope cross. */
@@ -77,7 +77,7 @@ CB_INLINE void mixed_product(fe *r, const fe *a1, const fe *b1, const fe *a2, co
     fe_add(&u, a2, b2);
     fe_mul(&t, &t, &u);
     fe_add(&u, aa, bb);
-    fe_sub_wide(r, &t, &u, 2);
+    fe_sub_bounded(r, &t, &u, 2);
 }
 
 /* 12M + 2m. r may alias p or q. */

@@ -26,10 +26,10 @@ CB_OUT_OF_LINE void inverted_double(inverted *p, unsigned times) {
         fe_add(&sum, &xx, &yy);
         fe_mul_small(&yy, &yy, EDWARDS_A);
         fe_mul_small(&zz, &zz, 2 * EDWARDS_D);
-        fe_sub_wide(&cross, &cross, &sum, 2); /* 4 */
-        fe_add(&sum, &xx, &yy);               /* 2 */
-        fe_sub(&difference, &xx, &yy);        /* 3 */
-        fe_sub(&zz, &sum, &zz);               /* 4 */
+        fe_sub_bounded(&cross, &cross, &sum, 2); /* 4 */
+        fe_add(&sum, &xx, &yy);                  /* 2 */
+        fe_sub(&difference, &xx, &yy);           /* 3 */
+        fe_sub(&zz, &sum, &zz);                  /* 4 */
         fe_mul(&p->x, &sum, &difference);
         fe_mul(&p->y, &cross, &zz);
         fe_mul(&p->z, &cross, &difference);
@@ -48,8 +48,8 @@ CB_OUT_OF_LINE void inverted_add_mixed(inverted *p, const normalised *q) {
     fe_mul_small(&h, &yy, EDWARDS_A);
     fe_mul_small(&dzz, &dzz, EDWARDS_D);
     fe_add(&t, &xx, &yy);
-    fe_sub_wide(&cross, &cross, &t, 2); /* 4 */
-    fe_sub(&h, &xx, &h);                /* 3 */
+    fe_sub_bounded(&cross, &cross, &t, 2); /* 4 */
+    fe_sub(&h, &xx, &h);                   /* 3 */
     fe_mul(&t, &xx, &yy);
     fe_mul(&p->z, &p->z, &h);
     fe_add(&xx, &t, &dzz); /* 2 */

@@ -30,11 +30,11 @@ CB_OUT_OF_LINE void point_double(point *r, const point *p) {
     fe_sqr(&t, &slope);
     fe_sqr(&yy2, &yy2);
     fe_add(&u, &xyy4, &xyy4);
-    fe_sub_wide(&r->x, &t, &u, 2);
-    fe_sub_wide(&t, &xyy4, &r->x, 4);
+    fe_sub_bounded(&r->x, &t, &u, 2);
+    fe_sub_bounded(&t, &xyy4, &r->x, 4);
     fe_mul(&t, &slope, &t);
     fe_add(&u, &yy2, &yy2);
-    fe_sub_wide(&r->y, &t, &u, 2);
+    fe_sub_bounded(&r->y, &t, &u, 2);
     r->identity_mask = p->identity_mask;
 }
 
@@ -61,8 +61,8 @@ CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
     fe_mul(&py, &py, &run3);
     fe_add(&u, &px, &px);
     fe_add(&u, &u, &run3);
-    fe_sub_wide(&sum.x, &t, &u, 3);
-    fe_sub_wide(&t, &px, &sum.x, 5);
+    fe_sub_bounded(&sum.x, &t, &u, 3);
+    fe_sub_bounded(&t, &px, &sum.x, 5);
     fe_mul(&t, &rise, &t);
     fe_mul(&sum.z, &sum.z, &run);
     fe_sub(&sum.y, &t, &py);

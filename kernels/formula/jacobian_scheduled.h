@@ -5,7 +5,7 @@
 CB_INLINE void double_step(projective *p, fe *beta, fe *yyyy) {
     fe yy, sum, difference, alpha, t;
     fe_add_sub(&sum, &difference, &p->x, fe_twisted(&t, &p->zz));
-    fe_times3_halve(&difference, &difference);
+    fe_three_halves(&difference, &difference);
     fe_sqr(&yy, &p->y);
     fe_mul(&alpha, &sum, &difference);
     fe_mul(&p->z, &p->y, &p->z);

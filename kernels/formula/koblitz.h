@@ -23,14 +23,14 @@ CB_INLINE void pair_to_elements(fe *a, fe *b, const fe_pair *pair) {
     *a = pair->first, *b = pair->second;
 }
 
-CB_INLINE void pair_sqr(fe_pair *a) {
-    fe_sqr(&a->first, &a->first);
-    fe_sqr(&a->second, &a->second);
+CB_INLINE void pair_sqr(fe_pair *r, const fe_pair *a) {
+    fe_sqr(&r->first, &a->first);
+    fe_sqr(&r->second, &a->second);
 }
 
-CB_INLINE void pair_sqrt(fe_pair *a) {
-    fe_sqrt(&a->first, &a->first);
-    fe_sqrt(&a->second, &a->second);
+CB_INLINE void pair_sqrt(fe_pair *r, const fe_pair *a) {
+    fe_sqrt(&r->first, &a->first);
+    fe_sqrt(&r->second, &a->second);
 }
 #endif
 
@@ -38,7 +38,7 @@ CB_OUT_OF_LINE void affine_frobenius(affine *p, unsigned times) {
     fe_pair xy;
     pair_from_elements(&xy, &p->x, &p->y);
     while (times--)
-        pair_sqr(&xy);
+        pair_sqr(&xy, &xy);
     pair_to_elements(&p->x, &p->y, &xy);
 }
 
@@ -50,10 +50,10 @@ CB_INLINE void point_map(projective *p, unsigned times, bool inverse) {
     while (times--) {
         if (inverse) {
             fe_sqrt(&z, &z);
-            pair_sqrt(&xy);
+            pair_sqrt(&xy, &xy);
         } else {
             fe_sqr(&z, &z);
-            pair_sqr(&xy);
+            pair_sqr(&xy, &xy);
         }
     }
     p->z = z;

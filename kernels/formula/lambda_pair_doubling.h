@@ -31,7 +31,7 @@ CB_INLINE void start_doubling(fe_pair *squares, fe_pair *products, fe_pair *t,
     pair_mul(products, &u, &v);
     pair_sqr_loose(squares, &p->lz);
     pair_add_first(&u, squares, products);
-    pair_swap(&v, &u);
+    pair_swap_halves(&v, &u);
     pair_add(t, &u, &v);
 }
 
@@ -66,8 +66,8 @@ CB_OUT_OF_LINE void paired_double_add(paired_point *p, const fe_pair *q) {
     pair_blend(&v, &t, &b);
     pair_mul(&a, &u, &v);
     pair_add_first(&a, &a, &b); /* (A, B Z^2) */
-    pair_swap(&u, &a);
-    pair_swap(&b, &b);
+    pair_swap_halves(&u, &a);
+    pair_swap_halves(&b, &b);
     pair_firsts(&v, &a, &a);
     pair_add_first(&b, &v, &b);
     pair_sqr_loose(&b, &b); /* ((A + B)^2, A^2) */
@@ -89,7 +89,7 @@ CB_OUT_OF_LINE void paired_double_add(paired_point *p, const fe_pair *q) {
     pair_firsts(&u, &t, q);
     pair_firsts(&v, &b, &a);
     pair_mul(&u, &u, &v); /* (T (A + B)^2, lambda Z') */
-    pair_swap(&v, &u);
+    pair_swap_halves(&v, &u);
     pair_add(&u, &u, &v);
     pair_firsts(&a, &a, &a);
     pair_add_first(&p->lz, &a, &u);

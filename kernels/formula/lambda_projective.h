@@ -42,7 +42,7 @@ CB_OUT_OF_LINE void point_double(projective *p) {
     fe_mul(&p->z, &t, &zz); /* Z = T Z^2 */
     fe_sqr_wide(&sum, &xz);
     fe_sqr(&p->x, &t); /* X = T^2 */
-    fe_mul_add(&t, &t, &lz, &sum);
+    fe_mul_add_wide(&t, &t, &lz, &sum);
     fe_add(&t, &t, &p->x);
     fe_add(&p->l, &t, &p->z); /* L = (X Z)^2 + X' + T L Z + Z' */
 }
@@ -70,9 +70,9 @@ CB_INLINE void finish_addition(projective *p, const fe *x1, const fe *x2, const 
     fe_add(&b, &b, &ax2);
     fe_sqr_wide(&sum, &b);
     fe_add(&t, &p->l, &p->z);
-    fe_mul(&p->z, &p->z, &ab);        /* Z = A B Z1 Z2 */
-    fe_mul_add(&p->l, &ab, &t, &sum); /* L = (A x2 + B)^2 + A B Z2 (L1 + Z1) */
-    fe_mul(&p->x, &ax1, &ax2);        /* X = A^2 x1 x2 */
+    fe_mul(&p->z, &p->z, &ab);             /* Z = A B Z1 Z2 */
+    fe_mul_add_wide(&p->l, &ab, &t, &sum); /* L = (A x2 + B)^2 + A B Z2 (L1 + Z1) */
+    fe_mul(&p->x, &ax1, &ax2);             /* X = A^2 x1 x2 */
 }
 
 /* p = p + q. 8M + 2S. */
@@ -101,7 +101,7 @@ CB_OUT_OF_LINE void point_add(projective *p, const projective *q) {
     fe_mul(&x1, &p->x, &q->z);
     fe_mul(&x2, &q->x, &p->z);
     fe_mul_wide(&sum, &p->l, &q->z);
-    fe_mul_add(&a, &q->l, &p->z, &sum);
+    fe_mul_add_wide(&a, &q->l, &p->z, &sum);
     finish_addition(p, &x1, &x2, &a, &q->z);
 }
 
@@ -125,8 +125,8 @@ CB_OUT_OF_LINE void point_double_add(projective *p, const operand *q) {
     }
     fe_sqr_wide(&sum, &a);
     fe_add(&u, &u, &ll);
-    fe_sqr(&b, &b);               /* B = (x Z^2 + T)^2 */
-    fe_mul_add(&a, &t, &u, &sum); /* A = (X Z)^2 + T (L^2 + lambda Z^2) */
+    fe_sqr(&b, &b);                    /* B = (x Z^2 + T)^2 */
+    fe_mul_add_wide(&a, &t, &u, &sum); /* A = (X Z)^2 + T (L^2 + lambda Z^2) */
     fe_mul(&zz, &zz, &b);
     fe_add(&b, &b, &a);
     fe_sqr(&b, &b);
@@ -135,7 +135,7 @@ CB_OUT_OF_LINE void point_double_add(projective *p, const operand *q) {
     fe_mul_wide(&sum, &t, &b);
     fe_mul(&p->x, &xzz, &a); /* X = x Z^2 A^2 */
     fe_add(&u, &q->lambda, &FE_ONE);
-    fe_mul_add(&p->l, &u, &p->z, &sum); /* L = T (A + B)^2 + (lambda + 1) Z' */
+    fe_mul_add_wide(&p->l, &u, &p->z, &sum); /* L = T (A + B)^2 + (lambda + 1) Z' */
 }
 
 CB_OUT_OF_LINE void operand_from_inverse(operand *r, const projective *p, const fe *z_inverse) {

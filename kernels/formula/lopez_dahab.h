@@ -33,7 +33,7 @@ CB_OUT_OF_LINE void point_double(projective *p) {
     if (CURVE_A)
         fe_add(&t, &t, &p->z);
     fe_mul_wide(&sum, &bz4, &p->z);
-    fe_mul_add(&p->y, &p->x, &t, &sum); /* Y = b Z^4 Z' + X' (a Z' + Y^2 + b Z^4) */
+    fe_mul_add_wide(&p->y, &p->x, &t, &sum); /* Y = b Z^4 Z' + X' (a Z' + Y^2 + b Z^4) */
 }
 
 /* The start of both mixed additions: dx = X + x Z and dy = Y + y Z^2. Returns false if the case was
@@ -92,7 +92,7 @@ CB_OUT_OF_LINE void point_add_mixed(projective *p, const affine *q) {
     fe_sqr(&t, &dx);
     fe_sqr_wide(&sum, &dy);
     fe_sqr(&p->z, &c); /* Z = C^2, where C = dx Z */
-    fe_mul_add(&t, &t, &c, &sum);
+    fe_mul_add_wide(&t, &t, &c, &sum);
     fe_add(&d, &dy, &c);
     fe_mul(&d, &d, &c); /* D = C (dy + C) */
     if (!CURVE_A)
@@ -103,7 +103,7 @@ CB_OUT_OF_LINE void point_add_mixed(projective *p, const affine *q) {
     fe_add(&c, &q->x, &q->y);
     fe_mul_wide(&sum, &u, &c);
     fe_add(&t, &t, &p->x);
-    fe_mul_add(&p->y, &t, &d, &sum); /* Y = (x Z' + X') D + (x + y) Z'^2 */
+    fe_mul_add_wide(&p->y, &t, &d, &sum); /* Y = (x Z' + X') D + (x + y) Z'^2 */
 }
 
 /* p = p + q. 13M + 4S. */
@@ -140,12 +140,12 @@ CB_OUT_OF_LINE void point_add(projective *p, const projective *q) {
     fe_add(&xx2, &xx2, &y2);
     fe_add(&xx1, &xx1, &y1);
     fe_mul_wide(&sum, &x1, &xx2);
-    fe_mul_add(&p->x, &x2, &xx1, &sum); /* X = x1 (x2^2 + y2) + x2 (x1^2 + y1) */
+    fe_mul_add_wide(&p->x, &x2, &xx1, &sum); /* X = x1 (x2^2 + y2) + x2 (x1^2 + y1) */
     fe_mul_wide(&sum, &x1, &dy);
-    fe_mul_add(&t, &f, &y1, &sum);
+    fe_mul_add_wide(&t, &f, &y1, &sum);
     fe_add(&dy, &dy, &p->z);
     fe_mul_wide(&sum, &dy, &p->x);
-    fe_mul_add(&p->y, &t, &f, &sum); /* Y = (x1 J + dx^2 y1) dx^2 + (J + Z') X' */
+    fe_mul_add_wide(&p->y, &t, &f, &sum); /* Y = (x1 J + dx^2 y1) dx^2 + (J + Z') X' */
 }
 
 /* The inverse of 0 is 0, so the identity comes out as AFFINE_IDENTITY. */

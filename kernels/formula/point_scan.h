@@ -39,5 +39,5 @@ CB_OUT_OF_LINE void point_look_up(point *r, const table_entry *table, int count,
         ((point_part *)r)[i] = found[i];
     fe negated;
     fe_negate(&negated, &r->y);
-    fe_swap_if(&r->y, &negated, digit.is_negative);
+    fe_swap_if(&r->y, &negated, -(fe_mask)digit.is_negative);
 }

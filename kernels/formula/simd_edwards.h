@@ -84,7 +84,7 @@ CB_OUT_OF_LINE void point_add_or_subtract(point *r, const point *p, const table_
     sum_from_factors(r, &t);
 }
 
-CB_OUT_OF_LINE void point_double_times(point *r, const point *p, int times) {
+CB_OUT_OF_LINE void point_double_repeatedly(point *r, const point *p, int times) {
     point t = *p;
 #pragma GCC unroll 1
     while (times--)

@@ -21,7 +21,7 @@ static void scalar_multiply(affine *r, const uint64_t scalar[SCALAR_WORDS], cons
 
 /* Modulo the order, a bit at a time and in constant time. */
 static void scalar_reduce(uint64_t scalar[SCALAR_WORDS]) {
-    static const fe order = {{WORDS_OF_N}};
+    static const fe order = {{WORDS_OF_ORDER}};
     fe rest = FE_ZERO;
     for (int i = 8 * SCALAR_BYTES - 1; i >= 0; i--) {
         const uint64_t carry = wrapping_add(&rest, &rest, &rest);

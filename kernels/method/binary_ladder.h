@@ -7,28 +7,6 @@ typedef struct {
     fe x, z;
 } x_only;
 
-/* All ones if a is 0. */
-CB_INLINE __m128i zero_mask(const fe *a) {
-    __m128i bits = a->digit[0];
-    FE_UNROLLED
-    for (int i = 1; i < FE_DIGITS; i++)
-        bits |= a->digit[i];
-    const __m128i words = _mm_cmpeq_epi64(bits, _mm_setzero_si128());
-    return words & _mm_shuffle_epi32(words, 0x4e);
-}
-
-/* r = b where the mask is all ones, and a where it is zero. */
-CB_INLINE void fe_select(fe *r, const fe *a, const fe *b, __m128i mask) {
-    fe difference;
-    __asm__("" : "+x"(mask)); /* or a compiler may branch on it */
-    fe_add(&difference, a, b);
-    fe_add_masked(r, a, &difference, mask);
-}
-
-CB_INLINE __m128i bit_mask(uint64_t bit) {
-    return _mm_set1_epi64x(-(long long)bit);
-}
-
 CB_OUT_OF_LINE void multiply(fe *r, const fe *a, const fe *b) {
     fe_mul(r, a, b);
 }
@@ -63,13 +41,13 @@ static void recover(affine *r, const x_only *low, const x_only *high, const affi
 
     /* Where D = 0, r is (0, y) so far. That is right if p is the identity. Otherwise either `low`
      * is the identity, or `high` is and the result is -p. */
-    fe_select(&r->y, &r->y, &FE_ZERO, zero_mask(&low->z));
-    fe_add_masked(&r->x, &r->x, &p->x, zero_mask(&high->z));
-    fe_add_masked(&r->y, &r->y, &p->x, zero_mask(&high->z));
+    fe_select(&r->y, fe_zero_mask(&low->z), &FE_ZERO, &r->y);
+    fe_add_if(&r->x, &r->x, &p->x, fe_zero_mask(&high->z));
+    fe_add_if(&r->y, &r->y, &p->x, fe_zero_mask(&high->z));
 }
 
 /* Long division by the order, keeping each difference by a mask. */
-static void reduce_scalar(uint64_t k[SCALAR_WORDS]) {
+static void scalar_reduce(uint64_t k[SCALAR_WORDS]) {
     for (int shift = 64 * SCALAR_WORDS - ORDER_BITS; shift >= 0; shift--) {
         uint64_t difference[SCALAR_WORDS], below = 0;
         int128 carry = 0;
@@ -85,4 +63,4 @@ static void reduce_scalar(uint64_t k[SCALAR_WORDS]) {
     }
 }
 
-#define KERNEL_REDUCE_SCALAR reduce_scalar
+#define KERNEL_REDUCE_SCALAR scalar_reduce

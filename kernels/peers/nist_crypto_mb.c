@@ -51,7 +51,7 @@ static bool library_load(size_t lane, const uint8_t *scalar, const uint8_t *poin
     set_number(successors[lane], scalar);
     for (size_t i = 0; i < SCALAR_WORDS && ++successors[lane][i] == 0; i++)
         continue;
-    is_last_scalar[lane] = memcmp(successors[lane], ORDER, sizeof ORDER) == 0;
+    is_last_scalar[lane] = memcmp(successors[lane], CURVE_ORDER, sizeof CURVE_ORDER) == 0;
     has_next_products = false;
     return true;
 }

@@ -8,23 +8,15 @@
 #include "field/binary/pair_products.h"
 #include "method/binary_ladder.h"
 
-/* r = b where the mask is all ones, and a where it is zero. */
-CB_INLINE void pair_select(fe_pair *r, const fe_pair *a, const fe_pair *b, __m256i mask) {
-    __asm__("" : "+x"(mask)); /* or a compiler may branch on it */
-    FE_UNROLLED
-    for (int i = 0; i < FE_DIGITS; i++)
-        r->digit[i] = a->digit[i] ^ ((a->digit[i] ^ b->digit[i]) & mask);
-}
-
 /* The points (p, q) become (p + q, 2 q), or (p + q, 2 p) under the mask. `constants` holds the x of
  * their difference, and b. Three products of pairs and three squares, in five reductions. */
 CB_INLINE void ladder_step(fe_pair *x, fe_pair *z, __m256i mask, const fe_pair *constants) {
     fe_pair cross, p, q, squares, left, right, t;
-    pair_swap(&t, z);
+    pair_swap_halves(&t, z);
     pair_firsts(&p, x, z);
     pair_seconds(&q, x, z);
     pair_mul(&cross, x, &t); /* (l, r) = (Xp Zq, Xq Zp) */
-    pair_select(&squares, &q, &p, mask);
+    pair_select(&squares, mask, &p, &q);
     pair_sqr_loose(&squares, &squares);
     pair_firsts(&left, &cross, &squares);   /* (l, X^2) */
     pair_seconds(&right, &cross, &squares); /* (r, Z^2) */
@@ -48,15 +40,15 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     uint64_t last = 0; /* if it is 1, the second point is the higher of the two */
     for (int i = ORDER_BITS - 1; i >= 0; i--) {
         const uint64_t bit = k[i / 64] >> i % 64 & 1;
-        ladder_step(&x, &z, in_both_halves(bit_mask(bit ^ last)), &constants);
+        ladder_step(&x, &z, in_both_halves(fe_mask_of_bit(bit ^ last)), &constants);
         last = bit;
     }
     x_only low, high;
-    pair_swap(&t, &x);
-    pair_select(&x, &x, &t, in_both_halves(bit_mask(last)));
+    pair_swap_halves(&t, &x);
+    pair_select(&x, in_both_halves(fe_mask_of_bit(last)), &t, &x);
     pair_to_reduced(&high.x, &low.x, &x);
-    pair_swap(&t, &z);
-    pair_select(&z, &z, &t, in_both_halves(bit_mask(last)));
+    pair_swap_halves(&t, &z);
+    pair_select(&z, in_both_halves(fe_mask_of_bit(last)), &t, &z);
     pair_to_reduced(&high.z, &low.z, &z);
     recover(r, &low, &high, p);
 }

@@ -15,11 +15,11 @@ CB_INLINE void add_times_coefficient(fe_wide *r, const fe *a) {
 
 /* (p, q) = (2 p, p + q), or (2 q, p + q) under the mask, where p and q differ by a point with this
  * x. The sum is symmetric, so nothing needs swapping. 5M + 5S and a product by b. */
-CB_INLINE void ladder_step(x_only *p, x_only *q, __m128i mask, const fe *x) {
+CB_INLINE void ladder_step(x_only *p, x_only *q, fe_mask mask, const fe *x) {
     fe left, right, xx, zz;
     fe_wide sum;
-    fe_select(&zz, &p->z, &q->z, mask);
-    fe_select(&xx, &p->x, &q->x, mask);
+    fe_select(&zz, mask, &q->z, &p->z);
+    fe_select(&xx, mask, &q->x, &p->x);
     fe_mul(&left, &p->x, &q->z);
     fe_sqr(&zz, &zz);
     fe_mul(&right, &q->x, &p->z);
@@ -29,7 +29,7 @@ CB_INLINE void ladder_step(x_only *p, x_only *q, __m128i mask, const fe *x) {
     fe_mul(&p->z, &xx, &zz);
     fe_sqr(&zz, &zz);
     fe_mul_wide(&sum, &left, &right);
-    fe_mul_add(&q->x, x, &q->z, &sum);
+    fe_mul_add_wide(&q->x, x, &q->z, &sum);
     fe_sqr_wide(&sum, &xx);
     add_times_coefficient(&sum, &zz);
     fe_reduce(&p->x, &sum);
@@ -41,14 +41,14 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     uint64_t last = 0; /* if it is 1, `twice` is the higher of the two */
     for (int i = ORDER_BITS - 1; i >= 0; i--) {
         const uint64_t bit = k[i / 64] >> i % 64 & 1;
-        ladder_step(&twice, &sum, bit_mask(bit ^ last), &p->x);
+        ladder_step(&twice, &sum, fe_mask_of_bit(bit ^ last), &p->x);
         last = bit;
     }
     x_only low, high;
-    fe_select(&low.x, &twice.x, &sum.x, bit_mask(last));
-    fe_select(&low.z, &twice.z, &sum.z, bit_mask(last));
-    fe_select(&high.x, &sum.x, &twice.x, bit_mask(last));
-    fe_select(&high.z, &sum.z, &twice.z, bit_mask(last));
+    fe_select(&low.x, fe_mask_of_bit(last), &sum.x, &twice.x);
+    fe_select(&low.z, fe_mask_of_bit(last), &sum.z, &twice.z);
+    fe_select(&high.x, fe_mask_of_bit(last), &twice.x, &sum.x);
+    fe_select(&high.z, fe_mask_of_bit(last), &twice.z, &sum.z);
     recover(r, &low, &high, p);
 }
 

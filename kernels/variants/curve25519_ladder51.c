@@ -12,8 +12,8 @@ static void multiply_all(void) {
     uint64_t swapped = 0;
     for (int i = 254; i >= 0; i--) {
         const uint64_t bit = clamped[i / 64] >> i % 64 & 1;
-        fe_swap_if(&low.u, &high.u, bit ^ swapped);
-        fe_swap_if(&low.w, &high.w, bit ^ swapped);
+        fe_swap_if(&low.u, &high.u, -(bit ^ swapped));
+        fe_swap_if(&low.w, &high.w, -(bit ^ swapped));
         swapped = bit;
         montgomery_ladder_step(&low, &high, &u);
     }

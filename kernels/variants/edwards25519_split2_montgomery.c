@@ -20,7 +20,7 @@ static void multiply_low(void *own) {
         inverted term = power;
         fe minus_x;
         fe_negate(&minus_x, &term.x);
-        fe_swap_if(&term.x, &minus_x, digits[i].value < 0);
+        fe_swap_if(&term.x, &minus_x, -(fe_mask)(digits[i].value < 0));
         if (i)
             inverted_add(&sum, &term);
         else

@@ -40,7 +40,7 @@ CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
         fe_sub_twice(r, r, operand);
         break;
     case TIMES3_HALVE:
-        fe_times3_halve(r, r);
+        fe_three_halves(r, r);
         break;
     case ADD_SUB:
         fe_add_sub(other, r, r, operand);

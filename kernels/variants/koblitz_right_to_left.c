@@ -35,7 +35,7 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
         position = digit->position;
         const int negative = digit->value >> 15;
         affine term = power;
-        fe_add_masked(&term.y, &term.y, &term.x, _mm_set1_epi32(negative));
+        fe_add_if(&term.y, &term.y, &term.x, _mm_set1_epi32(negative));
         point_add_mixed(&buckets[(digit->value ^ negative) / 2], &term);
     }
     postcompute(buckets);

@@ -1,10 +1,10 @@
 /* A chain of complete additions, P = P + Q and then Q = Q + P (Massolino et al., section 3). The
  * input is a Z coordinate, P and Q; the output is P and Q, affine. The catalogue sets the curve and
  * PROCESSORS, and with WITH_LANES each processor's multiplier is a vector lane. */
-#include "curve/prime_order_parameters.h"
+#include "curve/parameters.h"
 
 #ifdef WITH_LANES
-#include "field/montgomery/lane_operands.h"
+#include "field/montgomery/lanes.h"
 #else
 #include "field/montgomery/serial.h"
 #endif

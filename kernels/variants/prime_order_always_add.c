@@ -2,7 +2,7 @@
  * curve. */
 #define PROCESSORS 1
 
-#include "curve/prime_order_parameters.h"
+#include "curve/parameters.h"
 #include "field/montgomery/serial.h"
 #include "formula/complete_schedule.h"
 #include "curve/prime_order.h"

@@ -1,7 +1,7 @@
 /* curve13318 by a ladder with each step in four lanes. Constant time. */
 #define CURVE_13318
 
-#include "curve/vector_parameters.h"
+#include "curve/parameters.h"
 #include "formula/simd_co_z.h"
 #include "curve/word_affine.h"
 
@@ -10,12 +10,11 @@
  *
  * A step fails only if it starts from (n - 1) / 2. That is the last step for k = 0. */
 CB_INLINE uint64_t lengthen(uint64_t m[FE_WORDS], const uint64_t *k) {
-    static const uint64_t ORDER[FE_WORDS] = {WORDS_OF_ORDER};
     uint64_t is_long = -(k[3] >> 62);
     __asm__("" : "+r"(is_long));
     uint128 sum = 0;
     for (int i = 0; i < FE_WORDS; i++) {
-        sum += (uint128)(k[i] ^ is_long) + ORDER[i] + (ORDER[i] & is_long);
+        sum += (uint128)(k[i] ^ is_long) + CURVE_ORDER[i] + (CURVE_ORDER[i] & is_long);
         m[i] = (uint64_t)sum;
         sum >>= 64;
     }

@@ -5,7 +5,7 @@
 #define WINDOW 5
 #endif
 
-#include "curve/vector_parameters.h"
+#include "curve/parameters.h"
 #ifdef WITH_IFMA
 #include "formula/simd_complete_ifma.h"
 #else

@@ -2,7 +2,7 @@
  * The catalogue sets the curve and the field's back end. */
 #define WINDOW 5
 
-#include "curve/vector_parameters.h"
+#include "curve/parameters.h"
 #include "formula/simd_edwards.h"
 #include "curve/word_affine.h"
 #include "method/signed_recode.h"
@@ -12,7 +12,7 @@ static void precompute(table_entry table[TABLE_SIZE], const affine *base) {
     point_from_affine(&multiples[1], base);
     for (int i = 1; i <= TABLE_SIZE; i++) {
         if (i % 2 == 0)
-            point_double_times(&multiples[i], &multiples[i / 2], 1);
+            point_double_repeatedly(&multiples[i], &multiples[i / 2], 1);
         else if (i > 1)
             point_add_or_subtract(&multiples[i], &multiples[i - 1], &table[0], 0);
         entry_from_point(&table[i - 1], &multiples[i]);
@@ -29,7 +29,7 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     for (int i = TOP_DIGIT; i >= 0; i--) {
         vfe_look_up(&term, &identity_entry, table, TABLE_SIZE, digits[i].size);
         point_add_or_subtract(&sum, &sum, &term, digits[i].is_negative);
-        point_double_times(&sum, &sum, i ? WINDOW : 0);
+        point_double_repeatedly(&sum, &sum, i ? WINDOW : 0);
     }
     affine_from_point(r, &sum, vfe_invert_lane);
 }

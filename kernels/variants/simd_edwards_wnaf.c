@@ -1,6 +1,6 @@
 /* A twisted Edwards curve with a windowed NAF, each point operation in four lanes of doubles.
  * Variable time. The catalogue sets the curve. */
-#include "curve/vector_parameters.h"
+#include "curve/parameters.h"
 #include "formula/simd_edwards.h"
 #include "curve/word_affine.h"
 #include "field/integers/divsteps_var.h"
@@ -20,7 +20,7 @@ static void precompute(table_entry *middle, const affine *base) {
     point multiple, twice;
     table_entry step;
     point_from_affine(&multiple, base);
-    point_double_times(&twice, &multiple, 1);
+    point_double_repeatedly(&twice, &multiple, 1);
     entry_from_point(&step, &twice);
     for (int i = 0; i < ODD_MULTIPLES; i++) {
         entry_from_point(&middle[i], &multiple);
@@ -39,7 +39,7 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     VFE_FROM_WORDS(&sum, WORDS_ONE, WORDS_ZERO, WORDS_ONE, WORDS_ZERO);
     for (size_t i = wnaf_recode(digits, scalar, SCALAR_WORDS, WINDOW); i--;) {
         point_add(&sum, &sum, &middle[digits[i].value >> 1]);
-        point_double_times(&sum, &sum, digits[i].position - (i ? digits[i - 1].position : 0));
+        point_double_repeatedly(&sum, &sum, digits[i].position - (i ? digits[i - 1].position : 0));
     }
     affine_from_point(r, &sum, invert_lane);
 }

@@ -2,7 +2,6 @@
  * and Yassi arrange it. Constant time. The catalogue sets the field's back end. */
 #define CURVE_25519
 
-#include "curve/vector_parameters.h"
 #include "field/simd/odd_lanes.h"
 #include "method/x25519_kernel.h"
 

@@ -2,7 +2,6 @@
  * sets LANES and the field's back end. */
 #define CURVE_25519
 
-#include "curve/vector_parameters.h"
 #include "field/simd/field.h"
 #include "method/x25519_kernel.h"
 

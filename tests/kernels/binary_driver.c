@@ -23,11 +23,11 @@ void start(const uint8_t *b) {
 static void fe_mul_plus_sqr(fe *r, const fe *a, const fe *b) {
     fe_wide square;
     fe_sqr_wide(&square, b);
-    fe_mul_add(r, a, b, &square);
+    fe_mul_add_wide(r, a, b, &square);
 }
 
 static void fe_trace_element(fe *r, const fe *a) {
-    fe_add_masked(r, &FE_ZERO, &FE_ONE, fe_trace_mask(a));
+    fe_add_if(r, &FE_ZERO, &FE_ONE, fe_trace_mask(a));
 }
 
 /* The result overwrites the first operand, since aliasing is part of the contract. */

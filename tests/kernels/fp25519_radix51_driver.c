@@ -25,7 +25,7 @@ static fe operand(const uint64_t *limbs) {
 EXPOSE(mul, &a, &b)
 EXPOSE(sqr, &a)
 EXPOSE(add, &a, &b)
-EXPOSE(sub_wide, &a, &b, FE_MAX_MAGNITUDE)
+EXPOSE(sub_bounded, &a, &b, FE_MAX_MAGNITUDE)
 EXPOSE(mul_small, &a, UINT32_MAX)
 EXPOSE(negate, &a)
 EXPOSE(carry, &a)

@@ -5,7 +5,6 @@
 #endif
 #define WITH_IFMA
 
-#include "curve/vector_parameters.h"
 #include "field/simd/field.h"
 
 static vfe from_limbs(const int64_t *a) {

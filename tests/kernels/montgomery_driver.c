@@ -7,7 +7,7 @@
 #endif
 
 #ifdef WITH_LANES
-#include "field/montgomery/lane_operands.h"
+#include "field/montgomery/lanes.h"
 #else
 #include "field/montgomery/serial.h"
 #endif

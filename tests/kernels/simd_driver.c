@@ -3,7 +3,6 @@
 #define CURVE_25519
 #endif
 
-#include "curve/vector_parameters.h"
 #include "field/simd/field.h"
 
 /* r = (times a) b. */

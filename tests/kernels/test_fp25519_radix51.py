@@ -16,7 +16,7 @@ OPERATIONS = {
     "mul": lambda a, b: a * b,
     "sqr": lambda a, b: a * a,
     "add": lambda a, b: a + b,
-    "sub_wide": lambda a, b: a - b,
+    "sub_bounded": lambda a, b: a - b,
     "mul_small": lambda a, b: a * (2**32 - 1),
     "negate": lambda a, b: -a,
     "carry": lambda a, b: a,

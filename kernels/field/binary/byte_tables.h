@@ -2,6 +2,8 @@
  * of Negre and Robert (section 4.2). Addresses depend on the operand. */
 #pragma once
 
+#include "field/binary/element.h"
+
 static uint32_t spread_byte[2][256]; /* the second is the first, 16 bits up */
 static uint64_t split_byte[256];     /* even coefficients at bit 0, odd ones at bit 32 */
 

@@ -2,6 +2,8 @@
  * section 2.1). Constant time. */
 #pragma once
 
+#include "field/binary/element.h"
+
 #define clmul_low(a, b) _mm_clmulepi64_si128(a, b, 0x00)
 #define clmul_high(a, b) _mm_clmulepi64_si128(a, b, 0x11)
 

@@ -2,6 +2,8 @@
  * only shifts by whole bytes. The baseline of Taverne et al. Its addresses depend on `a`. */
 #pragma once
 
+#include "field/binary/element.h"
+
 enum { COMB_DIGITS = (FE_BITS + 7 + 127) / 128 };
 
 typedef struct {

@@ -1,10 +1,23 @@
-/* Polynomials over GF(2) in 128-bit digits, lowest first. Define FE_BITS first.
- * An `fe` always has degree below FE_BITS. Any output may alias any input. */
+/* Polynomials over GF(2) in 128-bit digits, lowest first.
+ * An `fe` always has degree below FE_BITS. */
 #pragma once
+
+#ifndef FE_BITS
+#error "needs FE_BITS, the field's degree"
+#endif
 
 #include <string.h>
 
-#include "field/intrinsics.h"
+/* <immintrin.h> takes longer to compile than most kernels, and only 256-bit code needs it. */
+#ifdef __AVX2__
+#include <immintrin.h>
+#else
+#include <smmintrin.h>
+#include <wmmintrin.h>
+#endif
+
+#define FE_MASK_TYPE __m128i
+#include "field/api.h"
 #include "field/integers/words.h"
 
 enum {
@@ -14,9 +27,9 @@ enum {
     FE_WIDE_DIGITS = (2 * FE_BITS + 126) / 128,
 };
 
-typedef struct {
+struct fe {
     __m128i digit[FE_DIGITS];
-} fe;
+};
 
 /* A product before its reduction. Sums of products need only one. */
 typedef struct {
@@ -58,11 +71,30 @@ CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
         r->digit[i] = a->digit[i] ^ b->digit[i];
 }
 
-/* r = a + b where the mask is all ones, and a where it is zero. */
-CB_INLINE void fe_add_masked(fe *r, const fe *a, const fe *b, __m128i mask) {
+CB_INLINE void fe_add_if(fe *r, const fe *a, const fe *b, fe_mask mask) {
     FE_UNROLLED
     for (int i = 0; i < FE_DIGITS; i++)
         r->digit[i] = a->digit[i] ^ (b->digit[i] & mask);
+}
+
+CB_INLINE void fe_select(fe *r, fe_mask mask, const fe *a, const fe *b) {
+    fe difference;
+    __asm__("" : "+x"(mask)); /* or a compiler may branch on it */
+    fe_add(&difference, b, a);
+    fe_add_if(r, b, &difference, mask);
+}
+
+CB_INLINE fe_mask fe_mask_of_bit(uint64_t bit) {
+    return _mm_set1_epi64x(-(long long)bit);
+}
+
+CB_INLINE fe_mask fe_zero_mask(const fe *a) {
+    __m128i bits = a->digit[0];
+    FE_UNROLLED
+    for (int i = 1; i < FE_DIGITS; i++)
+        bits |= a->digit[i];
+    const __m128i words = _mm_cmpeq_epi64(bits, _mm_setzero_si128());
+    return words & _mm_shuffle_epi32(words, 0x4e);
 }
 
 CB_INLINE void fe_wide_add(fe_wide *r, const fe_wide *a, const fe_wide *b) {

@@ -1,15 +1,16 @@
-/* What the binary fields share beyond products. Each field defines these first:
- *
- *   FE_CHAIN                      for binary_invert.h
- *   fe_trace_mask(a)              all ones if the trace is 1, else zero
- *   fe_join_root(r, even, odd)    r = even + sqrt(z) odd
- *   fe_root_start()               whatever that needs
- */
+/* A whole binary field, from FE_BITS, FE_CHAIN, `fe_reduce` and the functions declared here. */
 #pragma once
 
 #include "field/binary/lookup.h"
 #include "field/binary/half_trace.h"
 #include "field/binary/invert.h"
+
+/* All ones if the trace is 1. */
+CB_INLINE fe_mask fe_trace_mask(const fe *a);
+/* r = even + sqrt(z) odd. `fe_root_start` prepares whatever that needs. */
+CB_INLINE void fe_join_root(fe *r, const __m128i even[FE_DIGITS / 2],
+                            const __m128i odd[FE_DIGITS / 2]);
+static inline void fe_root_start(void);
 
 FE_OPERATION void fe_sqrt(fe *r, const fe *a) {
     __m128i even[FE_DIGITS / 2], odd[FE_DIGITS / 2];

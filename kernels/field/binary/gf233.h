@@ -17,16 +17,15 @@ CB_INLINE void fe_reduce(fe *r, const fe_wide *wide) {
     r->digit[1] = c1 ^ top;
 }
 
-#include "field/binary/products.h"
+static const unsigned FE_CHAIN[] = {1, 2, 3, 6, 7, 14, 28, 29, 58, 116, 232};
+#include "field/binary/field.h"
 
-/* For binary_pair_frobenius.h. */
+/* For pair_frobenius.h. */
 enum { FE_MIDDLE_TERM = 74 };
 static const int FE_ROOT_OF_Z[] = {32, 69, 117, 154, 191, 228};
 
-static const unsigned FE_CHAIN[] = {1, 2, 3, 6, 7, 14, 28, 29, 58, 116, 232};
-
 /* The trace is the sum of coefficients 0 and 159. */
-CB_INLINE __m128i fe_trace_mask(const fe *a) {
+CB_INLINE fe_mask fe_trace_mask(const fe *a) {
     return _mm_shuffle_epi32(_mm_srai_epi32(words_up(a->digit[0], 31) ^ a->digit[1], 31), 0);
 }
 
@@ -43,5 +42,3 @@ CB_INLINE void fe_join_root(fe *r, const __m128i even[1], const __m128i odd[1]) 
 
 static inline void fe_root_start(void) {
 }
-
-#include "field/binary/field.h"

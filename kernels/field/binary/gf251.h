@@ -24,12 +24,11 @@ CB_INLINE void fe_reduce(fe *r, const fe_wide *wide) {
     r->digit[1] = c1 & digit_of(UINT64_MAX, UINT64_MAX >> 5);
 }
 
-#include "field/binary/products.h"
-
 static const unsigned FE_CHAIN[] = {1, 2, 4, 5, 10, 20, 25, 50, 100, 200, 250};
+#include "field/binary/field.h"
 
 /* The trace is the sum of coefficients 0, 247 and 249. */
-CB_INLINE __m128i fe_trace_mask(const fe *a) {
+CB_INLINE fe_mask fe_trace_mask(const fe *a) {
     const __m128i upper =
         _mm_shuffle_epi32(words_up(a->digit[1], 8) ^ words_up(a->digit[1], 6), 255);
     return _mm_srai_epi32(upper ^ _mm_shuffle_epi32(words_up(a->digit[0], 31), 0), 31);
@@ -47,5 +46,3 @@ static inline void fe_root_start(void) {
     fe_monomial(&root_of_z, 1);
     fe_sqr_n(&root_of_z, &root_of_z, FE_BITS - 1);
 }
-
-#include "field/binary/field.h"

@@ -26,16 +26,15 @@ CB_INLINE void fe_reduce(fe *r, const fe_wide *wide) {
     r->digit[3] = c3 ^ top;
 }
 
-#include "field/binary/products.h"
+static const unsigned FE_CHAIN[] = {1, 2, 3, 6, 12, 24, 48, 51, 102, 204, 408};
+#include "field/binary/field.h"
 
-/* For binary_pair_frobenius.h. */
+/* For pair_frobenius.h. */
 enum { FE_MIDDLE_TERM = 87 };
 static const int FE_ROOT_OF_Z[] = {44, 205};
 
-static const unsigned FE_CHAIN[] = {1, 2, 3, 6, 12, 24, 48, 51, 102, 204, 408};
-
 /* The trace is coefficient 0. */
-CB_INLINE __m128i fe_trace_mask(const fe *a) {
+CB_INLINE fe_mask fe_trace_mask(const fe *a) {
     return _mm_shuffle_epi32(_mm_srai_epi32(words_up(a->digit[0], 31), 31), 0);
 }
 
@@ -50,5 +49,3 @@ CB_INLINE void fe_join_root(fe *r, const __m128i even[2], const __m128i odd[2]) 
 
 static inline void fe_root_start(void) {
 }
-
-#include "field/binary/field.h"

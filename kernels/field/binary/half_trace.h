@@ -5,6 +5,8 @@
  * Repeating that on e leaves odd coefficients, and the even ones of a last e of 32 bits. */
 #pragma once
 
+#include "field/binary/lookup.h"
+
 enum { ODD_ROWS = (FE_BITS + 6) / 8, EVEN_ROWS = 4 };
 
 static lookup_row half_trace_odd[ODD_ROWS], half_trace_even[EVEN_ROWS];

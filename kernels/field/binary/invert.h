@@ -1,6 +1,10 @@
-/* Itoh-Tsujii inversion (Taverne et al., section 2.3). Define FE_CHAIN first: an addition chain for
- * FE_BITS - 1 in which each term is the last plus an earlier one. The inverse of 0 is 0. */
+/* Itoh-Tsujii inversion (Taverne et al., section 2.3). Each term of FE_CHAIN is the last plus an
+ * earlier one. */
 #pragma once
+
+#include "field/binary/lookup.h"
+
+CB_NEEDS(FE_CHAIN, "an addition chain for FE_BITS - 1");
 
 enum { CHAIN_TERMS = sizeof FE_CHAIN / sizeof *FE_CHAIN };
 

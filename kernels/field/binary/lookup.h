@@ -2,6 +2,8 @@
  * them (Taverne et al., section 2.2). Addresses depend on the operand. */
 #pragma once
 
+#include "field/binary/products.h"
+
 typedef struct {
     _Alignas(64) fe entry[16];
 } lookup_row;

@@ -4,6 +4,8 @@
 
 #include "field/binary/pairs.h"
 
+CB_NEEDS(FE_MIDDLE_TERM, "a field modulo a trinomial");
+
 /* Folds from digit `top` down. The middle term is low enough that a digit lands wholly below
  * itself. No term at an odd word may reach the digits from `aligned_from` up. */
 CB_INLINE void pair_reduce(fe_pair *r, staggered_sum *sum, int top, int aligned_from) {
@@ -25,12 +27,12 @@ CB_INLINE void pair_reduce(fe_pair *r, staggered_sum *sum, int top, int aligned_
         r->digit[i] = staggered_digit(sum, i);
 }
 
-FE_OPERATION void pair_sqr(fe_pair *a) {
+FE_OPERATION void pair_sqr(fe_pair *r, const fe_pair *a) {
     staggered_sum square = {0};
     FE_UNROLLED
     for (int i = FE_WIDE_DIGITS - 1; i >= 0; i--)
         staggered_add(&square, square_digit(a, i), 128 * i);
-    pair_reduce(a, &square, FE_WIDE_DIGITS - 1, FE_WIDE_DIGITS - (FE_BITS - FE_MIDDLE_TERM) / 128);
+    pair_reduce(r, &square, FE_WIDE_DIGITS - 1, FE_WIDE_DIGITS - (FE_BITS - FE_MIDDLE_TERM) / 128);
 }
 
 /* The even or odd coefficients of two digits, as one. */
@@ -46,7 +48,7 @@ CB_INLINE __m256i pair_gather(const __m256i digits[2], int parity) {
     return _mm256_packus_epi16(gathered[0], gathered[1]);
 }
 
-FE_OPERATION void pair_sqrt(fe_pair *a) {
+FE_OPERATION void pair_sqrt(fe_pair *r, const fe_pair *a) {
     enum { TERMS = sizeof FE_ROOT_OF_Z / sizeof *FE_ROOT_OF_Z };
     staggered_sum root = {0};
     FE_UNROLLED
@@ -59,10 +61,10 @@ FE_OPERATION void pair_sqrt(fe_pair *a) {
     }
     const int bits = FE_ROOT_OF_Z[TERMS - 1] + FE_BITS / 2;
     if (bits > FE_BITS) {
-        pair_reduce(a, &root, bits / 128, FE_WIDE_DIGITS);
+        pair_reduce(r, &root, bits / 128, FE_WIDE_DIGITS);
         return;
     }
     FE_UNROLLED
     for (int i = 0; i < FE_DIGITS; i++)
-        a->digit[i] = staggered_digit(&root, i);
+        r->digit[i] = staggered_digit(&root, i);
 }

@@ -1,9 +1,11 @@
-/* Two products at once, one in each half of AVX2 registers. Include a binary field first. Constant
- * time. Any output may alias any input.
+/* Two products at once, one in each half of AVX2 registers. Constant
+ * time.
  *
  * Pairs here are loose: of degree below PAIR_BITS, not FE_BITS. In the two-digit fields that is any
  * 256 bits, which saves the last fold of each reduction. `pair_to_reduced` makes it up. */
 #pragma once
+
+#include "field/binary/products.h"
 
 #if FE_BITS == 251
 #include "field/binary/pairs.h"
@@ -57,10 +59,17 @@ CB_INLINE void pair_blend(fe_pair *r, const fe_pair *a, const fe_pair *b) {
         r->digit[i] = _mm256_blend_epi32(a->digit[i], b->digit[i], 0xf0);
 }
 
-CB_INLINE void pair_swap(fe_pair *r, const fe_pair *a) {
+CB_INLINE void pair_swap_halves(fe_pair *r, const fe_pair *a) {
     FE_UNROLLED
     for (int i = 0; i < FE_DIGITS; i++)
         r->digit[i] = _mm256_permute2x128_si256(a->digit[i], a->digit[i], 0x01);
+}
+
+CB_INLINE void pair_select(fe_pair *r, __m256i mask, const fe_pair *a, const fe_pair *b) {
+    __asm__("" : "+x"(mask)); /* or a compiler may branch on it */
+    FE_UNROLLED
+    for (int i = 0; i < FE_DIGITS; i++)
+        r->digit[i] = b->digit[i] ^ ((b->digit[i] ^ a->digit[i]) & mask);
 }
 
 CB_INLINE void pair_to_reduced(fe *first, fe *second, const fe_pair *a) {

@@ -1,9 +1,16 @@
 /* Two elements of a binary field, one in each half of AVX2 registers. Constant time. */
 #pragma once
 
+#ifndef __AVX2__
+#error "needs -mavx2"
+#endif
+
+#include "field/binary/element.h"
+
 typedef struct {
     __m256i digit[FE_DIGITS];
 } fe_pair;
+FE_API_IN_LANES(pair, fe_pair, __m256i);
 
 /* A sum of digits that may start at any word, from word -2 up. Those at odd words are moved into
  * place only once, together. With constant positions, the terms that stay 0 compile to nothing. */

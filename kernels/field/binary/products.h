@@ -1,6 +1,9 @@
-/* Products and squares. Define `fe_reduce` first. FE_COMB chooses the comb multiplier, and
+/* Products and squares. FE_COMB chooses the comb multiplier, and
  * FE_BYTE_TABLES squares by look-up; without them everything here is constant time. */
 #pragma once
+
+#include "field/binary/element.h"
+#include "field/binary/shuffle.h"
 
 #ifdef FE_COMB
 #include "field/binary/comb.h"
@@ -9,13 +12,16 @@
 #else
 #include "field/binary/clmul.h"
 #endif
-#include "field/binary/shuffle.h"
 
 #ifdef FE_BYTE_TABLES
+#include "field/binary/byte_tables.h"
 #define FE_SQUARE CB_OUT_OF_LINE
 #else
 #define FE_SQUARE FE_OPERATION
 #endif
+
+/* Each field defines this. */
+CB_INLINE void fe_reduce(fe *r, const fe_wide *wide);
 
 FE_PRODUCT void fe_mul_wide(fe_wide *r, const fe *a, const fe *b) {
     polynomial_mul(r, a, b);
@@ -32,7 +38,7 @@ FE_PRODUCT void fe_mul(fe *r, const fe *a, const fe *b) {
 }
 
 /* r = a b + addend, with one reduction. */
-FE_PRODUCT void fe_mul_add(fe *r, const fe *a, const fe *b, const fe_wide *addend) {
+FE_PRODUCT void fe_mul_add_wide(fe *r, const fe *a, const fe *b, const fe_wide *addend) {
     fe_wide product;
     polynomial_mul(&product, a, b);
     fe_wide_add(&product, &product, addend);

@@ -2,6 +2,8 @@
  * al., section 2.2). Constant time. */
 #pragma once
 
+#include "field/binary/element.h"
+
 CB_INLINE __m128i low_nibbles(__m128i a) {
     return a & _mm_set1_epi8(0x0f);
 }
@@ -24,9 +26,7 @@ CB_INLINE __m128i gather_digit(__m128i low, __m128i high, int parity) {
     return _mm_packus_epi16(gather_bytes(low, parity), gather_bytes(high, parity));
 }
 
-#ifdef FE_BYTE_TABLES
-#include "field/binary/byte_tables.h"
-#else
+#ifndef FE_BYTE_TABLES
 CB_INLINE void polynomial_sqr(fe_wide *r, const fe *a) {
     const __m128i spread =
         _mm_setr_epi8(0, 1, 4, 5, 16, 17, 20, 21, 64, 65, 68, 69, 80, 81, 84, 85);

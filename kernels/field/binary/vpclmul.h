@@ -1,6 +1,8 @@
-/* The Karatsuba multiplication of binary_clmul.h for three and a half digits, with two of its nine
+/* The Karatsuba multiplication of clmul.h for three and a half digits, with two of its nine
  * digit products to each 256-bit VPCLMULQDQ: 13 instructions in place of 25. */
 #pragma once
+
+#include "field/binary/element.h"
 
 _Static_assert(FE_BITS > 384 && FE_BITS <= 448, "the top digit must be one word");
 

@@ -1,17 +1,17 @@
 /* The field of a + b i over 2^127 - 1, with i^2 = -1 (Longa and Gebotys, section 5). Every result
- * is reduced; the names ending in `_loose` are those that the formulas share with 2^256 - 189. Any
- * output may alias any input. */
+ * is reduced; the names ending in `_loose` are those that the formulas share with 2^256 - 189. */
 #pragma once
 
+#include "field/api.h"
 #include "field/fp1271/base.h"
 #include "field/linkage.h"
 
 enum { FE_BYTES = 32, FE_WORDS = 4 };
 
 /* The real part, then the imaginary one. */
-typedef struct {
+struct fe {
     uint64_t word[FE_WORDS];
-} fe;
+};
 
 static const fe FE_ZERO = {.word = {0}}, FE_ONE = {.word = {1}};
 
@@ -84,7 +84,50 @@ CB_INLINE const fe *fe_twisted(fe *r, const fe *a) {
     return r;
 }
 
-#include "field/fp1271x2_merged.h"
+/* The merged operations of section 5.2. Of two results, the first may alias no operand. */
+
+#define ADD_PART FE_PART(add_in_registers, fe_add_loose)
+#define SUB_PART FE_PART(sub_in_registers, fe_sub)
+
+/* DblSub: r = a - 2 b. */
+FE_MERGED void fe_sub_twice(fe *r, const fe *a, const fe *b) {
+    fe once;
+    SUB_PART(&once, a, b);
+    SUB_PART(r, &once, b);
+}
+
+/* Mul3Div2: r = 3 a / 2. */
+FE_MERGED void fe_three_halves(fe *r, const fe *a) {
+    fe half;
+    FE_PART(halve_in_registers, fe_halve)(&half, a);
+    ADD_PART(r, &half, a);
+}
+
+/* AddSub. */
+FE_MERGED void fe_add_sub(fe *restrict sum, fe *difference, const fe *a, const fe *b) {
+    ADD_PART(sum, a, b);
+    SUB_PART(difference, a, b);
+}
+
+/* AddSub2: r = a + b - c. */
+FE_MERGED void fe_add_then_sub(fe *r, const fe *a, const fe *b, const fe *c) {
+    fe sum;
+    ADD_PART(&sum, a, b);
+    SUB_PART(r, &sum, c);
+}
+
+/* SubSub: s = a - b and r = c - d. */
+FE_MERGED void fe_sub_sub(fe *restrict s, fe *r, const fe *a, const fe *b, const fe *c,
+                          const fe *d) {
+    SUB_PART(s, a, b);
+    SUB_PART(r, c, d);
+}
+
+/* Mul2Mul3. */
+FE_MERGED void fe_times2_times3(fe *restrict twice, fe *thrice, const fe *a) {
+    ADD_PART(twice, a, a);
+    ADD_PART(thrice, twice, a);
+}
 
 static inline bool fe_equal(const fe *a, const fe *b) {
     fe difference;

@@ -6,8 +6,11 @@
  * and 0.2% more after a product. */
 #pragma once
 
-#include "field/intrinsics.h"
-#include "field/integers/words.h"
+#ifndef __AVX__
+#error "needs -mavx"
+#endif
+
+#include <immintrin.h>
 
 enum { LANES = 4, LIMBS = 12, RADIX_QUARTER_BITS = 85 };
 typedef __m256d limb;

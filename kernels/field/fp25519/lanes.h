@@ -1,8 +1,10 @@
-/* What the vector back ends of 2^255 - 19 share. Each defines `limb`, LANES, LIMBS and
- * RADIX_QUARTER_BITS, includes this, and then defines the functions declared here. */
+/* What the SIMD back ends of 2^255 - 19 share. Each defines the functions declared here. */
 #pragma once
 
 #include "field/fp25519/radix51.h"
+
+CB_NEEDS(limb, "the type of a vector of limbs, with LANES and LIMBS");
+CB_NEEDS(RADIX_QUARTER_BITS, "four times a limb's bits");
 
 /* The sanitisers would take many seconds to compile the unrolled code. */
 #ifdef CB_CHECK

@@ -6,13 +6,16 @@
  * elements have size 1, so that formulas written for doubles fit. Both may be 1% over. */
 #pragma once
 
-#include "field/intrinsics.h"
-#include "field/integers/words.h"
+#include "field/common.h"
 
-#ifdef FE_TWO_WAY
+#if defined(FE_TWO_WAY)
+#include <emmintrin.h>
 enum { LANES = 2, IS_SIGNED = false };
-#else
+#elif defined(__AVX2__)
+#include <immintrin.h>
 enum { LANES = 4, IS_SIGNED = true };
+#else
+#error "needs -mavx2 or FE_TWO_WAY"
 #endif
 enum { LIMBS = 10, RADIX_QUARTER_BITS = 102 };
 typedef uint64_t limb __attribute__((vector_size(8 * LANES)));

@@ -1,21 +1,21 @@
-/* The field of p = 2^255 - 19 in five limbs of 51 bits, with schoolbook products. Constant time.
- * Any output may alias any input.
+/* The field of p = 2^255 - 19 in five limbs of 51 bits, with schoolbook products.
  *
  * An element has *magnitude* m if its limbs are at most m (2^51 + 2^18). Products, constants and
  * decoded elements have magnitude 1. Sums are not carried. The checking build tracks magnitudes,
  * so that it catches a formula that would overflow only on the worst input. */
 #pragma once
 
+#include "field/api.h"
 #include "field/integers/words.h"
 
 enum { FE_BYTES = 32, FE_WORDS = 4, FE_LIMBS = 5, FE_MAX_MAGNITUDE = 8 };
 
-typedef struct {
+struct fe {
     uint64_t limb[FE_LIMBS];
 #ifdef CB_CHECK
     unsigned excess; /* the magnitude less 1 */
 #endif
-} fe;
+};
 
 #define FE_MASK (((uint64_t)1 << 51) - 1)
 
@@ -51,8 +51,14 @@ CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
     FE_SET_MAGNITUDE(r, FE_MAGNITUDE(a) + FE_MAGNITUDE(b));
 }
 
+CB_INLINE void fe_times3(fe *r, const fe *a) {
+    fe twice;
+    fe_add(&twice, a, a);
+    fe_add(r, &twice, a);
+}
+
 /* For b of magnitude at most `bound`. Out: that of a, plus bound + 1. */
-CB_INLINE void fe_sub_wide(fe *r, const fe *a, const fe *b, unsigned bound) {
+CB_INLINE void fe_sub_bounded(fe *r, const fe *a, const fe *b, unsigned bound) {
     CB_REQUIRE(FE_MAGNITUDE(b) <= bound);
 #define FE_STEP(i)                                                                                 \
     r->limb[i] = fe_opaque(a->limb[i] + (bound + 1) * (FE_MASK - ((i) ? 0 : 18)) - b->limb[i]);
@@ -63,7 +69,7 @@ CB_INLINE void fe_sub_wide(fe *r, const fe *a, const fe *b, unsigned bound) {
 
 /* For b of magnitude 1. Out: that of a, plus 2. */
 CB_INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
-    fe_sub_wide(r, a, b, 1);
+    fe_sub_bounded(r, a, b, 1);
 }
 
 /* In: magnitude up to 2^12. Out: 1. */
@@ -79,7 +85,7 @@ CB_INLINE void fe_carry(fe *r, const fe *a) {
 
 /* In: magnitude up to 8. Out: 1. */
 CB_INLINE void fe_negate(fe *r, const fe *a) {
-    fe_sub_wide(r, &FE_ZERO, a, FE_MAX_MAGNITUDE);
+    fe_sub_bounded(r, &FE_ZERO, a, FE_MAX_MAGNITUDE);
     fe_carry(r, r);
 }
 
@@ -131,9 +137,9 @@ FE_PRODUCT void fe_mul_small(fe *r, const fe *a, uint32_t factor) {
                     (uint128)f[3] * factor, (uint128)f[4] * factor);
 }
 
-/* Exchanges a and b if `bit` is 1. Both get the larger magnitude. */
-CB_INLINE void fe_swap_if(fe *a, fe *b, uint64_t bit) {
-    const uint64_t mask = fe_opaque(-bit);
+/* Both get the larger magnitude. */
+CB_INLINE void fe_swap_if(fe *a, fe *b, fe_mask mask) {
+    mask = fe_opaque(mask);
 #define FE_STEP(i)                                                                                 \
     {                                                                                              \
         const uint64_t change = fe_opaque((a->limb[i] ^ b->limb[i]) & mask);                       \
@@ -147,14 +153,14 @@ CB_INLINE void fe_swap_if(fe *a, fe *b, uint64_t bit) {
 }
 
 /* Ignores bit 255. */
-static inline void fe_from_words(fe *r, const uint64_t w[FE_WORDS]) {
+static inline void fe_from_words(fe *r, const uint64_t *w) {
     *r = (fe){.limb = {w[0] & FE_MASK, (w[0] >> 51 | w[1] << 13) & FE_MASK,
                        (w[1] >> 38 | w[2] << 26) & FE_MASK, (w[2] >> 25 | w[3] << 39) & FE_MASK,
                        w[3] >> 12 & FE_MASK}};
 }
 
 /* The residue below p. In: magnitude up to 2^12. */
-CB_OUT_OF_LINE void fe_to_words(uint64_t w[FE_WORDS], const fe *a) {
+CB_OUT_OF_LINE void fe_to_words(uint64_t *w, const fe *a) {
     fe carried;
     fe_carry(&carried, a);
     uint64_t *f = carried.limb, reaches_p = 19;
@@ -179,7 +185,7 @@ static inline bool fe_is_zero(const fe *a) {
 /* For b of magnitude up to 8. */
 static inline bool fe_equal(const fe *a, const fe *b) {
     fe difference;
-    fe_sub_wide(&difference, a, b, FE_MAX_MAGNITUDE);
+    fe_sub_bounded(&difference, a, b, FE_MAX_MAGNITUDE);
     return fe_is_zero(&difference);
 }
 

@@ -1,9 +1,12 @@
-/* Addition, subtraction and small multiples modulo 2^256 - 189. Part of field/fp256189/field.h.
+/* Addition, subtraction and small multiples modulo 2^256 - 189.
  *
  * The defaults are the paper's techniques. For its ablations, FE_SELECT chooses how a reduction is
  * made conditional, FE_COMPLETE makes every result reduced, and FE_UNMERGED spells a merged
  * operation as separate ones. All is in assembly, so that no compiler can undo an arm. */
 #pragma once
+
+#include "field/fp256189/element.h"
+#include "field/linkage.h"
 
 #define FE_CMOV 1
 #define FE_BRANCH 2

@@ -4,6 +4,8 @@
 
 #include "field/integers/signed62.h"
 
+CB_NEEDS(FE_BITS, "the modulus's size");
+
 enum { PACKED_STEPS = 20, STEPS_PER_ROUND = 3 * PACKED_STEPS };
 /* The bound that Wuille computed for this variant: 590 steps for 256 bits. */
 enum { DIVSTEPS_NEEDED = (45907 * FE_BITS + 26313) / 19929 };

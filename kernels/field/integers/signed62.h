@@ -3,7 +3,10 @@
 
 #include "field/integers/words.h"
 
-#ifndef DIVSTEP_WORDS
+/* Those of the field, if it states its size first. */
+#ifdef FE_BITS
+#define DIVSTEP_WORDS ((FE_BITS + 63) / 64)
+#else
 #define DIVSTEP_WORDS 4
 #endif
 enum { DIVSTEP_BITS = 62, DIVSTEP_LIMBS = DIVSTEP_WORDS + 1 };

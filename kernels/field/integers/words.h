@@ -1,20 +1,7 @@
-/* Unsigned integers as little-endian arrays of 64-bit words. Variable time. */
+/* Unsigned integers as little-endian arrays of 64-bit words. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#define CB_INLINE static inline __attribute__((always_inline, unused))
-#define CB_OUT_OF_LINE static __attribute__((noinline, unused))
-
-/* The checking build asserts each operation's bounds. Timed builds carry no checks. */
-#ifdef CB_CHECK
-#include <assert.h>
-#define CB_REQUIRE(condition) assert(condition)
-#else
-#define CB_REQUIRE(condition) ((void)0)
-#endif
+#include "field/common.h"
 
 typedef unsigned __int128 uint128;
 typedef __int128 int128;

@@ -25,6 +25,7 @@ typedef struct {
     int magnitude;
 #endif
 } operand;
+FE_API_IN_LANES(operand, operand, quad);
 
 typedef struct {
     operand *r;
@@ -116,5 +117,3 @@ static inline void operands_start(const fe *prime) {
     for (int i = 0; i < LIMBS; i++)
         lane_field.prime[i] = (lanes){0} + (uint64_t)(int64_t)split.limbs[i / 4][i % 4];
 }
-
-#include "field/montgomery/lanes.h"

@@ -1,10 +1,15 @@
-/* Up to four Montgomery products at once, a row of a b and a row of m p at a time as in FIOS. Part
- * of field/montgomery/lane_operands.h.
+/* Up to four Montgomery products at once, a row of a b and a row of m p at a time as in FIOS.
  *
  * In:  magnitudes of at most 4. A column has at most 19 products of 2^58 from a b and 19 of 2^55
  *      from m p, so with its carry it stays below 22 * 2^58 < 2^63 in size.
  * Out: magnitude 1, since |a b| <= 64 p^2 < R' p and 0 <= m < R'. Results may alias any operand. */
 #pragma once
+
+#ifndef __AVX2__
+#error "needs -mavx2"
+#endif
+
+#include "field/montgomery/lane_operands.h"
 
 /* AVX2 cannot shift signed lanes. Each column carries an excess of 2^63, which leaves 2^35 too much
  * in its carry, so the next column starts with that much less. */

@@ -1,8 +1,11 @@
-/* Addition and subtraction modulo any number of FE_BITS bits or fewer, in 64-bit words. Define
- * FE_BITS first. Operands and results are below the modulus, and may alias. Constant time. */
+/* Addition and subtraction modulo any number of FE_BITS bits or fewer, in 64-bit words. Operands
+ * and results are below the modulus, and may alias. Constant time. */
 #pragma once
 
+#include "field/api.h"
 #include "field/integers/words.h"
+
+CB_NEEDS(FE_BITS, "the modulus's size");
 
 _Static_assert(FE_BITS <= 522, "the bounds are argued for at most 522 bits");
 enum { FE_WORDS = (FE_BITS + 63) / 64, FE_BYTES = (FE_BITS + 7) / 8 };
@@ -28,9 +31,9 @@ enum { FE_WORDS = (FE_BITS + 63) / 64, FE_BYTES = (FE_BITS + 7) / 8 };
 #define SUBTRACT_WITH_BORROW __builtin_ia32_sbb_u64
 #endif
 
-typedef struct {
+struct fe {
     uint64_t word[FE_WORDS];
-} fe;
+};
 
 /* r = a + b, wrapping. Returns the carry. */
 INLINE_IF_TIMED uint8_t wrapping_add(fe *r, const fe *a, const fe *b) {
@@ -54,11 +57,12 @@ INLINE_IF_TIMED uint8_t wrapping_sub(fe *r, const fe *a, const fe *b) {
     return borrow;
 }
 
-/* r = condition ? a : b. In assembly, so that no compiler makes a branch of it. */
-INLINE_IF_TIMED void fe_select(fe *r, uint64_t condition, const fe *a, const fe *b) {
+/* In assembly, so that no compiler makes a branch of it. Here any mask but 0 counts as all ones,
+ * which saves widening a carry or a bit. */
+INLINE_IF_TIMED void fe_select(fe *r, fe_mask mask, const fe *a, const fe *b) {
     UNROLLED for (int i = 0; i < FE_WORDS; i++) {
         uint64_t word = b->word[i];
-        __asm__("test %1, %1; cmovnz %2, %0" : "+r"(word) : "r"(condition), "r"(a->word[i]) : "cc");
+        __asm__("test %1, %1; cmovnz %2, %0" : "+r"(word) : "r"(mask), "r"(a->word[i]) : "cc");
         r->word[i] = word;
     }
 }

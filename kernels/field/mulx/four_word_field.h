@@ -1,9 +1,17 @@
-/* The operations that the fields of four words share. Define these first, each giving an element:
- *     after_carry(w, carry)    w + 2^256 carry, a sum of two elements
- *     after_borrow(w, borrow)  w - 2^256 if the mask is set, a difference of two elements
- *     reduce(w)                from eight words whose high half is an element
- * and masked_prime(mask) and is_element(a). */
+/* The operations that the fields of four words share. Each field defines those declared here. */
 #pragma once
+
+#include "field/mulx/four_words.h"
+
+CB_INLINE bool is_element(const fe *a);
+/* p if the mask is set, and else 0. */
+CB_INLINE quad masked_prime(uint64_t mask);
+/* The element for w + 2^256 carry, a sum of two elements. */
+CB_INLINE quad after_carry(quad w, uint64_t carry);
+/* The element for w, less 2^256 if the mask is set: a difference of two elements. */
+CB_INLINE quad after_borrow(quad w, uint64_t borrow);
+/* The element for eight words whose high half is an element. */
+CB_INLINE quad reduce(wide a);
 
 CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
     CB_REQUIRE(is_element(a) && is_element(b));
@@ -11,6 +19,8 @@ CB_INLINE void fe_add(fe *r, const fe *a, const fe *b) {
     const uint64_t carry = quad_add(&w, b);
     quad_store(r, after_carry(w, carry));
 }
+
+#define fe_add_loose fe_add
 
 CB_INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
     CB_REQUIRE(is_element(a) && is_element(b));
@@ -27,7 +37,6 @@ CB_INLINE void fe_three_halves(fe *r, const fe *a) {
     const uint64_t carry = quad_add(&w, a);
     quad_store(r, after_carry(w, carry));
 }
-#define fe_three_halves fe_three_halves
 
 CB_INLINE void fe_mul(fe *r, const fe *a, const fe *b) {
     CB_REQUIRE(is_element(a) && is_element(b));
@@ -48,7 +57,6 @@ CB_INLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe
     w.high = after_carry(w.high, carry);
     quad_store(r, reduce(w));
 }
-#define fe_mul_add fe_mul_add
 
 CB_INLINE void product_less(fe *r, const fe *a, const fe *b, wide subtracted) {
     CB_REQUIRE(is_element(a) && is_element(b));
@@ -64,10 +72,8 @@ CB_INLINE void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe
     CB_REQUIRE(is_element(c) && is_element(d));
     product_less(r, a, b, wide_product(c, d));
 }
-#define fe_mul_sub fe_mul_sub
 
 CB_INLINE void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
     CB_REQUIRE(is_element(c));
     product_less(r, a, b, wide_square(c));
 }
-#define fe_mul_sub_sqr fe_mul_sub_sqr

@@ -1,8 +1,7 @@
-/* The field of p = 2^255 - 19. An element is any four words, so 2^256 counts as 38. Part of
- * field/mulx/field.h. */
+/* The field of p = 2^255 - 19. An element is any four words, so 2^256 counts as 38. */
 #pragma once
 
-#include "field/mulx/four_words.h"
+#include "field/mulx/four_word_field.h"
 
 CB_INLINE bool is_element(const fe *a) {
     (void)a;
@@ -45,27 +44,22 @@ CB_INLINE quad reduce(wide a) {
 }
 // clang-format on
 
-#include "field/mulx/four_word_field.h"
-
 CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
     quad w = quad_load(a);
     uint64_t top = quad_sub(&w, b);
     top += quad_sub(&w, c);
     quad_store(r, after_borrow(w, top));
 }
-#define fe_sub_both fe_sub_both
 
-CB_INLINE void fe_times_word(fe *r, const fe *a, uint32_t factor) {
+CB_INLINE void fe_mul_small(fe *r, const fe *a, uint32_t factor) {
     uint64_t top;
     const quad w = quad_times_word(&top, factor, a);
     quad_store(r, after_carry(w, top));
 }
-#define fe_times_word fe_times_word
 
 CB_INLINE void fe_times3(fe *r, const fe *a) {
-    fe_times_word(r, a, 3);
+    fe_mul_small(r, a, 3);
 }
-#define fe_times3 fe_times3
 
 /* The fold leaves less than 2^255 + 19. */
 CB_INLINE quad fully_reduced(const fe *a) {
@@ -81,6 +75,6 @@ static inline void fe_to_words(uint64_t *r, const fe *a) {
     r[0] = w.w0, r[1] = w.w1, r[2] = w.w2, r[3] = w.w3;
 }
 
-CB_INLINE uint64_t fe_zero_mask(const fe *a) {
+CB_INLINE fe_mask fe_zero_mask(const fe *a) {
     return quad_zero_mask(fully_reduced(a));
 }

@@ -1,8 +1,8 @@
 /* The field of P-256, p = 2^256 - 2^224 + 2^192 + 2^96 - 1. An element is 2^256 times its value,
- * fully reduced. Part of field/mulx/field.h. */
+ * fully reduced. */
 #pragma once
 
-#include "field/mulx/four_words.h"
+#include "field/mulx/four_word_field.h"
 
 CB_INLINE bool is_element(const fe *a) {
     return words_less(a->word, FE_MODULUS, FE_WORDS);
@@ -43,7 +43,17 @@ CB_INLINE quad reduce(wide a) {
 }
 // clang-format on
 
-#include "field/mulx/four_word_field.h"
+CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
+    fe sum;
+    fe_add(&sum, b, c);
+    fe_sub(r, a, &sum);
+}
+
+CB_INLINE void fe_times3(fe *r, const fe *a) {
+    fe twice;
+    fe_add(&twice, a, a);
+    fe_add(r, &twice, a);
+}
 
 static inline void fe_from_words(fe *r, const uint64_t *a) {
     static const fe RADIX_SQUARED = {{0x3, 0xfffffffbffffffff, 0xfffffffffffffffe, 0x4fffffffd}};
@@ -55,7 +65,7 @@ static inline void fe_to_words(uint64_t *r, const fe *a) {
     r[0] = w.w0, r[1] = w.w1, r[2] = w.w2, r[3] = w.w3;
 }
 
-CB_INLINE uint64_t fe_zero_mask(const fe *a) {
+CB_INLINE fe_mask fe_zero_mask(const fe *a) {
     CB_REQUIRE(is_element(a));
     return quad_zero_mask(quad_load(a));
 }

@@ -63,8 +63,7 @@ CB_INLINE void store_folded(fe *r, uint64_t *w, uint64_t top) {
     FE_REQUIRE_ELEMENT(r);
 }
 
-#define fe_add_factor fe_add_factor
-CB_INLINE void fe_add_factor(fe *r, const fe *a, const fe *b) {
+CB_INLINE void fe_add_loose(fe *r, const fe *a, const fe *b) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     top += add_element(w, b);
     row_store(r->word, w);
@@ -83,7 +82,6 @@ CB_INLINE void fe_sub(fe *r, const fe *a, const fe *b) {
     store_folded(r, w, top);
 }
 
-#define fe_sub_both fe_sub_both
 CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     top += subtract_element(w, b);
@@ -91,12 +89,6 @@ CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
     store_folded(r, w, top);
 }
 
-#define fe_sub_twice fe_sub_twice
-CB_INLINE void fe_sub_twice(fe *r, const fe *a, const fe *b) {
-    fe_sub_both(r, a, b, b);
-}
-
-#define fe_times3 fe_times3
 CB_INLINE void fe_times3(fe *r, const fe *a) {
     FE_REQUIRE_ELEMENT(a);
     uint64_t w[ROW_WORDS + 1];
@@ -105,7 +97,6 @@ CB_INLINE void fe_times3(fe *r, const fe *a) {
 }
 
 /* Halving rotates: the bit that falls off is worth 2^520. */
-#define fe_three_halves fe_three_halves
 CB_INLINE void fe_three_halves(fe *r, const fe *a) {
     uint64_t w[ROW_WORDS], top = load_element(w, a);
     const uint64_t rotated = (w[0] & 1) << (TOP_BITS - 1);
@@ -140,7 +131,6 @@ CB_OUT_OF_LINE void fe_sqr(fe *r, const fe *a) {
     reduce_product(r, low, w, square(low, w, a));
 }
 
-#define fe_mul_add fe_mul_add
 CB_OUT_OF_LINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     uint64_t product[2 * ROW_WORDS], low[ROW_WORDS], w[ROW_WORDS];
     uint64_t top = multiply(product, w, c, d);
@@ -151,7 +141,6 @@ CB_OUT_OF_LINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, con
 }
 
 /* As a b + (-c) d, so that the hot loop holds one routine fewer. */
-#define fe_mul_sub fe_mul_sub
 CB_INLINE void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     FE_REQUIRE_FACTOR(c);
     uint64_t w[ROW_WORDS] = {0};
@@ -160,7 +149,6 @@ CB_INLINE void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe
     fe_mul_add(r, a, b, &negated, d);
 }
 
-#define fe_mul_sub_sqr fe_mul_sub_sqr
 CB_OUT_OF_LINE void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
     uint64_t product[2 * ROW_WORDS], low[ROW_WORDS], w[ROW_WORDS];
     uint64_t top = -square(product, w, c);
@@ -182,7 +170,7 @@ CB_INLINE void reduce_fully(uint64_t *r, const fe *a) {
     CB_REQUIRE(words_less(r, FE_MODULUS, FE_WORDS));
 }
 
-CB_INLINE uint64_t fe_zero_mask(const fe *a) {
+CB_INLINE fe_mask fe_zero_mask(const fe *a) {
     uint64_t reduced[FE_WORDS];
     reduce_fully(reduced, a);
     return words_zero_mask(reduced, FE_WORDS);

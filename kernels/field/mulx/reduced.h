@@ -1,7 +1,10 @@
 /* Arithmetic modulo a prime that fills its words, with every element below p. Constant time.
- * Results may alias operands. The including file defines the two functions declared here, and
- * the linkage of sums (FE_LINEAR) and of products (FE_PRODUCT). */
+ * Results may alias operands. Each field defines the two functions declared here. */
 #pragma once
+
+#if !defined(FE_LINEAR) || !defined(FE_PRODUCT)
+#error "needs FE_LINEAR and FE_PRODUCT, the linkage of sums and of products"
+#endif
 
 #include "field/mulx/element.h"
 #include "field/mulx/rows.h"
@@ -54,7 +57,6 @@ FE_LINEAR void fe_sub(fe *r, const fe *a, const fe *b) {
     row_store(r->word, w);
 }
 
-#define fe_sub_both fe_sub_both
 FE_LINEAR void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
     FE_REQUIRE_REDUCED(a);
     uint64_t w[ROW_WORDS];
@@ -64,12 +66,14 @@ FE_LINEAR void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
     row_store(r->word, w);
 }
 
-#define fe_sub_twice fe_sub_twice
-CB_INLINE void fe_sub_twice(fe *r, const fe *a, const fe *b) {
-    fe_sub_both(r, a, b, b);
+#define fe_add_loose fe_add
+
+CB_INLINE void fe_times3(fe *r, const fe *a) {
+    fe twice;
+    fe_add(&twice, a, a);
+    fe_add(r, &twice, a);
 }
 
-#define fe_three_halves fe_three_halves
 FE_LINEAR void fe_three_halves(fe *r, const fe *a) {
     FE_REQUIRE_REDUCED(a);
     uint64_t w[ROW_WORDS];
@@ -113,7 +117,6 @@ FE_PRODUCT void fe_sqr(fe *r, const fe *a) {
     reduce_product(r, &t);
 }
 
-#define fe_mul_sub fe_mul_sub
 FE_PRODUCT void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     fe_product t, u;
     multiply(&u, c, d);
@@ -121,7 +124,6 @@ FE_PRODUCT void fe_mul_sub(fe *r, const fe *a, const fe *b, const fe *c, const f
     reduce_product(r, &t);
 }
 
-#define fe_mul_sub_sqr fe_mul_sub_sqr
 FE_PRODUCT void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
     fe_product t, u;
     square(&u, c);
@@ -130,7 +132,6 @@ FE_PRODUCT void fe_mul_sub_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
 }
 
 /* As a b - (p - c) d, so that the hot loop holds one routine fewer. */
-#define fe_mul_add fe_mul_add
 CB_INLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     FE_REQUIRE_REDUCED(c);
     uint64_t w[ROW_WORDS];
@@ -141,7 +142,7 @@ CB_INLINE void fe_mul_add(fe *r, const fe *a, const fe *b, const fe *c, const fe
     fe_mul_sub(r, a, b, &negated, d);
 }
 
-CB_INLINE uint64_t fe_zero_mask(const fe *a) {
+CB_INLINE fe_mask fe_zero_mask(const fe *a) {
     FE_REQUIRE_REDUCED(a);
     return words_zero_mask(a->word, FE_WORDS);
 }

@@ -3,6 +3,10 @@
  * registers. No statement needs more than 13, which is what the sanitizers leave. */
 #pragma once
 
+#if ROW_WORDS != 6 && ROW_WORDS != 8
+#error "needs ROW_WORDS, 6 or 8"
+#endif
+
 #include "field/integers/words.h"
 
 #define EACH_WORD _Pragma("GCC unroll 8") for (int i = 0; i < ROW_WORDS; i++)
@@ -17,6 +21,19 @@ CB_INLINE void row_store(volatile uint64_t *r, const uint64_t *w) {
 }
 
 // clang-format off
+/* One list of steps makes both the assembly and its operands. LATER_ROW(2), which adds x times two
+ * words of b to w, comes out as
+ *
+ *     __asm__("xor %k[w2], %k[w2];"
+ *             "mulx 8*0(%[b]), %[lo], %[hi]; adcx %[lo], %[w0]; adox %[hi], %[w1];"
+ *             "mulx 8*1(%[b]), %[lo], %[hi]; adcx %[lo], %[w1]; adox %[hi], %[w2];"
+ *             "adc $0, %[w2]"
+ *             : [w0] "+&r"(w[0]), [w1] "+&r"(w[1]), [w2] "=&r"(top), [lo] "=&r"(lo), [hi] "=&r"(hi)
+ *             : "d"(x), [b] "r"(b) : "cc", "memory");
+ *
+ * The two mulx lines are STEPS(2, STEP_ADD_PRODUCT), and [w0] and [w1] are STEPS(2, WORD_UPDATED).
+ */
+
 /* step(i, i + 1) for 0 < i < n. */
 #define AFTER_FIRST_1(step)
 #define AFTER_FIRST_2(step) step(1, 2)

@@ -1,9 +1,15 @@
-/* Four lanes of signed limbs for AVX2's 32-bit multiplier. Part of field/simd/field.h.
+/* Four lanes of signed limbs for AVX2's 32-bit multiplier.
  *
  * A carried limb is about 2^(RADIX_BITS - 1) at most, in size, and products come out carried. An
  * element has too many limbs for the registers, so formulas go through it one *slice* at a time:
  * the same limb of all lanes. */
 #pragma once
+
+#ifndef WITH_AVX2
+#error "needs WITH_AVX2"
+#endif
+
+#include "field/simd/element.h"
 
 #define LIMB_MASK (((int64_t)1 << RADIX_BITS) - 1)
 #define HALF_LIMB ((int64_t)1 << (RADIX_BITS - 1))
@@ -136,5 +142,3 @@ CB_INLINE int64_t vfe_zero_mask(const vfe *a, int lane) {
     __asm__("cmp $1, %0; sbb %0, %0" : "+r"(bits) : : "cc");
     return bits;
 }
-
-#include "field/simd/avx2_products.h"

@@ -23,5 +23,5 @@ enum { RADIX_BITS = 28, LIMBS = 19, COLUMNS = 10, INVERSE = 1 };
 static const int32_t PRIME[LIMBS] = {[0] = -1, [18] = (1 << 17)};
 static const int32_t QUOTIENT[LIMBS] = {[17] = (1 << 17)};
 #else
-#error "this curve has no field in 32-bit lanes"
+#error "needs CURVE_<ID>, for a curve with a field in 32-bit lanes"
 #endif

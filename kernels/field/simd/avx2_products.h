@@ -1,9 +1,11 @@
-/* Montgomery products, divided by R = 2^(RADIX_BITS LIMBS). Part of field/simd/avx2.h.
+/* Montgomery products, divided by R = 2^(RADIX_BITS LIMBS).
  *
  * All columns but the last are cleared by a multiple of INVERSE p, whose lowest limb is -1, so no
  * product stands between a column and its multiplier. That adds less than p / 2 to the result, and
  * the last column's multiple of p less than p. */
 #pragma once
+
+#include "field/simd/avx2.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument. */
 #define EACH_COLUMN(k) UNROLL for (int k = 0; (k) < COLUMNS; (k)++)

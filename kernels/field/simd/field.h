@@ -1,121 +1,22 @@
-/* LANES field elements side by side, one vector for each limb, for the tuned kernels. Include a
- * curve's parameters first. Constant time. Any output may alias any input.
- *
- * A product is *wide*. Small combinations of wide elements may be formed before `vfe_carry` makes
- * them fit to multiply. The checking build keeps with each limb the largest size that any input
- * could give it, and asserts that no such limb overflows or rounds: one run proves a formula. */
+/* The field of the catalogue's curve in LANES lanes, in constant time. Limbs are doubles, unless
+ * WITH_IFMA or WITH_AVX2 picks a back end on integers. */
 #pragma once
 
-#include "field/intrinsics.h"
+#include "field/simd/element.h"
 
-#define DIVSTEP_WORDS ((FE_BITS + 63) / 64)
 #include "field/integers/divsteps_fixed.h"
 
-#ifndef LANES
-#define LANES 4
-#endif
-
-enum { FE_WORDS = DIVSTEP_WORDS, FE_BYTES = (FE_BITS + 7) / 8 };
-static const uint64_t FE_MODULUS[FE_WORDS] = {WORDS_OF_P};
-
-typedef int64_t integers __attribute__((vector_size(8 * LANES)));
-typedef double doubles __attribute__((vector_size(8 * LANES)));
-
-#ifdef WITH_IFMA
-typedef integers limbs;
-typedef int64_t limb;
-enum { LIMBS = FE_BITS / 52 + 1 };
-/* A carried element is below 2^(FE_BITS + EXCESS_BITS). */
-enum { EXCESS_BITS = FE_BITS == 255 ? 1 : 2 };
+#if defined(WITH_IFMA) && FE_BITS == 255
+#include "field/simd/ifma_25519.h"
+#elif defined(WITH_IFMA)
+#include "field/simd/ifma_montgomery.h"
 #elif defined(WITH_AVX2)
-#include "field/simd/avx2_primes.h"
-typedef integers limbs;
-typedef int64_t limb;
-enum { EXCESS_BITS = 3 };
+#include "field/simd/avx2_products.h"
 #else
-typedef doubles limbs;
-typedef double limb;
-enum { LIMBS = (FE_BITS + 42) / 43, EXCESS_BITS = 1 };
+#include "field/simd/fma_products.h"
 #endif
 
-#ifdef CB_CHECK
-#define BOUNDS(...) __VA_ARGS__
-#define UNROLL
-#define VFE_INLINE CB_OUT_OF_LINE
-#else
-#define BOUNDS(...)
-#define VFE_INLINE CB_INLINE
-#ifdef __clang__
-#define UNROLL _Pragma("clang loop unroll(full)")
-#else
-#define UNROLL _Pragma("GCC unroll 32")
-#endif
-#endif
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument. */
-#define EACH_LIMB(i) UNROLL for (int i = 0; (i) < LIMBS; (i)++)
-
-typedef struct {
-    limbs limb[LIMBS];
-    BOUNDS(doubles bound[LIMBS];)
-} vfe;
-
-/* Small integers, one for each lane, known when compiling. */
-#define TIMES(...) ((limbs){__VA_ARGS__})
-#define TIMES_ALL(factor) ((limbs){0} + (factor))
-
-#ifdef CB_CHECK
-CB_INLINE doubles size_of(limbs a) {
-    return (doubles)((integers) __builtin_convertvector(a, doubles) & INT64_MAX);
-}
-
-CB_INLINE void require_at_most(doubles size, doubles limit) {
-    const integers fits = size <= limit;
-    assert(fits[0] & fits[1] & fits[2] & fits[3] & fits[LANES - 4] & fits[LANES - 3] &
-           fits[LANES - 2] & fits[LANES - 1]);
-}
-
-CB_INLINE doubles larger(doubles a, doubles b) {
-    const integers is_a = a > b;
-    return (doubles)(((integers)a & is_a) | ((integers)b & ~is_a));
-}
-
-static void vfe_check(const vfe *a);
-#endif
-
-/* Hides a secret's few possible values from the compiler, which might branch on them. */
-CB_INLINE integers opaque_lanes(integers a) {
-#if LANES == 4 || defined(__AVX512F__)
-    __asm__("" : "+v"(a));
-#else
-    __asm__("" : "+m"(a));
-#endif
-    return a;
-}
-
-/* Bits [from, from + count) of a number of FE_WORDS words, for count < 64. */
-CB_INLINE int64_t bits_of(const uint64_t *words, int from, int count) {
-    const int at = from / 64;
-    const uint128 pair =
-        (uint128)(at + 1 < FE_WORDS ? words[at + 1] : 0) << 64 | (at < FE_WORDS ? words[at] : 0);
-    return (int64_t)((uint64_t)(pair >> from % 64) & (((uint64_t)1 << count) - 1));
-}
-
-#ifdef WITH_IFMA
-#include "field/simd/ifma.h"
-#elif defined(WITH_AVX2)
-#include "field/simd/avx2.h"
-#else
-#include "field/simd/fma.h"
-#endif
-
-#ifdef CB_CHECK
-static void vfe_check(const vfe *a) {
-    EACH_LIMB(i) {
-        require_at_most(size_of(a->limb[i]), a->bound[i]);
-        require_at_most(a->bound[i], (doubles){0} + limb_capacity(i));
-    }
-}
-#endif
+_Static_assert(DIVSTEP_WORDS == VFE_WORDS, "the inversion was sized before FE_BITS was known");
 
 /* r = a + factors b. */
 VFE_INLINE void vfe_add_times(vfe *r, const vfe *a, limbs factors, const vfe *b) {
@@ -150,7 +51,6 @@ VFE_INLINE void vfe_sub(vfe *r, const vfe *a, const vfe *b) {
     BOUNDS(vfe_check(r);)
 }
 
-/* r = a in the lanes where the mask is all ones, and b where it is 0. */
 VFE_INLINE void vfe_select(vfe *r, integers mask, const vfe *a, const vfe *b) {
     EACH_LIMB(i) {
         r->limb[i] = limbs_select(mask, a->limb[i], b->limb[i]);
@@ -179,12 +79,6 @@ VFE_INLINE void vfe_look_up(vfe *r, const vfe *zeroth, const vfe *table, int cou
         r->limb[i] = (limbs)found[i];
     }
 }
-
-#ifdef __clang__
-#define PICK_LANES(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define PICK_LANES(a, b, ...) __builtin_shuffle(a, b, (integers){__VA_ARGS__})
-#endif
 
 /* Each lane of r is the named one of a, or of b from LANES upwards. */
 #define VFE_MERGE(r, a, b, ...)                                                                    \
@@ -219,10 +113,10 @@ CB_OUT_OF_LINE void vfe_from_words(vfe *r, const uint64_t *const words[LANES]) {
 }
 #define VFE_FROM_WORDS(r, ...) vfe_from_words(r, (const uint64_t *const[LANES]){__VA_ARGS__})
 
-static const uint64_t WORDS_ZERO[FE_WORDS] = {0}, WORDS_ONE[FE_WORDS] = {1};
+static const uint64_t WORDS_ZERO[VFE_WORDS] = {0}, WORDS_ONE[VFE_WORDS] = {1};
 
 /* The residue below p of one lane of a carried element. */
-CB_OUT_OF_LINE void vfe_to_words(uint64_t r[FE_WORDS], const vfe *a, int lane) {
+CB_OUT_OF_LINE void vfe_to_words(uint64_t r[VFE_WORDS], const vfe *a, int lane) {
     signed62 value;
     int128 sum = 0;
     BOUNDS(double size = 0;)
@@ -245,7 +139,7 @@ CB_OUT_OF_LINE void vfe_to_words(uint64_t r[FE_WORDS], const vfe *a, int lane) {
 
 /* Every lane of r is the inverse of one lane of the carried a. The inverse of 0 is 0. */
 CB_OUT_OF_LINE void vfe_invert_lane(vfe *r, const vfe *a, int lane) {
-    uint64_t words[FE_WORDS];
+    uint64_t words[VFE_WORDS];
     const uint64_t *each[LANES];
     vfe_to_words(words, a, lane);
     divsteps_invert_fixed(words, words, FE_MODULUS);

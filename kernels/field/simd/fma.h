@@ -1,10 +1,16 @@
-/* Four lanes modulo 2^FE_BITS - FOLD in doubles, for AVX2 with FMA. Part of field/simd/field.h.
+/* Four lanes modulo 2^FE_BITS - FOLD in doubles, for AVX2 with FMA.
  *
  * Limb i is a multiple of weight(i), at most 2^53 times it. A carried limb is about half the next
  * weight at most, in size. A product of two limbs is split exactly by two fused multiply-adds: the
  * first adds it to a running sum whose last place is the next weight, and the second recovers what
  * that rounded away. So a limb has some 43 bits, where a plain product would allow 22. */
 #pragma once
+
+#ifndef __FMA__
+#error "needs -mfma"
+#endif
+
+#include "field/simd/element.h"
 
 #define WRAP (FOLD / limb_unit(LIMBS))
 
@@ -120,5 +126,3 @@ VFE_INLINE void vfe_carry(vfe *r, const vfe *a) {
     }
     BOUNDS(vfe_check(r);)
 }
-
-#include "field/simd/fma_products.h"

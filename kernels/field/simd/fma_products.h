@@ -1,6 +1,8 @@
 /* Products modulo 2^FE_BITS - FOLD. A term beyond the last limb is scaled down before it is formed,
- * so there are only LIMBS columns. Part of field/simd/fma.h. */
+ * so there are only LIMBS columns. */
 #pragma once
+
+#include "field/simd/fma.h"
 
 VFE_INLINE void vfe_from_columns(vfe *r, const column sums[LIMBS]) {
     doubles top = sums[LIMBS - 1].high - rounder(LIMBS);
@@ -74,7 +76,7 @@ VFE_INLINE void vfe_sqr(vfe *r, const vfe *a) {
 }
 
 /* Wide, for a carried a and a factor below 2^20. */
-VFE_INLINE void vfe_mul_small(vfe *r, const vfe *a, int factor) {
+VFE_INLINE void vfe_mul_small(vfe *r, const vfe *a, uint32_t factor) {
     column sums[LIMBS];
     EACH_LIMB(i) {
         sums[i] = column_start(i);

@@ -1,9 +1,8 @@
-/* Four elements of the field of a + b i over 2^127 - 1, each part in three limbs of doubles. Any
- * output may alias any input.
+/* Four elements of the field of a + b i over 2^127 - 1, each part in three limbs of doubles.
  *
  * Sizes are in units of the next limb's weight, so a carried limb is about 1/2. A column can take
  * products of parts whose sizes, multiplied in pairs, add up to 85. The checking build tracks the
- * worst case of every limb, as in field/simd/field.h. */
+ * worst case of every limb, as in field/simd/element.h. */
 #pragma once
 
 #define FE_BITS 127
@@ -11,17 +10,15 @@
 #define WORDS_OF_P UINT64_MAX, INT64_MAX
 
 /* A `vfe` is one part here, and an `fe` is both. */
-#define FE_WORDS PART_WORDS
-#define FE_BYTES PART_BYTES
+#define VFE_IS_PART
 #include "field/simd/field.h"
-#undef FE_WORDS
-#undef FE_BYTES
 
 #include "field/fp1271/quadratic.h"
 
 typedef struct {
     vfe re, im;
 } vfe2;
+FE_API_IN_LANES(vfe2, vfe2, integers);
 
 #define VFE2_MERGE(r, a, b, ...)                                                                   \
     do {                                                                                           \
@@ -150,12 +147,12 @@ VFE_INLINE void vfe2_sqr(vfe2 *r, const vfe2 *a) {
 /* Carried, from one element for each lane. */
 static inline void vfe2_from_lanes(vfe2 *r, const fe *a, const fe *b, const fe *c, const fe *d) {
     VFE_FROM_WORDS(&r->re, a->word, b->word, c->word, d->word);
-    VFE_FROM_WORDS(&r->im, a->word + PART_WORDS, b->word + PART_WORDS, c->word + PART_WORDS,
-                   d->word + PART_WORDS);
+    VFE_FROM_WORDS(&r->im, a->word + VFE_WORDS, b->word + VFE_WORDS, c->word + VFE_WORDS,
+                   d->word + VFE_WORDS);
 }
 
 /* One lane of a carried element. */
 static inline void fe_from_lane(fe *r, const vfe2 *a, int lane) {
     vfe_to_words(r->word, &a->re, lane);
-    vfe_to_words(r->word + PART_WORDS, &a->im, lane);
+    vfe_to_words(r->word + VFE_WORDS, &a->im, lane);
 }

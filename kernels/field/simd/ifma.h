@@ -1,8 +1,14 @@
-/* Four or eight lanes of integer limbs, for AVX-512 IFMA. Part of field/simd/field.h.
+/* Four or eight lanes of integer limbs, for AVX-512 IFMA.
  *
  * Without the instructions, AVX2 stands in for them, so that the tests can check the arithmetic on
  * processors that lack them. */
 #pragma once
+
+#ifndef WITH_IFMA
+#error "needs WITH_IFMA"
+#endif
+
+#include "field/simd/element.h"
 
 enum { RADIX_BITS = FE_BITS == 255 ? 51 : 52 };
 #define LIMB_MASK (((int64_t)1 << RADIX_BITS) - 1)
@@ -71,9 +77,3 @@ CB_INLINE limbs limbs_add_times(limbs a, limbs factors, limbs b) {
 CB_INLINE limbs limbs_select(integers mask, limbs a, limbs b) {
     return (a & mask) | (b & ~mask);
 }
-
-#if FE_BITS == 255
-#include "field/simd/ifma_25519.h"
-#else
-#include "field/simd/ifma_montgomery.h"
-#endif

@@ -1,9 +1,10 @@
-/* Arithmetic modulo 2^255 - 19 in five limbs of 51 bits. Part of field/simd/ifma.h.
+/* Arithmetic modulo 2^255 - 19 in five limbs of 51 bits.
  *
  * A carried limb is in [0, 2^51 + 2^18), so the multiplier, which reads 52 bits, sees all of it.
  * A wide limb is in [0, 2^59), and a combination of them is signed. */
 #pragma once
 
+#include "field/simd/ifma.h"
 #include "harness/kernel.h"
 
 _Static_assert(FE_BITS == 255 && FOLD == 19, "the bounds are those of one prime");
@@ -108,7 +109,7 @@ VFE_INLINE void vfe_sqr(vfe *r, const vfe *a) {
 }
 
 /* Wide, for a carried a and a factor below 2^20. */
-VFE_INLINE void vfe_mul_small(vfe *r, const vfe *a, int factor) {
+VFE_INLINE void vfe_mul_small(vfe *r, const vfe *a, uint32_t factor) {
     BOUNDS(require_carried(a);)
     limbs high[LIMBS];
     EACH_LIMB(i) {

@@ -1,9 +1,11 @@
-/* Montgomery arithmetic in radix 2^52, for a prime that leaves four bits of its top limb free. Part
- * of field/simd/ifma.h. A product is divided by 2^(52 LIMBS), or by 2^520 modulo 2^521 - 1.
+/* Montgomery arithmetic in radix 2^52, for a prime that leaves four bits of its top limb free. A
+ * product is divided by 2^(52 LIMBS), or by 2^520 modulo 2^521 - 1.
  *
  * A carried element is below 2.1 p, with limbs in [0, 2^52), since the multiplier reads no more.
  * Wide limbs are signed. */
 #pragma once
+
+#include "field/simd/ifma.h"
 
 enum { TOP = LIMBS - 1 };
 _Static_assert(FE_BITS % RADIX_BITS <= 48, "products must shrink");
