@@ -2,6 +2,8 @@
  * in radix 2^51, whichever field the formulas use. */
 #pragma once
 
+#define CURVE_13318 1
+#include "curve/order.h"
 #include "field/fp25519/radix51.h"
 
 enum { CURVE_B = 13318, SCALAR_BYTES = 32, SCALAR_WORDS = 4, SCALAR_BITS = 255 };
@@ -36,5 +38,3 @@ static inline void scalar_decode(uint64_t scalar[SCALAR_WORDS], const uint8_t *b
     words_from_bytes(scalar, bytes, SCALAR_BYTES);
     scalar[SCALAR_WORDS - 1] &= INT64_MAX;
 }
-
-#include "curve/encoding.h"

@@ -2,14 +2,11 @@
 #pragma once
 
 #define CURVE_2251 1
+#define CURVE_A 0
 #include "curve/order.h"
 #include "field/binary/gf251.h"
+#include "formula/binary_affine.h"
 
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4, ORDER_BITS = 249 };
 
-#define CURVE_A 0
 static const fe CURVE_COEFFICIENT = {{{0x2387, 0}}};
-
-#include "formula/binary_affine.h"
-
-#include "curve/encoding.h"

@@ -12,8 +12,6 @@ enum { EDWARDS_A = 486664, EDWARDS_D = 486660 };
 
 #include "formula/edwards_inverted.h"
 
-#define KERNEL_START report_gmp
-
 static const fe CURVE_COEFFICIENT = {
     .limb = {0x34dca135978a3, 0x1a8283b156ebd, 0x5e7a26001c029, 0x739c663a03cbb, 0x52036cee2b6ff}};
 static const fe X_SCALE = {
@@ -52,5 +50,3 @@ CB_OUT_OF_LINE void affine_from_inverted(affine *r, const inverted *p) {
     fe_mul(&scale, &scale, &X_SCALE);
     fe_mul(&r->x, &scale, &p->y);
 }
-
-#include "curve/encoding.h"

@@ -1,5 +1,10 @@
-/* Points as x || y. Include formulas and a CURVE_COEFFICIENT first. */
+/* Points as x || y. */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(AFFINE_IDENTITY, "a curve's affine points");
+CB_NEEDS(CURVE_COEFFICIENT, "the curve's b or d as an element");
 
 enum { POINT_BYTES = 2 * FE_BYTES };
 

@@ -22,6 +22,3 @@ static const uint128 BASIS_U = (uint128)0x7fffffffffffffff << 64 | 0xfffffffffff
 enum { BASIS_V_SIGN = -1 };
 static const uint64_t BASIS_U_OVER_ORDER[3] = {0x8, 0x0, 0x2};
 static const uint64_t BASIS_V_OVER_ORDER[3] = {0xc813d6b82230e69c, 0x0, 0x0};
-
-#include "formula/jacobian_gls.h"
-#include "curve/encoding.h"

@@ -1,4 +1,4 @@
-/* y^2 = x^3 - 3 x + b modulo 2^256 - 189. Include a back end of that field first. */
+/* y^2 = x^3 - 3 x + b modulo 2^256 - 189. */
 #pragma once
 
 #define CURVE_JAC256189 1
@@ -9,5 +9,3 @@ enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4 };
 
 static const fe CURVE_COEFFICIENT = {
     .word = {0x8d91b1b3e0237064, 0x83dca6cc84df53ec, 0xe88e9328e96273c4, 0xfd63c3319814da55}};
-
-#include "curve/encoding.h"

@@ -4,6 +4,7 @@
 #define CURVE_K409 1
 #include "curve/order.h"
 #include "field/binary/gf409.h"
+#include "formula/koblitz.h"
 
 enum { SCALAR_BYTES = 51, SCALAR_WORDS = 7, RING_WORDS = 4 };
 
@@ -16,7 +17,3 @@ static const uint64_t MINUS_DELTA_INVERSE[2][RING_WORDS + 1] = {
      0x16c91bff48e4e3},
     {0x8117134766798c94, 0x3932c2403963dfb, 0x904670c5f5b45508, 0xd6d5f7240f94bb73,
      0xb117d1db39988}};
-
-#include "formula/koblitz.h"
-
-#include "curve/encoding.h"

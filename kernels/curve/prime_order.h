@@ -1,6 +1,9 @@
-/* One of the curves of curve/parameters.h. Include that and the formulas first. Affine
+/* One of the Weierstrass curves of curve/parameters.h. Affine
  * points are outside the Montgomery domain. */
 #pragma once
+
+#include "curve/parameters.h"
+#include "formula/complete_schedule.h"
 
 /* On all of these curves the order is as long as the prime. */
 enum { SCALAR_BITS = FE_BITS, SCALAR_BYTES = FE_BYTES, SCALAR_WORDS = FE_WORDS };
@@ -16,7 +19,6 @@ static const char *curve_start(void) {
     formulas_start(&(fe){{WORDS_OF_P}}, &CURVE_A, &CURVE_COEFFICIENT);
     return NULL;
 }
-#define KERNEL_START curve_start
 
 /* A product of one factor inside the Montgomery domain and one outside it is outside it. */
 static inline bool affine_is_on_curve(const affine *p, const fe *b) {

@@ -6,5 +6,5 @@
 #elif CURVE_BITS == 409
 #include "curve/b409.h"
 #else
-#error "CURVE_BITS must be 233 or 409"
+#error "needs CURVE_BITS, 233 or 409"
 #endif

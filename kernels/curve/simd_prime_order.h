@@ -1,6 +1,7 @@
 /* Tables and affine points for formula/simd_complete_avx2.h. */
 #pragma once
 
+#include "curve/parameters.h"
 #include "formula/signed_digit.h"
 #include "formula/simd_complete_avx2.h"
 
@@ -79,7 +80,6 @@ static const char *formulas_start(void) {
 #endif
     return NULL;
 }
-#define KERNEL_START formulas_start
 
 /* Branches on whether p is the identity. */
 static inline void point_from_affine(point *r, const affine *p) {

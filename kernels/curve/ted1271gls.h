@@ -23,10 +23,3 @@ static const uint128 BASIS_U = (uint128)0x3fffffffffffffff << 64 | 0xfffffffffff
 enum { BASIS_V_SIGN = 1 };
 static const uint64_t BASIS_U_OVER_ORDER[3] = {0x6, 0x0, 0x4};
 static const uint64_t BASIS_V_OVER_ORDER[3] = {0x2d2cf00a287a5260, 0x6, 0x0};
-
-#ifdef IN_LANES
-#include "formula/simd_edwards_gls.h"
-#else
-#include "formula/edwards_gls.h"
-#endif
-#include "curve/encoding.h"

@@ -1,4 +1,4 @@
-/* -x^2 + y^2 = 1 + 358 x^2 y^2 modulo 2^256 - 189. Include a back end of that field first. */
+/* -x^2 + y^2 = 1 + 358 x^2 y^2 modulo 2^256 - 189. */
 #pragma once
 
 #define CURVE_TED256189 1
@@ -8,5 +8,3 @@
 enum { SCALAR_BYTES = 32, SCALAR_WORDS = 4 };
 
 static const fe CURVE_COEFFICIENT = {.word = {358}};
-
-#include "curve/encoding.h"

@@ -1,5 +1,10 @@
-/* Affine points and scalars for the tuned kernels on vectors. Include formulas first. */
+/* Bytes and scalars for the tuned kernels, whose affine points are plain words. */
 #pragma once
+
+#include "curve/parameters.h"
+#include "field/integers/divsteps_fixed.h"
+
+CB_NEEDS(affine_is_on_curve, "formulas whose `affine` is two arrays of words");
 
 enum { SCALAR_BYTES = FE_BYTES, SCALAR_WORDS = FE_WORDS, SCALAR_BITS = ORDER_BITS };
 enum { POINT_BYTES = 2 * FE_BYTES };
@@ -25,4 +30,3 @@ static inline void scalar_reduce(uint64_t scalar[SCALAR_WORDS]) {
     scalar[SCALAR_WORDS - 1] &= INT64_MAX;
 #endif
 }
-#define KERNEL_REDUCE_SCALAR scalar_reduce

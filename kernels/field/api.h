@@ -22,6 +22,11 @@
 
 #define FE_API static __attribute__((unused))
 
+/* No back end has every operation, and gcc would warn of the others when the file ends. */
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
 typedef struct fe fe;
 
 /* A back end that keeps its masks in vector registers names their type first. */

@@ -1,6 +1,10 @@
-/* Affine points of y^2 + x y = x^3 + a x^2 + b. Include a binary field first, and define CURVE_A (0
- * or 1) and `static const fe CURVE_COEFFICIENT` (b), with CURVE_B_IS_ONE if it is. */
+/* Affine points of y^2 + x y = x^3 + a x^2 + b. */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(FE_DIGITS, "a field of field/binary/");
+CB_NEEDS(CURVE_A, "the curve's a, 0 or 1");
 
 typedef struct {
     fe x, y;

@@ -1,6 +1,8 @@
 /* Point halving in the prime subgroup of a curve with Tr(a) = 1 (Knudsen; Negre and Robert, section
- * 2.2). Include a curve first, and call `fe_half_trace_start`. */
+ * 2.2). Call `fe_half_trace_start`. */
 #pragma once
+
+#include "formula/binary_affine.h"
 
 _Static_assert(CURVE_A == 1, "halving needs Tr(a) = 1");
 

@@ -1,9 +1,13 @@
 /* The complete formulas of Renes, Costello and Batina for a = -3 and a small CURVE_B, each in three
  * batches of four products and four carries (Sprenkels, algorithms 5.1 and 5.2, whose names these
- * are). Constant time. Include a four-way back end first. Sizes are in brackets. */
+ * are). Constant time. Sizes are in brackets. */
 #pragma once
 
+#include "curve/curve13318.h"
+#include "curve/encoding.h"
 #include "formula/signed_digit.h"
+
+CB_NEEDS(PACKED_LIMBS, "a four-way back end of field/fp25519/");
 
 /* The lanes are X [2], Y [2], Z [2] and Z again. */
 typedef fe_lanes point;

@@ -59,7 +59,6 @@ static const char *formulas_start(void) {
 #endif
     return NULL;
 }
-#define KERNEL_START formulas_start
 
 /* r = 2^count p, for count > 0. With delta = Z^2 and gamma = Y^2, a Jacobian doubling is
  *     alpha = 3 (X - delta) (X + delta) / 2    beta = X gamma
@@ -98,7 +97,7 @@ CB_OUT_OF_LINE void point_double_repeatedly(point *r, const point *p, int count)
     product_of(&r->z, &r->z, &delta);
     fe_copy_if(&r->y, &identity.y, is_identity);
 }
-#define point_double_repeatedly point_double_repeatedly
+#define HAS_REPEATED_DOUBLING
 
 CB_INLINE void point_double(point *r, const point *p) {
     point_double_repeatedly(r, p, 1);

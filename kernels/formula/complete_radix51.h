@@ -2,6 +2,9 @@
  * at a time (Sprenkels, appendix C). Constant time. Magnitudes are in brackets. */
 #pragma once
 
+#include "curve/curve13318.h"
+#include "curve/encoding.h"
+
 typedef struct {
     _Alignas(16) fe x; /* [3] */
     fe y, z;           /* [2] */

@@ -1,10 +1,15 @@
 /* The complete addition on any short Weierstrass curve of odd order, as formula/schedules/ orders
- * it for PROCESSORS processors. Include a field's operands first.
+ * it for PROCESSORS processors.
  *
  * A schedule is a list of STEPs, each with one MUL, ADD or SUB (result, left, right) for each busy
  * processor. No statement reads an earlier result of its own step, and a step's sums share no value
  * with its products. The backend counts steps from the same files. */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(product_task, "serial.h or lanes.h of field/montgomery/");
+CB_NEEDS(PROCESSORS, "from 1 to 6");
 
 /* Homogeneous coordinates, each the sum of at most two products. */
 typedef struct {

@@ -1,5 +1,9 @@
-/* Affine points of -mu x^2 + y^2 = 1 + d x^2 y^2. Include a field first; it gives mu. */
+/* Affine points of -mu x^2 + y^2 = 1 + d x^2 y^2. The field gives mu. */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(FE_BYTES, "a field with loose sums and `fe_twisted`");
 
 typedef struct {
     fe x, y;

@@ -1,13 +1,17 @@
 /* The 9M addition for any mu, which makes a doubling-addition 13M + 3S (Longa and Gebotys,
- * appendix B). Define PSI_X first. */
+ * appendix B). */
 #pragma once
 
 #include "formula/edwards.h"
+
+CB_NEEDS(PSI_X, "the constants of a GLS curve's endomorphism");
 
 typedef struct {
     projective point;
     fe t, x_plus_y;
 } cached;
+
+#include "formula/edwards_merged.h"
 
 /* 5M. Wrong if the two points are equal. */
 CB_INLINE void add_to_factors(factors *r, const projective *p, const fe *t, const cached *q) {
@@ -28,8 +32,6 @@ CB_INLINE void cached_from_extended(cached *r, const projective *p, const fe *t)
     r->t = *t;
     fe_add_loose(&r->x_plus_y, &p->x, &p->y);
 }
-
-#include "formula/edwards_merged.h"
 
 /* p = 2 p + first + second in 22M + 3S. */
 CB_OUT_OF_LINE void point_double_add_add(projective *p, const cached *first, const cached *second) {

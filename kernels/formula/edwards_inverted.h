@@ -1,9 +1,14 @@
 /* a x^2 + y^2 = 1 + d x^2 y^2 in inverted coordinates, x = Z / X and y = Z / Y (Bernstein, Birkner,
- * Joye, Lange and Peters). Include a field, EDWARDS_A and EDWARDS_D first.
+ * Joye, Lange and Peters).
  *
  * They cannot hold the identity, as operand or as result. Additions are right for equal points.
  * Coordinates have magnitude 1; numbers in comments are magnitudes. */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(FE_BYTES, "a field with magnitudes, as in field/fp25519/radix51.h");
+CB_NEEDS(EDWARDS_A, "a and d as the small integers EDWARDS_A and EDWARDS_D");
 
 typedef struct {
     fe x, y, z;

@@ -1,6 +1,12 @@
-/* What follows from an Edwards addition. Define `cached`, add_to_factors and cached_from_extended
- * first. */
+/* What follows from an Edwards addition. Each addition defines the functions declared here. */
 #pragma once
+
+#include "formula/edwards.h"
+
+CB_NEEDS(cached, "the type of a table entry");
+
+static void add_to_factors(factors *r, const projective *p, const fe *t, const cached *q);
+static void cached_from_extended(cached *r, const projective *p, const fe *t);
 
 /* The sum of an unfinished result and q. `p` is scratch. */
 CB_INLINE void add_onto_factors(factors *parts, projective *p, const cached *q) {

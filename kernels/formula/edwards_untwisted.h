@@ -8,6 +8,8 @@ typedef struct {
     fe y_plus_x, y_minus_x, z2, t2;
 } cached;
 
+#include "formula/edwards_merged.h"
+
 /* 4M. Wrong if the two points are equal. */
 #ifdef UNSCHEDULED
 CB_OUT_OF_LINE void add_to_factors(factors *r, const projective *p, const fe *t, const cached *q) {
@@ -54,5 +56,3 @@ CB_INLINE void cached_negate(cached *r, const cached *p) {
     r->z2 = p->z2;
     fe_negate(&r->t2, &p->t2);
 }
-
-#include "formula/edwards_merged.h"

@@ -1,8 +1,10 @@
 /* Affine odd multiples from one inversion, and the mixed additions that use them (Longa and
- * Gebotys, section 6.2 and appendix B). Define PSI_X and PSI_Y first. */
+ * Gebotys, section 6.2 and appendix B). */
 #pragma once
 
 #include "formula/jacobian.h"
+
+CB_NEEDS(PSI_Y, "the constants of a GLS curve's endomorphism");
 
 typedef affine cached;
 

@@ -1,6 +1,9 @@
 /* Incomplete Jacobian formulas for a = -3, in constant time. Magnitudes are in brackets. */
 #pragma once
 
+#include "curve/curve13318.h"
+#include "curve/encoding.h"
+
 /* The identity also has Z = 0. The mask saves testing for that. */
 typedef struct {
     _Alignas(16) fe x; /* [5] */

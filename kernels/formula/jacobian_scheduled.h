@@ -2,6 +2,8 @@
  * ahead of its own last, dependent steps: that is what merging consecutive operations gains. */
 #pragma once
 
+#include "formula/jacobian_point.h"
+
 CB_INLINE void double_step(projective *p, fe *beta, fe *yyyy) {
     fe yy, sum, difference, alpha, t;
     fe_add_sub(&sum, &difference, &p->x, fe_twisted(&t, &p->zz));

@@ -2,6 +2,8 @@
  * "unscheduled" arm of Longa and Gebotys, table 7. Most steps wait for the one before. */
 #pragma once
 
+#include "formula/jacobian_point.h"
+
 CB_OUT_OF_LINE void double_step(projective *p, fe *beta, fe *yyyy) {
     fe yy, alpha, t;
     fe_sqr(&t, &p->z);

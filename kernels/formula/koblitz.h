@@ -1,6 +1,10 @@
 /* The Frobenius map tau(x, y) = (x^2, y^2) on y^2 + x y = x^3 + 1, where tau^2 = -tau - 2.
- * Include a binary field first. */
+ * */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(FE_DIGITS, "a field of field/binary/");
 
 #define CURVE_A 0
 #define CURVE_B_IS_ONE

@@ -1,5 +1,5 @@
 /* Doublings in lambda coordinates for a = 1 (Oliveira et al., 2014), with the products of one
- * operation paired. Right for all points of the prime subgroup. Include a curve first. */
+ * operation paired. Right for all points of the prime subgroup. */
 #pragma once
 
 #include "formula/lambda_pairs.h"

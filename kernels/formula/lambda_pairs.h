@@ -1,12 +1,13 @@
 /* Additions in lambda coordinates (Oliveira et al., 2014), two products at a time: x = X / Z and
  * x + y / x = L / Z, with Z = 0 for the identity. Right for all points of the prime subgroup, where
- * x is never 0. Include a curve first. Variable time.
+ * x is never 0. Variable time.
  *
  * Over a common denominator Z, with A = L1 + L2 and B = (X1 + X2)^2, the sum is
  *   X' = A X1 A X2,   L' = (A X2 + B)^2 + A B (L1 + Z),   Z' = A B Z. */
 #pragma once
 
 #include "field/binary/pair_products.h"
+#include "formula/binary_affine.h"
 
 typedef struct {
     fe x, l, z;

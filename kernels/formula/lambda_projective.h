@@ -1,6 +1,6 @@
 /* Lambda coordinates (Oliveira et al., 2014) for a = 1: x = X / Z and x + y / x = L / Z. They have
  * no identity, so Z = 0 stands for it, and the additions branch on that and on equal or opposite
- * operands. Right in the prime subgroup, where x is never 0. Include a curve first. */
+ * operands. Right in the prime subgroup, where x is never 0. */
 #pragma once
 
 #include "formula/binary_halving.h"

@@ -1,9 +1,11 @@
 /* López-Dahab coordinates: x = X / Z and y = Y / Z^2, with Z = 0 for the identity. The additions
  * branch to handle the identity and equal or opposite operands, but an affine operand must not be
- * the identity. See binary_affine.h for what to define first. */
+ * the identity. CURVE_B_IS_ONE saves a product. */
 #pragma once
 
 #include "formula/binary_affine.h"
+
+CB_NEEDS(CURVE_COEFFICIENT, "the curve's b as an element");
 
 typedef struct {
     fe x, y, z;

@@ -1,5 +1,5 @@
 /* What the window methods on random curves ask of López-Dahab coordinates, with Kim-Kim additions.
- * lambda_projective.h is the alternative. Include a curve first. */
+ * lambda_projective.h is the alternative. */
 #pragma once
 
 #include "formula/binary_halving.h"

@@ -1,6 +1,10 @@
-/* v^2 = u^3 + 486662 u^2 + u without v, as u = U / W (RFC 7748, section 5). Include a field first.
+/* v^2 = u^3 + 486662 u^2 + u without v, as u = U / W (RFC 7748, section 5).
  * Constant time. Coordinates have magnitude 1. */
 #pragma once
+
+#include "field/common.h"
+
+CB_NEEDS(FE_BYTES, "a field modulo 2^255 - 19");
 
 enum { MONTGOMERY_A24 = 121665 };
 

@@ -1,8 +1,11 @@
-/* Constant-time tables for formulas on single elements. Define POINT_IDENTITY and `point` first:
- * it is aligned to 16 bytes and has a `y` of magnitude up to 8. */
+/* Constant-time tables for formulas on single elements. */
 #pragma once
 
+#include "field/fp25519/radix51.h"
 #include "formula/signed_digit.h"
+
+CB_NEEDS(point, "a type aligned to 16 bytes, whose `y` has magnitude up to 8");
+CB_NEEDS(POINT_IDENTITY, "the identity as a `point`");
 
 typedef point table_entry;
 typedef uint64_t point_part __attribute__((vector_size(16), may_alias));

@@ -5,6 +5,7 @@
  * Z. A step multiplies Z by (X_T - X_S) Y, so it fails only where S and T have the same x. */
 #pragma once
 
+#include "curve/parameters.h"
 #include "field/simd/field.h"
 
 typedef struct {

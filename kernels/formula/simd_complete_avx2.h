@@ -126,7 +126,7 @@ CB_OUT_OF_LINE void point_double_repeatedly(point *r, const point *p, int count)
     r->limb[0] += is_identity & TIMES(0, 1, 0, 0);
     BOUNDS(r->bound[0] += 1;)
 }
-#define point_double_repeatedly point_double_repeatedly
+#define HAS_REPEATED_DOUBLING
 
 CB_INLINE void point_double(point *r, const point *p) {
     point_double_repeatedly(r, p, 1);

@@ -8,6 +8,7 @@
 #pragma once
 
 #define LANES 8
+#include "curve/parameters.h"
 #include "field/simd/field.h"
 #include "formula/signed_digit.h"
 
@@ -74,7 +75,6 @@ static const char *formulas_start(void) {
     vfe_times(&identity, TIMES(0, 0, 0, 1, 0, 0, 0, 1), &entry_factors);
     return NULL;
 }
-#define KERNEL_START formulas_start
 
 CB_OUT_OF_LINE void point_double(point *r, const point *p) {
     vfe a, b, products, sums;

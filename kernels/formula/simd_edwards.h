@@ -2,6 +2,7 @@
  * Wong, Carter and Dawson in four lanes. They have no exception on points of odd order. */
 #pragma once
 
+#include "curve/parameters.h"
 #include "field/simd/field.h"
 #include "formula/signed_digit.h"
 
@@ -22,7 +23,6 @@ static const char *formulas_start(void) {
     VFE_FROM_WORDS(&identity_entry, WORDS_ONE, WORDS_ONE, TWO, WORDS_ZERO);
     return NULL;
 }
-#define KERNEL_START formulas_start
 
 /* With A = X^2 and B = Y^2, the factors are A - B, A + B, A - B + 2 Z^2 and A + B - (X + Y)^2. */
 VFE_INLINE void point_double(point *r, const point *p) {

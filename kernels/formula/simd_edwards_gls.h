@@ -1,9 +1,11 @@
 /* -mu x^2 + y^2 = 1 + d x^2 y^2 with mu = 2 + i, in extended coordinates. The formulas are those of
- * formula/edwards_gls.h, with the four results of each level in four lanes. Define PSI_X first. */
+ * formula/edwards_gls.h, with the four results of each level in four lanes. */
 #pragma once
 
 #include "field/simd/fp1271x2.h"
 #include "formula/edwards_affine.h"
+
+CB_NEEDS(PSI_X, "the constants of a GLS curve's endomorphism");
 
 /* (Y, T, X, Z), of size about 8. */
 typedef vfe2 projective;
@@ -20,7 +22,6 @@ static const char *formulas_start(void) {
     vfe2_from_lanes(&psi_factors, &FE_ONE, &PSI_X, &PSI_X, &FE_ONE);
     return NULL;
 }
-#define KERNEL_START formulas_start
 
 /* (G H, H E, E F, F G) from the wide (G, H, E, F). */
 VFE_INLINE void projective_from_factors(projective *r, const vfe2 *wide) {

@@ -1,6 +1,12 @@
 /* Double-and-add-always from the right, as in Massolino et al., section 4: the complete addition
- * also doubles. Constant time in the scalar. Include a curve on field/montgomery/serial.h first. */
+ * also doubles. Constant time in the scalar. */
 #pragma once
+
+#include "field/primes.h"
+
+#include "field/montgomery/serial.h"
+
+#include "curve/prime_order.h"
 
 /* The paper's core writes each sum to R1 or to R2, as the bit says. A cache would reveal that
  * address, so here the sum always goes to R1, and a conditional move takes it to R2. */
@@ -31,4 +37,3 @@ static void scalar_reduce(uint64_t scalar[SCALAR_WORDS]) {
     for (int i = 0; i < SCALAR_WORDS; i++)
         scalar[i] = rest.word[i];
 }
-#define KERNEL_REDUCE_SCALAR scalar_reduce

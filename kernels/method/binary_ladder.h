@@ -1,6 +1,11 @@
-/* What comes before and after the steps of Montgomery's ladder on a binary curve. Include a curve
- * first. Constant time, unless INVERT_BY_TABLES is defined, which needs `fe_start`. */
+/* What comes before and after the steps of Montgomery's ladder on a binary curve. Constant time,
+ * unless INVERT_BY_TABLES is defined, which needs `fe_start`. */
 #pragma once
+
+#include "curve/order.h"
+#include "formula/binary_affine.h"
+
+CB_NEEDS(ORDER_BITS, "a binary curve");
 
 /* x = X / Z, and Z = 0 for the identity. */
 typedef struct {
@@ -62,5 +67,3 @@ static void scalar_reduce(uint64_t k[SCALAR_WORDS]) {
             k[i] = difference[i] ^ ((difference[i] ^ k[i]) & borrowed);
     }
 }
-
-#define KERNEL_REDUCE_SCALAR scalar_reduce

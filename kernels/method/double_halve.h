@@ -1,10 +1,13 @@
 /* Double-and-add and halve-and-add on a width-WINDOW NAF: the two columns of algorithm 2 in Taverne
- * et al. Include a curve first. LAMBDA chooses the coordinates. Variable time.
+ * et al. LAMBDA chooses the coordinates. Variable time.
  *
  * The point is in the prime subgroup and not the identity. The additions handle every exceptional
  * case, so any scalar is right. */
 #pragma once
 
+#include "curve/random_binary.h"
+
+#include "curve/encoding.h"
 #ifdef LAMBDA
 #include "formula/lambda_projective.h"
 #else
@@ -12,6 +15,8 @@
 #endif
 #include "method/halving_recode.h"
 #include "method/wnaf_recode.h"
+
+CB_NEEDS(WINDOW, "the window's width in bits");
 
 enum { ODD_MULTIPLES = 1 << (WINDOW - 2), MAX_DIGITS = 64 * SCALAR_WORDS / WINDOW + 1 };
 _Static_assert(WINDOW == 3 || WINDOW == 4, "the tables hold 2 or 4 points");
@@ -94,4 +99,3 @@ static const char *start_tables(void) {
     fe_half_trace_start();
     return NULL;
 }
-#define KERNEL_START start_tables

@@ -1,5 +1,5 @@
 /* (Double, halve)-and-add on two threads (Taverne et al., algorithm 2), or with the halvings shared
- * between two, on three (Negre and Robert, section 3.3). Include a curve first, and define:
+ * between two, on three (Negre and Robert, section 3.3). The variant chooses:
  *
  *   HALVINGS        n. The bits of 2^n k mod order from n up are doubled, the others halved
  *   NEAR_HALVINGS   on three threads, how many of those, from the top, the second thread takes
@@ -9,6 +9,8 @@
 
 #include "method/double_halve.h"
 #include "method/parallel.h"
+
+CB_NEEDS(HALVINGS, "as above");
 
 #if CB_THREADS == 2
 #define NEAR_HALVINGS HALVINGS

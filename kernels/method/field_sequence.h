@@ -1,9 +1,14 @@
-/* The descriptor of a field operation in a sequence of Longa and Gebotys, table 5. Include a field
- * and define SEQUENCE and `operate(result, other result, operands)` first.
+/* The descriptor of a field operation in a sequence of Longa and Gebotys, table 5.
  *
  * The input is x || y || b, and the operands are b, b^2, b^3 and so on. Sequence 1 updates x and y
  * in turn, so no step reads the result of the one before. The others update x alone. */
 #pragma once
+
+#include "field/common.h"
+#include "harness/chain.h"
+
+CB_NEEDS(FE_BYTES, "a field");
+CB_NEEDS(SEQUENCE, "the number of the paper's sequence");
 
 enum { FRESH_BYTES = 3 * FE_BYTES, CARRIED_BYTES = 0, OUTPUT_BYTES = 3 * FE_BYTES, CHAIN = 16 };
 /* Fresh in every sample, and met with another x on each pass, so a predictor cannot learn them. */
@@ -11,6 +16,9 @@ enum { OPERANDS = 256 };
 
 static _Alignas(64) fe x, y, other, operands[OPERANDS + 2];
 static size_t next;
+
+/* The variant defines this. `other` takes a second result. */
+CB_INLINE void operate(fe *r, fe *other, const fe *operand);
 
 static bool chain_load(const uint8_t *input) {
     fe_decode_any(&x, input);
@@ -37,4 +45,4 @@ static void chain_store(uint8_t *output) {
     fe_encode(output + 2 * FE_BYTES, &other);
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL();

@@ -1,10 +1,10 @@
-/* k P = k0 P + k1 psi(P) with interleaved windows (Longa and Gebotys, section 6.2). Include a GLS
- * curve first. Variable time.
+/* k P = k0 P + k1 psi(P) with interleaved windows (Longa and Gebotys, section 6.2). Variable time.
  *
  * No addition is exceptional: the accumulator is a P + b psi(P) with (a, b) well inside the
  * lattice's cell, and the half that gets a digit is even just before. */
 #pragma once
 
+#include "curve/encoding.h"
 #include "method/gls_halves.h"
 
 /* r = k p, for k below the order and p in the prime subgroup. */

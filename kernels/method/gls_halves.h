@@ -1,8 +1,11 @@
-/* The two halves of a GLS scalar, each as digits beside the table that they index. Include a GLS
- * curve first. Variable time. */
+/* The two halves of a GLS scalar, each as digits beside the table that they index. Variable time.
+ */
 #pragma once
 
 #include "method/wnaf_recode.h"
+
+CB_NEEDS(BASIS_U, "a GLS curve");
+CB_NEEDS(cached, "the curve's formulas");
 
 /* The narrowest window that has every digit of the table. */
 enum { WINDOW = ODD_MULTIPLES > 8 ? 6 : ODD_MULTIPLES > 4 ? 5 : 4, HALF_WORDS = 2 };

@@ -1,8 +1,9 @@
 /* The interleaved windows of method/gls.h, for formulas that gain nothing by merging a doubling
  * with an addition: each run of doublings is one call. The additions are the same, so none is
- * exceptional. Include a GLS curve first. Variable time. */
+ * exceptional. Variable time. */
 #pragma once
 
+#include "curve/encoding.h"
 #include "method/gls_halves.h"
 
 CB_INLINE void fill_tables(half_scalar halves[2], const affine *p) {

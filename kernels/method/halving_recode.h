@@ -1,8 +1,9 @@
-/* Scalars for halving: k P = (2^n k mod order) P / 2^n. Include a curve first. Variable time. */
+/* Scalars for halving: k P = (2^n k mod order) P / 2^n. Variable time. */
 #pragma once
 
 #include <string.h>
 
+#include "curve/random_binary.h"
 #include "field/integers/words.h"
 
 enum { TOP_WORD = SCALAR_WORDS - 1, TOP_BIT = (ORDER_BITS - 1) % 64 };

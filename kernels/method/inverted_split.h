@@ -1,9 +1,11 @@
 /* What Negre and Robert's two-thread methods share: k = k1 + 2^SPLIT k2, with k1 on a helper and
- * k2 on the calling thread. Include a curve first. Variable time. */
+ * k2 on the calling thread. Variable time. */
 #pragma once
 
 #include "method/inverted_wnaf.h"
 #include "method/parallel.h"
+
+CB_NEEDS(SPLIT, "the bit at which the scalar is cut");
 
 /* Up to here, the partial sums of k1 stay below the order from either end. */
 enum { LEAST_SPLIT = 1, MOST_SPLIT = ORDER_BITS - 3 };

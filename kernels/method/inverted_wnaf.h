@@ -1,11 +1,15 @@
 /* Double-and-add on a NAF of width WINDOW in inverted coordinates (Negre and Robert, Algorithm 1).
- * Include a curve first. Variable time.
+ * Variable time.
  *
  * For a scalar from 1 to the order less 1, no partial sum is a multiple of the order, so the
  * identity never turns up. */
 #pragma once
 
+#include "curve/edwards25519_inverted.h"
+#include "curve/encoding.h"
 #include "method/wnaf_recode.h"
+
+CB_NEEDS(WINDOW, "the window's width in bits");
 
 enum { ODD_MULTIPLES = 1 << (WINDOW - 2), MOST_DIGITS = 64 * SCALAR_WORDS / WINDOW + 1 };
 

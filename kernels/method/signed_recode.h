@@ -1,7 +1,11 @@
 /* A scalar of SCALAR_BITS bits as signed digits of WINDOW bits, in constant time. */
 #pragma once
 
+#include "field/integers/words.h"
 #include "formula/signed_digit.h"
+
+CB_NEEDS(SCALAR_BITS, "a curve");
+CB_NEEDS(WINDOW, "the window's width in bits");
 
 /* One bit more than the scalar's, for the last carry. That digit is never negative. */
 enum { TABLE_SIZE = 1 << (WINDOW - 1), TOP_DIGIT = SCALAR_BITS / WINDOW };

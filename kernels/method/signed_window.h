@@ -1,5 +1,5 @@
 /* Scalar multiplication with signed digits of WINDOW bits, in constant time (Sprenkels, algorithm
- * 6.1). Include a curve and formulas first.
+ * 6.1).
  *
  * Incomplete formulas will do as well, if they handle the identity and the order exceeds
  * 2^SCALAR_BITS + 2^WINDOW. Each addition is of m P, with m a multiple of 2^WINDOW that is at most
@@ -7,6 +7,8 @@
 #pragma once
 
 #include "method/signed_recode.h"
+
+CB_NEEDS(point_look_up, "formulas with a constant-time look-up");
 
 /* table = P, 2 P, 3 P and so on: even multiples by doubling, and odd ones by adding P. */
 CB_OUT_OF_LINE void precompute(table_entry table[TABLE_SIZE], const point *p) {
@@ -22,7 +24,7 @@ CB_OUT_OF_LINE void precompute(table_entry table[TABLE_SIZE], const point *p) {
 }
 
 CB_INLINE void double_for_window(point *sum) {
-#ifdef point_double_repeatedly
+#ifdef HAS_REPEATED_DOUBLING
     point_double_repeatedly(sum, sum, WINDOW);
 #else
     for (int i = 0; i < WINDOW; i++)

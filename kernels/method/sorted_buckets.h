@@ -1,11 +1,13 @@
 /* Right-to-left window methods in two passes. The first walks through the images of the point,
  * under Frobenius, and files each with no branch. The second adds those that met a digit
- * to the bucket of that digit's size, two at a time. Include a curve first, and define WINDOW, and
- * PLACES as a bound on the digits' positions. Variable time. */
+ * to the bucket of that digit's size, two at a time. Variable time. */
 #pragma once
 
 #include "formula/lambda_pairs.h"
 #include "method/wnaf_recode.h"
+
+CB_NEEDS(WINDOW, "the window's width in bits");
+CB_NEEDS(PLACES, "a bound on the digits' positions");
 
 enum { BUCKETS = 1 << (WINDOW - 2), MOST_TERMS = (PLACES + WINDOW - 1) / WINDOW };
 _Static_assert(MOST_TERMS < 256, "a slot is one byte");

@@ -1,5 +1,5 @@
-/* Tau-and-add from left to right on an affine table (Taverne et al., section 4.1). Include a
- * Koblitz curve first. Variable time. */
+/* Tau-and-add from left to right on an affine table (Taverne et al., section 4.1). Variable time.
+ */
 #pragma once
 
 #include "method/tnaf_recode.h"

@@ -3,6 +3,10 @@
  * and this one list gives the recoding, the precomputation and the postcomputation. */
 #pragma once
 
+#include "field/common.h"
+
+CB_NEEDS(WINDOW, "the window's width in bits");
+
 enum { ALPHAS = 1 << (WINDOW - 2) };
 
 /* alpha_u = sign tau^power alpha_base + other_sign alpha_other. */
@@ -19,7 +23,7 @@ static const alpha_rule ALPHA_RULES[ALPHAS - 1] = {
     {5, -1, 1, 1, -1, 1},
     {7, -1, 1, 1, 1, 1},
 #else
-#error "the window must be 3, 4 or 5"
+#error "needs WINDOW, from 3 to 5"
 #endif
 #if WINDOW == 5
     {9, 1, 3, 5, 1, 1}, {11, -1, 2, 5, -1, 1}, {13, -1, 2, 5, 1, 1}, {15, 1, 2, 5, -1, 5},

@@ -1,10 +1,15 @@
 /* What the two-thread methods on Koblitz curves share (Taverne et al., Algorithm 3). The helper
  * recodes while the caller precomputes. Then the helper takes the digits below SPLIT and the caller
- * the rest. Include a Koblitz curve first. Variable time. */
+ * the rest. Variable time. */
 #pragma once
 
+#include "curve/koblitz.h"
+
+#include "curve/encoding.h"
 #include "method/parallel.h"
 #include "method/tnaf.h"
+
+CB_NEEDS(SPLIT, "the place at which the digits are cut");
 
 enum { LEAST_SPLIT = 1, MOST_SPLIT = FE_BITS - 1 };
 

@@ -1,5 +1,5 @@
-/* Solinas's tau-adic NAF of width WINDOW, as the list of its nonzero digits. Include a Koblitz
- * curve first, and call tnaf_start. Variable time.
+/* Solinas's tau-adic NAF of width WINDOW, as the list of its nonzero digits. Call tnaf_start.
+ * Variable time.
  *
  * Modulo tau^64 the ring is the integers modulo 2^64, with tau an even number t. So one word yields
  * a whole stride of digits, found by counting zeros, and the long numbers change once per stride.

@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "curve/koblitz.h"
 #include "field/integers/words.h"
 
 /* part[0] + part[1] tau, in two's complement. A reduced scalar leaves 40 bits or more to spare. */

@@ -1,8 +1,12 @@
 /* Left-to-right width-5 NAF with merged doublings and doubling-additions (Longa and Gebotys,
- * section 6.1). Include a curve first. Variable time. */
+ * section 6.1). Variable time. */
 #pragma once
 
+#include "curve/encoding.h"
+#include "curve/order.h"
 #include "method/wnaf_recode.h"
+
+CB_NEEDS(odd_multiples, "formulas with a merged doubling-addition");
 
 enum { WINDOW = 5, ODD_MULTIPLES = 1 << (WINDOW - 2) };
 

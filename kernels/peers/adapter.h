@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-#include "field/integers/words.h"
-#include "harness/kernel.h"
+#include "method/scalarmult_kernel.h"
 #include "peers/curves.h"
 
 static const char *library_start(void);
@@ -60,12 +59,4 @@ static bool store(size_t lane, uint8_t *output) {
     return gives_identity[lane] || library_store(lane, output);
 }
 
-const cb_kernel cb_this_kernel = {
-    .fresh_bytes = SCALAR_BYTES,
-    .carried_bytes = POINT_BYTES,
-    .output_bytes = POINT_BYTES,
-    .start = library_start,
-    .load = load,
-    .run = run,
-    .store = store,
-};
+SCALARMULT_DESCRIPTOR(.start = library_start);

@@ -1,7 +1,10 @@
 /* What the Rust wrappers in peers/packages export. Scalars are little-endian. */
 #pragma once
 
+#include "field/common.h"
 #include "harness/kernel.h"
+
+CB_NEEDS(CRATE, "the crate's name as a string");
 
 const char *crate_version(void);
 void crate_x25519(uint8_t *product, const uint8_t *scalar, const uint8_t *point);

@@ -1,7 +1,9 @@
-/* Between x || y and RFC 8032's compressed points, with GMP. Include adapter.h first. */
+/* Between x || y and RFC 8032's compressed points, with GMP. */
 #pragma once
 
 #include <gmp.h>
+
+#include "peers/adapter.h"
 
 enum { SIGN_BIT = 0x80 };
 

@@ -1,5 +1,7 @@
-/* SEC 1's uncompressed points: one byte of format, then x || y. Include adapter.h first. */
+/* SEC 1's uncompressed points: one byte of format, then x || y. */
 #pragma once
+
+#include "peers/adapter.h"
 
 enum { SEC1_BYTES = 1 + POINT_BYTES, SEC1_UNCOMPRESSED = 4 };
 

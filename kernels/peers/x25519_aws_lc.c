@@ -10,6 +10,6 @@ static const char *library_start(void) {
     return NULL;
 }
 
-static void library_multiply(void) {
+static void multiply_all(void) {
     X25519(products[0], scalars[0], points[0]);
 }

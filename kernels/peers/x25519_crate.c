@@ -1,6 +1,6 @@
 #include "peers/crate.h"
 #include "peers/x25519_adapter.h"
 
-static void library_multiply(void) {
+static void multiply_all(void) {
     crate_x25519(products[0], scalars[0], points[0]);
 }

@@ -8,7 +8,7 @@ static const char *library_start(void) {
     return NULL;
 }
 
-static void library_multiply(void) {
+static void multiply_all(void) {
     static uint8_t *const PRODUCTS[] = EACH_LANE(products);
     static const uint8_t *const SCALARS[] = EACH_LANE(scalars), *const POINTS[] = EACH_LANE(points);
     mbx_x25519_mb8(PRODUCTS, SCALARS, POINTS);

@@ -8,6 +8,6 @@ static const char *library_start(void) {
     return NULL;
 }
 
-static void library_multiply(void) {
+static void multiply_all(void) {
     curve25519_mul(products[0], scalars[0], points[0]);
 }

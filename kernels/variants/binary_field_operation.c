@@ -6,6 +6,7 @@
 #else
 #include "field/binary/gf409.h"
 #endif
+#include "harness/chain.h"
 
 enum { MUL, SQR, SQRT, HALF_TRACE, MULTI_SQR, INVERT };
 enum { FRESH_BYTES = 2 * FE_BYTES, CARRIED_BYTES = 0, OUTPUT_BYTES = FE_BYTES };
@@ -22,7 +23,6 @@ static const char *start_tables(void) {
         fe_multi_sqr_start(&table, MULTI_SQUARINGS);
     return NULL;
 }
-#define KERNEL_START start_tables
 
 static bool chain_load(const uint8_t *input) {
     fe_decode_any(&latest, input);
@@ -67,4 +67,4 @@ static void chain_store(uint8_t *output) {
     fe_encode(output, &latest);
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL(.start = start_tables);

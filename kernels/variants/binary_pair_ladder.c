@@ -7,6 +7,8 @@
 #endif
 #include "field/binary/pair_products.h"
 #include "method/binary_ladder.h"
+#include "curve/encoding.h"
+#include "method/scalarmult_kernel.h"
 
 /* The points (p, q) become (p + q, 2 q), or (p + q, 2 p) under the mask. `constants` holds the x of
  * their difference, and b. Three products of pairs and three squares, in five reductions. */
@@ -58,7 +60,8 @@ static const char *start_tables(void) {
     fe_start();
     return NULL;
 }
-#define KERNEL_START start_tables
-#endif
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = start_tables);
+#else
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce);
+#endif

@@ -6,6 +6,7 @@
 #include "field/fp25519/doubles.h"
 #include "formula/complete_four_way.h"
 #include "method/signed_window.h"
+#include "harness/chain.h"
 
 enum { DOUBLINGS, ADDITIONS, PRECOMPUTE, INVERT, LOOKUPS };
 enum { FRESH_BYTES = SCALAR_BYTES, CARRIED_BYTES = 0, OUTPUT_BYTES = POINT_BYTES, CHAIN = 1 };
@@ -82,4 +83,4 @@ static void chain_store(uint8_t *output) {
     affine_encode(output, &result);
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL();

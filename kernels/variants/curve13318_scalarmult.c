@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "curve/curve13318.h"
-#include "harness/kernel.h"
 
 #if defined(WITH_DOUBLES)
 #include "field/fp25519/doubles.h"
@@ -16,6 +15,7 @@
 #else
 #include "formula/complete_radix51.h"
 #endif
+#include "method/scalarmult_kernel.h"
 #include "method/signed_window.h"
 
 static uint64_t loaded_scalar[SCALAR_WORDS];
@@ -57,11 +57,4 @@ static bool store(size_t lane, uint8_t *output) {
     return succeeded;
 }
 
-const cb_kernel cb_this_kernel = {
-    .fresh_bytes = SCALAR_BYTES,
-    .carried_bytes = POINT_BYTES,
-    .output_bytes = POINT_BYTES,
-    .load = load,
-    .run = run,
-    .store = store,
-};
+SCALARMULT_DESCRIPTOR();

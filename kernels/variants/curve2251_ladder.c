@@ -2,6 +2,8 @@
  * 3.3). Constant time. */
 #include "curve/curve2251.h"
 #include "method/binary_ladder.h"
+#include "curve/encoding.h"
+#include "method/scalarmult_kernel.h"
 
 /* r = r + a b. The coefficient b fits one word, so four carry-less products do. */
 CB_INLINE void add_times_coefficient(fe_wide *r, const fe *a) {
@@ -52,4 +54,4 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     recover(r, &low, &high, p);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce);

@@ -1,5 +1,6 @@
 #include "curve/edwards25519_inverted.h"
 #include "method/inverted_wnaf.h"
+#include "method/scalarmult_kernel.h"
 
 static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
     if (words_are_zero(k, SCALAR_WORDS) || affine_is_identity(p)) {
@@ -13,4 +14,4 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     affine_from_inverted(r, &sum);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = report_gmp);

@@ -1,6 +1,7 @@
 /* Negre and Robert, section 3.1: one thread computes k1 P, the other k2 P and SPLIT doublings. */
 #include "curve/edwards25519_inverted.h"
 #include "method/inverted_split.h"
+#include "method/scalarmult_kernel.h"
 
 static void multiply(part *own, unsigned doublings) {
     signed_table table;
@@ -30,4 +31,5 @@ static void balance_splits(void) {
                           LEAST_SPLIT, MOST_SPLIT);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = report_gmp,
+                  .balance = balance_splits);

@@ -4,6 +4,7 @@
 #include "curve/edwards25519_inverted.h"
 #include "formula/montgomery25519.h"
 #include "method/inverted_split.h"
+#include "method/scalarmult_kernel.h"
 
 _Static_assert(WINDOW == 2, "a wider window would need a bucket for each digit");
 
@@ -107,4 +108,5 @@ static void balance_splits(void) {
         LEAST_SPLIT, MOST_SPLIT);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = report_gmp,
+                  .balance = balance_splits);

@@ -1,6 +1,8 @@
 /* One operation in the quadratic field over 2^127 - 1. The catalogue sets OPERATION. */
 #define FE_OUT_OF_LINE
+#define SEQUENCE 1
 #include "field/fp1271/quadratic.h"
+#include "method/field_sequence.h"
 
 enum {
     ADD,
@@ -15,7 +17,6 @@ enum {
     SUB_SUB,
     TIMES2_TIMES3
 };
-enum { SEQUENCE = 1 };
 
 CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
     switch (OPERATION) {
@@ -55,5 +56,3 @@ CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
         fe_times2_times3(other, r, r);
     }
 }
-
-#include "method/field_sequence.h"

@@ -9,6 +9,7 @@
 #else
 #include "field/fp25519/radix25.h"
 #endif
+#include "harness/chain.h"
 
 enum { MUL, CARRY, MUL_CARRY };
 enum { ELEMENTS = 8, VECTORS = ELEMENTS / LANES, ROUNDS = 2, CHAIN = ROUNDS * ELEMENTS };
@@ -57,4 +58,4 @@ static void chain_store(uint8_t *output) {
     }
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL();

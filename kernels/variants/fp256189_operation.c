@@ -6,6 +6,7 @@
 #else
 #include "field/fp256189/comba.h"
 #endif
+#include "method/field_sequence.h"
 
 enum { ADD, SUB, TIMES2, TIMES3, HALVE, MUL, SQR, SUB_TWICE, SUB_SUB_TWICE };
 
@@ -44,5 +45,3 @@ CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
     r->loose = !words_less(r->word, FE_MODULUS, FE_WORDS);
 #endif
 }
-
-#include "method/field_sequence.h"

@@ -1,3 +1,6 @@
 #include "curve/jac1271gls.h"
+#include "formula/jacobian_gls.h"
 #include "method/gls.h"
 #include "method/scalarmult_kernel.h"
+
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var);

@@ -7,6 +7,8 @@
 #ifndef DOUBLINGS_PER_CALL
 #define DOUBLINGS_PER_CALL 1
 #endif
+#include "curve/encoding.h"
+#include "harness/chain.h"
 
 enum { FRESH_BYTES = FE_BYTES, CARRIED_BYTES = POINT_BYTES, OUTPUT_BYTES = POINT_BYTES, CHAIN = 4 };
 
@@ -44,4 +46,4 @@ static void chain_store(uint8_t *output) {
     affine_encode(output, &result);
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL();

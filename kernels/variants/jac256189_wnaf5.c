@@ -2,3 +2,5 @@
 #include "curve/jac256189.h"
 #include "method/wnaf.h"
 #include "method/scalarmult_kernel.h"
+
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var);

@@ -1,6 +1,8 @@
 /* Hankerson, Menezes and Vanstone's Algorithm 3.70. */
 #include "curve/koblitz.h"
 #include "method/tnaf.h"
+#include "curve/encoding.h"
+#include "method/scalarmult_kernel.h"
 
 static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
     if (affine_is_identity(p)) {
@@ -18,5 +20,4 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     affine_from_projective(r, &sum);
 }
 
-#define KERNEL_START koblitz_start
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = koblitz_start);

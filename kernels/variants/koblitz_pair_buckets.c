@@ -1,6 +1,8 @@
 /* Tau-and-add from right to left in lambda coordinates, with two additions at a time. */
 #include "curve/koblitz.h"
 #include "method/tnaf_recode.h"
+#include "curve/encoding.h"
+#include "method/scalarmult_kernel.h"
 
 enum { PLACES = TNAF_TOP_PLACE + 1 };
 #include "method/sorted_buckets.h"
@@ -63,5 +65,4 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     affine_from_lambda_point(r, &buckets[0]);
 }
 
-#define KERNEL_START koblitz_start
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = koblitz_start);

@@ -2,6 +2,7 @@
  * output has a signed byte for each place of the last one, lowest first. */
 #include "curve/koblitz.h"
 #include "method/tnaf_recode.h"
+#include "harness/chain.h"
 
 enum {
     FRESH_BYTES = SCALAR_BYTES,
@@ -38,5 +39,4 @@ static void chain_store(uint8_t *output) {
         output[digit->position] = (uint8_t)digit->value;
 }
 
-#define KERNEL_START koblitz_start
-#include "harness/chained.h"
+CHAIN_KERNEL(.start = koblitz_start);

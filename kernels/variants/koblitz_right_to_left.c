@@ -2,6 +2,8 @@
  * digit. */
 #include "curve/koblitz.h"
 #include "method/tnaf_recode.h"
+#include "curve/encoding.h"
+#include "method/scalarmult_kernel.h"
 
 static void add_signed(projective *sum, int sign, projective term) {
     if (sign < 0)
@@ -42,5 +44,4 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     affine_from_projective(r, &buckets[0]);
 }
 
-#define KERNEL_START koblitz_start
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = koblitz_start);

@@ -2,6 +2,7 @@
  * lowest up with square roots. */
 #include "curve/koblitz.h"
 #include "method/tnaf_parallel.h"
+#include "method/scalarmult_kernel.h"
 
 static void evaluate_high(projective *r, const wnaf_digit *digits, size_t count,
                           const tnaf_table *table) {
@@ -28,5 +29,5 @@ static void balance_splits(void) {
                           MOST_SPLIT);
 }
 
-#define KERNEL_START koblitz_start
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = koblitz_start,
+                  .balance = balance_splits);

@@ -1,6 +1,7 @@
 /* Taverne et al., section 4.2: k P = tau^SPLIT (k1 P) + k0 P, with tau^SPLIT from a table. */
 #include "curve/koblitz.h"
 #include "method/tnaf_parallel.h"
+#include "method/scalarmult_kernel.h"
 
 static multi_sqr_table split_table;
 
@@ -32,5 +33,4 @@ static void balance_splits(void) {
                           MOST_SPLIT);
 }
 
-#define KERNEL_START start
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start, .balance = balance_splits);

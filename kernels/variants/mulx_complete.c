@@ -8,7 +8,12 @@
  * still fits the table: where bit 254 is set, the digits below carry nothing. That saves a window.
  */
 #define SCALAR_BITS 254
+#endif
 
+#include "method/scalarmult_kernel.h"
+#include "method/signed_window.h"
+
+#ifdef CURVE_13318
 /* Returns all ones if r is n - k. */
 CB_INLINE uint64_t shorter_scalar(fe *r, const uint64_t *k) {
     quad order = {WORDS_OF_ORDER};
@@ -21,8 +26,6 @@ CB_INLINE uint64_t shorter_scalar(fe *r, const uint64_t *k) {
     return is_long;
 }
 #endif
-
-#include "method/signed_window.h"
 
 CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const affine *base) {
     point sum;
@@ -37,4 +40,4 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     affine_from_point(r, &sum);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = formulas_start);

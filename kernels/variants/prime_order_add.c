@@ -8,8 +8,8 @@
 #else
 #include "field/montgomery/serial.h"
 #endif
-#include "formula/complete_schedule.h"
 #include "curve/prime_order.h"
+#include "harness/chain.h"
 
 enum { FRESH_BYTES = FE_BYTES, CARRIED_BYTES = 2 * POINT_BYTES, OUTPUT_BYTES = 2 * POINT_BYTES };
 enum { CHAIN = 2 };
@@ -55,4 +55,4 @@ static void chain_store(uint8_t *output) {
     }
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL(.start = curve_start);

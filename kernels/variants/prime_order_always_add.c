@@ -2,9 +2,7 @@
  * curve. */
 #define PROCESSORS 1
 
-#include "curve/parameters.h"
-#include "field/montgomery/serial.h"
-#include "formula/complete_schedule.h"
-#include "curve/prime_order.h"
 #include "method/always_add.h"
 #include "method/scalarmult_kernel.h"
+
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = curve_start);

@@ -9,6 +9,7 @@ enum { SPLIT_COUNTS_DOUBLINGS = false };
 #endif
 #define HALVINGS (SPLIT_COUNTS_DOUBLINGS ? ORDER_BITS - SPLIT : SPLIT)
 #include "method/double_halve_threads.h"
+#include "method/scalarmult_kernel.h"
 
 static void balance_splits(void) {
     const bit_costs bit = weigh_bits();
@@ -17,4 +18,5 @@ static void balance_splits(void) {
                           ORDER_BITS - 1);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start_tables,
+                  .balance = balance_splits);

@@ -2,6 +2,7 @@
  * each digit of the last one, lowest first. */
 #include "curve/random_binary.h"
 #include "method/wnaf_recode.h"
+#include "harness/chain.h"
 
 enum { FRESH_BYTES = SCALAR_BYTES, CARRIED_BYTES = 0, OUTPUT_BYTES = ORDER_BITS, CHAIN = 2 };
 
@@ -31,4 +32,4 @@ static void chain_store(uint8_t *output) {
         output[digits[i].position] = (uint8_t)digits[i].value;
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL();

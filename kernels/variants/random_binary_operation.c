@@ -2,6 +2,8 @@
  * P; the chain starts from 2 P, or P / 2 for halving, and additions add P. The output is affine. */
 #include "curve/random_binary.h"
 #include "formula/lopez_dahab_windows.h"
+#include "curve/encoding.h"
+#include "harness/chain.h"
 
 enum { FRESH_BYTES = FE_BYTES, CARRIED_BYTES = POINT_BYTES, OUTPUT_BYTES = POINT_BYTES, CHAIN = 8 };
 enum { DOUBLE, ADD_KIM_KIM, ADD_MIXED, ADD, HALVE };
@@ -16,7 +18,6 @@ static const char *start_tables(void) {
         fe_half_trace_start();
     return NULL;
 }
-#define KERNEL_START start_tables
 
 static bool chain_load(const uint8_t *input) {
     affine given;
@@ -60,4 +61,4 @@ static void chain_store(uint8_t *output) {
     affine_encode(output, &result);
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL(.start = start_tables);

@@ -2,6 +2,8 @@
 #include "curve/random_binary.h"
 #include "formula/lambda_pair_doubling.h"
 #include "method/wnaf_recode.h"
+#include "curve/encoding.h"
+#include "method/scalarmult_kernel.h"
 
 enum { ODD_MULTIPLES = 1 << (WINDOW - 2), MAX_DIGITS = 64 * SCALAR_WORDS / WINDOW + 1 };
 
@@ -57,5 +59,5 @@ static const char *start_tables(void) {
     fe_start();
     return NULL;
 }
-#define KERNEL_START start_tables
-#include "method/scalarmult_kernel.h"
+
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start_tables);

@@ -1,6 +1,7 @@
 /* Double-and-add on B-233 or B-409, or with HALVE halve-and-add. */
 #include "curve/random_binary.h"
 #include "method/double_halve.h"
+#include "method/scalarmult_kernel.h"
 
 static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
     if (affine_is_identity(p)) {
@@ -18,4 +19,4 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     affine_from_projective(r, &sum);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start_tables);

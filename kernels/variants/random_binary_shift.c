@@ -1,6 +1,7 @@
 /* A chain of k = 2^HALVINGS k mod order: the recoding for halving (Taverne et al., table 2). */
 #include "curve/random_binary.h"
 #include "method/halving_recode.h"
+#include "harness/chain.h"
 
 enum { FRESH_BYTES = SCALAR_BYTES, CARRIED_BYTES = 0, OUTPUT_BYTES = SCALAR_BYTES, CHAIN = 4 };
 
@@ -21,4 +22,4 @@ static void chain_store(uint8_t *output) {
     words_to_bytes(output, scalar, SCALAR_BYTES);
 }
 
-#include "harness/chained.h"
+CHAIN_KERNEL();

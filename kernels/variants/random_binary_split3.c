@@ -5,6 +5,7 @@
 #define HALVINGS (ORDER_BITS - SECOND_SPLIT)
 #define NEAR_HALVINGS SPLIT
 #include "method/double_halve_threads.h"
+#include "method/scalarmult_kernel.h"
 
 static void balance_splits(void) {
     const bit_costs bit = weigh_bits();
@@ -16,4 +17,5 @@ static void balance_splits(void) {
     parallel_report_split("second_split", doubled, 1, ORDER_BITS - 1);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start_tables,
+                  .balance = balance_splits);

@@ -1,9 +1,9 @@
 /* curve13318 by a ladder with each step in four lanes. Constant time. */
-#define CURVE_13318
+#define CURVE_13318 1
 
-#include "curve/parameters.h"
 #include "formula/simd_co_z.h"
 #include "curve/word_affine.h"
+#include "method/scalarmult_kernel.h"
 
 /* The ladder for m ends with m P and -(m + 1) P. The first is k P for m = n + k, and the second for
  * m = 2 n - k - 1. Bit 254 of k picks the one that has 256 bits, and is returned.
@@ -34,4 +34,4 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     ladder_finish(r, &state, wants_second ^ t_is_second ^ 1, base);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce);

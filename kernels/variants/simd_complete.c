@@ -5,7 +5,6 @@
 #define WINDOW 5
 #endif
 
-#include "curve/parameters.h"
 #ifdef WITH_IFMA
 #include "formula/simd_complete_ifma.h"
 #else
@@ -13,6 +12,7 @@
 #endif
 #include "curve/word_affine.h"
 #include "method/signed_window.h"
+#include "method/scalarmult_kernel.h"
 
 CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const affine *base) {
     point sum;
@@ -20,4 +20,4 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     affine_from_point(r, &sum);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = formulas_start);

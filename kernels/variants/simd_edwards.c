@@ -2,10 +2,10 @@
  * The catalogue sets the curve and the field's back end. */
 #define WINDOW 5
 
-#include "curve/parameters.h"
 #include "formula/simd_edwards.h"
 #include "curve/word_affine.h"
 #include "method/signed_recode.h"
+#include "method/scalarmult_kernel.h"
 
 static void precompute(table_entry table[TABLE_SIZE], const affine *base) {
     point multiples[TABLE_SIZE + 1];
@@ -34,4 +34,4 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     affine_from_point(r, &sum, vfe_invert_lane);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = formulas_start);

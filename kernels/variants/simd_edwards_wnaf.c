@@ -1,10 +1,10 @@
 /* A twisted Edwards curve with a windowed NAF, each point operation in four lanes of doubles.
  * Variable time. The catalogue sets the curve. */
-#include "curve/parameters.h"
 #include "formula/simd_edwards.h"
 #include "curve/word_affine.h"
 #include "field/integers/divsteps_var.h"
 #include "method/wnaf_recode.h"
+#include "method/scalarmult_kernel.h"
 
 enum { WINDOW = 5, ODD_MULTIPLES = 1 << (WINDOW - 2) };
 
@@ -44,4 +44,4 @@ CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const aff
     affine_from_point(r, &sum, invert_lane);
 }
 
-#include "method/scalarmult_kernel.h"
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = formulas_start);

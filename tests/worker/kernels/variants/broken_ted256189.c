@@ -4,3 +4,5 @@
 #define cached_negate(r, p) (*(r) = *(p))
 #include "method/wnaf.h"
 #include "method/scalarmult_kernel.h"
+
+SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var);
