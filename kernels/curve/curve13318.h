@@ -15,14 +15,14 @@ typedef struct {
 static const affine AFFINE_IDENTITY = {.x = {.limb = {0}}, .y = {.limb = {0}}};
 static const fe CURVE_COEFFICIENT = {.limb = {CURVE_B}};
 
-static inline bool affine_is_on_curve(const affine *p, const fe *b) {
+static inline bool affine_is_on_curve_var(const affine *p, const fe *b) {
     fe left, right;
     fe_sqr(&right, &p->x);
     fe_sub(&right, &right, &(fe){.limb = {3}});
     fe_mul(&right, &right, &p->x);
     fe_add(&right, &right, b);
     fe_sqr(&left, &p->y);
-    return fe_equal(&left, &right);
+    return fe_equal_var(&left, &right);
 }
 
 /* The inverse of 0 is 0, so the identity comes out as (0, 0). */
@@ -31,6 +31,12 @@ static inline void affine_from_homogeneous(affine *r, const fe *x, const fe *y, 
     fe_invert(&inverse, z);
     fe_mul(&r->x, x, &inverse);
     fe_mul(&r->y, y, &inverse);
+}
+
+/* For a secret result, which Sprenkels encodes in the timed part. */
+static inline void affine_encode(uint8_t *bytes, const affine *p) {
+    fe_encode(bytes, &p->x);
+    fe_encode(bytes + FE_BYTES, &p->y);
 }
 
 /* Ignores bit 255. */

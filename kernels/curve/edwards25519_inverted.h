@@ -23,7 +23,7 @@ typedef struct {
 
 static const affine AFFINE_IDENTITY = {.y = {.limb = {1}}};
 
-static inline bool affine_is_on_curve(const affine *p, const fe *d) {
+static inline bool affine_is_on_curve_var(const affine *p, const fe *d) {
     fe xx, yy, right;
     fe_sqr(&xx, &p->x);
     fe_sqr(&yy, &p->y);
@@ -31,7 +31,7 @@ static inline bool affine_is_on_curve(const affine *p, const fe *d) {
     fe_mul(&right, &right, d);
     fe_add(&right, &right, &FE_ONE);
     fe_add(&right, &right, &xx);
-    return fe_equal(&yy, &right);
+    return fe_equal_var(&yy, &right);
 }
 
 /* For p other than the identity. */
@@ -41,10 +41,10 @@ CB_OUT_OF_LINE void inverted_from_affine(inverted *r, const affine *p) {
     fe_mul(&r->z, &p->x, &p->y);
 }
 
-CB_OUT_OF_LINE void affine_from_inverted(affine *r, const inverted *p) {
+CB_OUT_OF_LINE void affine_from_inverted_var(affine *r, const inverted *p) {
     fe scale;
     fe_mul(&scale, &p->x, &p->y);
-    fe_invert_euclid(&scale, &scale);
+    fe_invert_var(&scale, &scale);
     fe_mul(&scale, &scale, &p->z);
     fe_mul(&r->y, &scale, &p->x);
     fe_mul(&scale, &scale, &X_SCALE);

@@ -21,7 +21,7 @@ static const char *curve_start(void) {
 }
 
 /* A product of one factor inside the Montgomery domain and one outside it is outside it. */
-static inline bool affine_is_on_curve(const affine *p, const fe *b) {
+static inline bool affine_is_on_curve_var(const affine *p, const fe *b) {
     fe x, left, right;
     fe_to_montgomery(&x, &p->x);
     fe_mul(&right, &x, &p->x);
@@ -30,14 +30,14 @@ static inline bool affine_is_on_curve(const affine *p, const fe *b) {
     fe_add(&right, &right, b);
     fe_to_montgomery(&left, &p->y);
     fe_mul(&left, &left, &p->y);
-    return fe_equal(&left, &right);
+    return fe_equal_var(&left, &right);
 }
 
 #include "curve/encoding.h"
 
 /* Branches on whether p is the identity. */
-static inline void projective_from_affine(projective *r, const affine *p) {
-    const bool is_identity = affine_is_identity(p);
+static inline void projective_from_affine_var(projective *r, const affine *p) {
+    const bool is_identity = affine_is_identity_var(p);
     operand_from_plain(&r->x, &p->x);
     operand_from_plain(&r->y, is_identity ? &FE_PLAIN_ONE : &p->y);
     operand_from_plain(&r->z, is_identity ? &FE_ZERO : &FE_PLAIN_ONE);

@@ -82,7 +82,7 @@ static const char *formulas_start(void) {
 }
 
 /* Branches on whether p is the identity. */
-static inline void point_from_affine(point *r, const affine *p) {
+static inline void point_from_affine_var(point *r, const affine *p) {
     VFE_FROM_WORDS(r, p->x, p->y, WORDS_ONE, WORDS_ZERO);
     vfe_mul(r, r, &from_affine_factors);
     slice carry = NO_CARRY;
@@ -107,10 +107,10 @@ static inline void affine_from_point(affine *r, const point *p) {
 }
 
 /* X^3 - Y^2 Z + b Z^3 - 3 X Z^2 = 0. */
-static inline bool affine_is_on_curve(const affine *p) {
+static inline bool affine_is_on_curve_var(const affine *p) {
     point whole;
     vfe squares, factors;
-    point_from_affine(&whole, p);
+    point_from_affine_var(&whole, p);
     VFE_SHUFFLE(&squares, &whole, 0, 1, 2, 2)
     vfe_sqr(&squares, &squares);
     vfe_mul(&factors, &whole, &curve_b);

@@ -35,20 +35,20 @@ CB_INLINE void halve_with_root(lambda_affine *r, const fe *u, const fe *root, co
 }
 
 /* r = p / 2. Tr(x) = 1 in the subgroup, so the half-trace of x is a root for x + 1. */
-CB_OUT_OF_LINE void point_halve_affine(lambda_affine *r, const affine *p) {
+CB_OUT_OF_LINE void point_halve_affine_var(lambda_affine *r, const affine *p) {
     fe root, t;
-    fe_half_trace(&root, &p->x);
+    fe_half_trace_var(&root, &p->x);
     fe_mul(&t, &root, &p->x);
     fe_add(&t, &t, &p->y);
     halve_with_root(r, &p->x, &root, &t);
 }
 
 /* p = p / 2^count. Each takes a half-trace, a product and a square root. */
-CB_OUT_OF_LINE void point_halve(lambda_affine *p, unsigned count) {
+CB_OUT_OF_LINE void point_halve_var(lambda_affine *p, unsigned count) {
     lambda_affine half = *p;
     while (count--) {
         fe root, t;
-        fe_half_trace(&root, &half.x);
+        fe_half_trace_var(&root, &half.x);
         fe_add(&t, &half.x, &half.lambda);
         fe_add(&t, &t, &root);
         fe_mul(&t, &t, &half.x);

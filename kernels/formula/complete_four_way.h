@@ -91,7 +91,7 @@ CB_INLINE limb second_factors(const point *p, int i, limb a, limb b) {
     return limb_add(limb_blend(x_z, a, L2 | L3), limb_blend(spread(p, i, LANE_Y), b, L2 | L3));
 }
 
-/* r may alias p or q. q comes from `point_from_affine` or from a table. */
+/* r may alias p or q. q comes from `point_from_affine_var` or from a table. */
 CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
     fe_lanes f, g, first, linear, second, third;
     limb h[LIMBS];
@@ -159,8 +159,8 @@ CB_OUT_OF_LINE void point_look_up(point *r, const table_entry *table, int count,
     UNROLLED for (int i = 0; i < LIMBS; i++) r->limb[i] = limb_mul(limb_unpack(found, i), signs);
 }
 
-static inline void point_from_affine(point *r, const affine *p) {
-    const bool is_identity = affine_is_identity(p);
+static inline void point_from_affine_var(point *r, const affine *p) {
+    const bool is_identity = affine_is_identity_var(p);
     const fe z = is_identity ? FE_ZERO : FE_ONE;
     lanes_from_elements(r, (fe[]){p->x, is_identity ? FE_ONE : p->y, z, z});
 }

@@ -179,7 +179,7 @@ CB_OUT_OF_LINE void point_look_up(point *r, const table_entry *table, int count,
 }
 
 /* Branches on whether p is the identity. */
-static inline void point_from_affine(point *r, const affine *p) {
+static inline void point_from_affine_var(point *r, const affine *p) {
     *r = identity;
     if (words_are_zero(p->x, FE_WORDS) && words_are_zero(p->y, FE_WORDS))
         return;
@@ -208,11 +208,11 @@ static inline void affine_from_point(affine *r, const point *p) {
     fe_to_words(r->y, &t.y);
 }
 
-/* (X^2 - 3) X + b - Y^2 = 0, or the identity. Variable time. */
-static inline bool affine_is_on_curve(const affine *p) {
+/* (X^2 - 3) X + b - Y^2 = 0, or the identity. */
+static inline bool affine_is_on_curve_var(const affine *p) {
     point whole;
     fe t, three;
-    point_from_affine(&whole, p);
+    point_from_affine_var(&whole, p);
     fe_times3(&three, &identity.y);
     product_of(&t, &whole.x, &whole.x);
     fe_sub(&t, &t, &three);

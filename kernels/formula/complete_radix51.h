@@ -100,8 +100,8 @@ CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
     finish_x_and_y(r, &terms, &xy, &yz);
 }
 
-static inline void point_from_affine(point *r, const affine *p) {
-    *r = affine_is_identity(p) ? POINT_IDENTITY : (point){p->x, p->y, FE_ONE};
+static inline void point_from_affine_var(point *r, const affine *p) {
+    *r = affine_is_identity_var(p) ? POINT_IDENTITY : (point){p->x, p->y, FE_ONE};
 }
 
 static inline void affine_from_point(affine *r, const point *p) {

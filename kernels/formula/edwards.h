@@ -63,9 +63,9 @@ CB_OUT_OF_LINE void point_double(projective *p, unsigned count) {
     } while (--count);
 }
 
-static inline void affine_from_projective(affine *r, const projective *p) {
+static inline void affine_from_projective_var(affine *r, const projective *p) {
     fe inverse;
-    fe_invert(&inverse, &p->z);
+    fe_invert_var(&inverse, &p->z);
     fe_mul(&r->x, &p->x, &inverse);
     fe_mul(&r->y, &p->y, &inverse);
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 static const affine AFFINE_IDENTITY = {.y = {.word = {1}}};
 
-static inline bool affine_is_on_curve(const affine *p, const fe *d) {
+static inline bool affine_is_on_curve_var(const affine *p, const fe *d) {
     fe xx, yy, left, right;
     fe_sqr(&xx, &p->x);
     fe_sqr(&yy, &p->y);
@@ -19,5 +19,5 @@ static inline bool affine_is_on_curve(const affine *p, const fe *d) {
     fe_sub(&left, &left, &FE_ONE);
     fe_mul(&right, &xx, &yy);
     fe_mul(&right, &right, d);
-    return fe_equal(&left, &right);
+    return fe_equal_var(&left, &right);
 }

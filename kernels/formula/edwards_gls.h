@@ -72,7 +72,7 @@ CB_INLINE void cached_psi(cached *r, const cached *p) {
     fe_add_loose(&r->x_plus_y, &r->point.x, &r->point.y);
 }
 
-static inline void gls_odd_multiples(cached *table, size_t count, const affine *p) {
+static inline void gls_odd_multiples_var(cached *table, size_t count, const affine *p) {
     projective unused;
-    odd_multiples(table, count, p, &unused, 0);
+    odd_multiples_var(table, count, p, &unused, 0);
 }

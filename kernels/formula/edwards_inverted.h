@@ -71,13 +71,13 @@ CB_OUT_OF_LINE void inverted_add(inverted *p, const inverted *q) {
 }
 
 /* With one inversion for all. r.x holds the running products of Z on the way up. */
-CB_OUT_OF_LINE void normalise(normalised *r, const inverted *p, size_t count) {
+CB_OUT_OF_LINE void normalise_var(normalised *r, const inverted *p, size_t count) {
     fe inverse = p[0].z, own;
     for (size_t i = 1; i < count; i++) {
         r[i].x = inverse;
         fe_mul(&inverse, &inverse, &p[i].z);
     }
-    fe_invert_euclid(&inverse, &inverse);
+    fe_invert_var(&inverse, &inverse);
     for (size_t i = count; i--;) {
         own = inverse;
         if (i) {

@@ -26,8 +26,8 @@ CB_OUT_OF_LINE void point_double_add(projective *p, const cached *q) {
 
 /* table[i] = (2 i + 1) p, by adding 2 p again and again, with no inversion.
  * `start` receives table[start_index] as the accumulator. */
-static inline void odd_multiples(cached *table, size_t count, const affine *p, projective *start,
-                                 size_t start_index) {
+static inline void odd_multiples_var(cached *table, size_t count, const affine *p,
+                                     projective *start, size_t start_index) {
     projective multiple = {p->x, p->y, FE_ONE}, twice;
     factors parts;
     cached step;

@@ -41,8 +41,8 @@ CB_INLINE void affine_from_inverse_z(affine *r, const fe *x, const fe *y, const 
     fe_mul(&r->y, y, &power);
 }
 
-static inline void affine_from_projective(affine *r, const projective *p) {
+static inline void affine_from_projective_var(affine *r, const projective *p) {
     fe inverse;
-    fe_invert(&inverse, &p->z);
+    fe_invert_var(&inverse, &p->z);
     affine_from_inverse_z(r, &p->x, &p->y, &inverse);
 }

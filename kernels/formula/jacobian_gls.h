@@ -53,7 +53,7 @@ CB_INLINE void cached_psi(cached *r, const cached *p) {
 
 /* table[i] = (2 i + 1) p, by the Longa-Miri scheme. Each Z is the one before times a known factor,
  * so the last one's inverse gives them all. */
-static inline void gls_odd_multiples(cached *table, size_t count, const affine *p) {
+static inline void gls_odd_multiples_var(cached *table, size_t count, const affine *p) {
     projective twice, multiple;
     fe factors[MOST_MULTIPLES], inverse;
     point_from_cached(&twice, p);
@@ -65,7 +65,7 @@ static inline void gls_odd_multiples(cached *table, size_t count, const affine *
         add_same_z(&multiple, &twice.x, &twice.y);
         table[i] = (cached){multiple.x, multiple.y};
     }
-    fe_invert(&inverse, &multiple.z);
+    fe_invert_var(&inverse, &multiple.z);
     for (size_t i = count - 1; i > 0; i--) {
         affine_from_inverse_z(&table[i], &table[i].x, &table[i].y, &inverse);
         fe_mul(&inverse, &inverse, &factors[i]);

@@ -17,7 +17,7 @@ typedef struct {
 /* (0, 0) is on no curve with b != 0. */
 static const affine AFFINE_IDENTITY = {.x = {.word = {0}}};
 
-static inline bool affine_is_on_curve(const affine *p, const fe *b) {
+static inline bool affine_is_on_curve_var(const affine *p, const fe *b) {
     fe left, right, once, twice;
     const fe *mu_mu_x = fe_twisted(&twice, fe_twisted(&once, &p->x));
     fe_sqr(&left, &p->y);
@@ -26,7 +26,7 @@ static inline bool affine_is_on_curve(const affine *p, const fe *b) {
     fe_mul(&right, &right, &p->x);
     fe_sub_twice(&right, &right, mu_mu_x);
     fe_sub(&right, &right, mu_mu_x);
-    return fe_equal(&left, &right);
+    return fe_equal_var(&left, &right);
 }
 
 static inline void affine_negate(affine *p) {

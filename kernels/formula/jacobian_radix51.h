@@ -74,8 +74,8 @@ CB_OUT_OF_LINE void point_add(point *r, const point *p, const point *q) {
     *r = sum;
 }
 
-static inline void point_from_affine(point *r, const affine *p) {
-    *r = affine_is_identity(p) ? POINT_IDENTITY : (point){p->x, p->y, FE_ONE, 0};
+static inline void point_from_affine_var(point *r, const affine *p) {
+    *r = affine_is_identity_var(p) ? POINT_IDENTITY : (point){p->x, p->y, FE_ONE, 0};
 }
 
 /* The inverse of 0 is 0, so the identity comes out as (0, 0). */

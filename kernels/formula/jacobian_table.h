@@ -24,8 +24,8 @@ CB_INLINE void cached_negate(cached *r, const cached *p) {
 
 /* table[i] = (2 i + 1) p, by the inversion-free form of the Longa-Miri scheme.
  * `start` receives table[start_index] as the accumulator. */
-static inline void odd_multiples(cached *table, size_t count, const affine *p, projective *start,
-                                 size_t start_index) {
+static inline void odd_multiples_var(cached *table, size_t count, const affine *p,
+                                     projective *start, size_t start_index) {
     projective twice = {p->x, p->y, FE_ONE, FE_ONE}, multiple;
     double_step(&twice, &multiple.x, &multiple.y);
     multiple.z = twice.z;

@@ -53,7 +53,7 @@ CB_OUT_OF_LINE void paired_double(paired_point *p, unsigned count) {
  * A = T (L^2 + lambda Z^2) + (X Z)^2 and B = (x Z^2 + T)^2:
  *   X' = x Z^2 A^2,   Z' = A B Z^2,   L' = T (A + B)^2 + (lambda + 1) Z'.
  * Every exceptional case shows as Z' = 0, and is then done again in two steps. */
-CB_OUT_OF_LINE void paired_double_add(paired_point *p, const fe_pair *q) {
+CB_OUT_OF_LINE void paired_double_add_var(paired_point *p, const fe_pair *q) {
     fe_pair squares, products, t, scaled, b, a, u, v;
     start_doubling(&squares, &products, &t, p);
     pair_seconds(&u, &squares, &squares);
@@ -81,7 +81,7 @@ CB_OUT_OF_LINE void paired_double_add(paired_point *p, const fe_pair *q) {
         lambda_point sum;
         lambda_from_paired(&sum, p);
         lambda_double(&sum);
-        lambda_add_term(&sum, q);
+        lambda_add_term_var(&sum, q);
         paired_from_lambda(p, &sum);
         return;
     }

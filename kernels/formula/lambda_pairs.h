@@ -53,7 +53,7 @@ CB_OUT_OF_LINE void lambda_double(lambda_point *p) {
 }
 
 /* p = p + q, in different storage. Six products of pairs. */
-CB_OUT_OF_LINE void lambda_add(lambda_point *p, const lambda_point *q) {
+CB_OUT_OF_LINE void lambda_add_var(lambda_point *p, const lambda_point *q) {
     if (fe_is_zero(&q->z))
         return;
     if (fe_is_zero(&p->z)) {
@@ -83,16 +83,16 @@ CB_OUT_OF_LINE void lambda_add(lambda_point *p, const lambda_point *q) {
     fe_add(&p->l, &l1, &b);
 }
 
-CB_OUT_OF_LINE void lambda_add_term(lambda_point *p, const fe_pair *term) {
+CB_OUT_OF_LINE void lambda_add_term_var(lambda_point *p, const fe_pair *term) {
     lambda_point q;
     lambda_from_term(&q, term);
-    lambda_add(p, &q);
+    lambda_add_var(p, &q);
 }
 
 /* p = p + s and q = q + t, one in each half, for p and q in different storage. Eight products of
  * pairs and two squares. Every exceptional case shows as Z' = 0, and is then done again alone. */
-CB_OUT_OF_LINE void lambda_add_terms(lambda_point *p, const fe_pair *s, lambda_point *q,
-                                     const fe_pair *t) {
+CB_OUT_OF_LINE void lambda_add_terms_var(lambda_point *p, const fe_pair *s, lambda_point *q,
+                                         const fe_pair *t) {
     fe_pair x1, l1, z, x2, a, b, ab;
     pair_seconds(&x2, s, t);
     pair_firsts(&a, s, t);
@@ -113,8 +113,8 @@ CB_OUT_OF_LINE void lambda_add_terms(lambda_point *p, const fe_pair *s, lambda_p
     fe p_z, q_z;
     pair_to_reduced(&p_z, &q_z, &z);
     if (__builtin_expect(fe_is_zero(&p_z) || fe_is_zero(&q_z), 0)) {
-        lambda_add_term(p, s);
-        lambda_add_term(q, t);
+        lambda_add_term_var(p, s);
+        lambda_add_term_var(q, t);
         return;
     }
     p->z = p_z, q->z = q_z;
@@ -126,9 +126,9 @@ CB_OUT_OF_LINE void lambda_add_terms(lambda_point *p, const fe_pair *s, lambda_p
 }
 
 /* The inverse of 0 is 0, so the identity comes out as AFFINE_IDENTITY. */
-static inline void affine_from_lambda_point(affine *r, const lambda_point *p) {
+static inline void affine_from_lambda_point_var(affine *r, const lambda_point *p) {
     fe inverse, slope;
-    fe_invert(&inverse, &p->z);
+    fe_invert_var(&inverse, &p->z);
     fe_add(&slope, &p->x, &p->l);
     fe_mul_two(&r->x, &p->x, &inverse, &slope, &slope, &inverse);
     fe_mul(&r->y, &slope, &r->x);

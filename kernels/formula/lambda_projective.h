@@ -49,8 +49,8 @@ CB_OUT_OF_LINE void point_double(projective *p) {
 
 /* Both additions, given x1, x2 and a = lambda1 + lambda2 over the denominator Z1 Z2. `z2` is NULL
  * for 1. */
-CB_INLINE void finish_addition(projective *p, const fe *x1, const fe *x2, const fe *a,
-                               const fe *z2) {
+CB_INLINE void finish_addition_var(projective *p, const fe *x1, const fe *x2, const fe *a,
+                                   const fe *z2) {
     fe b, ax1, ax2, ab, t;
     fe_wide sum;
     fe_add(&b, x1, x2);
@@ -76,7 +76,7 @@ CB_INLINE void finish_addition(projective *p, const fe *x1, const fe *x2, const 
 }
 
 /* p = p + q. 8M + 2S. */
-CB_OUT_OF_LINE void point_add_lambda(projective *p, const lambda_affine *q) {
+CB_OUT_OF_LINE void point_add_lambda_var(projective *p, const lambda_affine *q) {
     if (__builtin_expect(fe_is_zero(&p->z), 0)) {
         projective_from_operand(p, q);
         return;
@@ -85,11 +85,11 @@ CB_OUT_OF_LINE void point_add_lambda(projective *p, const lambda_affine *q) {
     fe_mul(&x2, &q->x, &p->z);
     fe_mul(&a, &q->lambda, &p->z);
     fe_add(&a, &a, &p->l);
-    finish_addition(p, &p->x, &x2, &a, NULL);
+    finish_addition_var(p, &p->x, &x2, &a, NULL);
 }
 
 /* p = p + q, in different storage. 11M + 2S. */
-CB_OUT_OF_LINE void point_add(projective *p, const projective *q) {
+CB_OUT_OF_LINE void point_add_var(projective *p, const projective *q) {
     if (fe_is_zero(&q->z))
         return;
     if (fe_is_zero(&p->z)) {
@@ -102,11 +102,11 @@ CB_OUT_OF_LINE void point_add(projective *p, const projective *q) {
     fe_mul(&x2, &q->x, &p->z);
     fe_mul_wide(&sum, &p->l, &q->z);
     fe_mul_add_wide(&a, &q->l, &p->z, &sum);
-    finish_addition(p, &x1, &x2, &a, &q->z);
+    finish_addition_var(p, &x1, &x2, &a, &q->z);
 }
 
 /* p = 2 p + q. 10M + 6S. */
-CB_OUT_OF_LINE void point_double_add(projective *p, const operand *q) {
+CB_OUT_OF_LINE void point_double_add_var(projective *p, const operand *q) {
     fe zz, ll, t, xzz, a, b, u;
     fe_wide sum;
     fe_sqr(&zz, &p->z);
@@ -120,7 +120,7 @@ CB_OUT_OF_LINE void point_double_add(projective *p, const operand *q) {
     fe_add(&b, &xzz, &t);
     if (__builtin_expect(fe_is_zero(&b) || fe_is_zero(&zz), 0)) {
         point_double(p);
-        point_add_lambda(p, q);
+        point_add_lambda_var(p, q);
         return;
     }
     fe_sqr_wide(&sum, &a);
@@ -144,16 +144,16 @@ CB_OUT_OF_LINE void operand_from_inverse(operand *r, const projective *p, const 
 }
 
 /* The inverse of 0 is 0, so the identity comes out as AFFINE_IDENTITY. */
-static inline void affine_from_projective(affine *r, const projective *p) {
+static inline void affine_from_projective_var(affine *r, const projective *p) {
     fe inverse;
     lambda_affine normalised;
-    fe_invert(&inverse, &p->z);
+    fe_invert_var(&inverse, &p->z);
     operand_from_inverse(&normalised, p, &inverse);
     affine_from_lambda(r, &normalised);
 }
 
 /* table[i] = (2 i + 1) p, for up to 8 entries with one inversion. */
-static inline void odd_multiples(operand *table, size_t count, const affine *p) {
+static inline void odd_multiples_var(operand *table, size_t count, const affine *p) {
     projective odd[8], twice;
     fe z[8], inverses[8];
     projective_from_affine(&odd[0], p);
@@ -162,10 +162,10 @@ static inline void odd_multiples(operand *table, size_t count, const affine *p) 
     z[0] = odd[0].z;
     for (size_t i = 1; i < count; i++) {
         odd[i] = odd[i - 1];
-        point_add(&odd[i], &twice);
+        point_add_var(&odd[i], &twice);
         z[i] = odd[i].z;
     }
-    fe_invert_many(inverses, z, count);
+    fe_invert_many_var(inverses, z, count);
     for (size_t i = 0; i < count; i++)
         operand_from_inverse(&table[i], &odd[i], &inverses[i]);
 }

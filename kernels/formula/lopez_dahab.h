@@ -40,7 +40,7 @@ CB_OUT_OF_LINE void point_double(projective *p) {
 
 /* The start of both mixed additions: dx = X + x Z and dy = Y + y Z^2. Returns false if the case was
  * exceptional, and then p is the sum already. */
-CB_INLINE bool mixed_differences(fe *dx, fe *dy, projective *p, const affine *q) {
+CB_INLINE bool mixed_differences_var(fe *dx, fe *dy, projective *p, const affine *q) {
     if (__builtin_expect(fe_is_zero(&p->z), 0)) {
         projective_from_affine(p, q);
         return false;
@@ -60,9 +60,9 @@ CB_INLINE bool mixed_differences(fe *dx, fe *dy, projective *p, const affine *q)
 }
 
 /* p = p + q by the López-Dahab formula, which reduces every product. 8M + 5S. */
-CB_OUT_OF_LINE void point_add_mixed_lopez_dahab(projective *p, const affine *q) {
+CB_OUT_OF_LINE void point_add_mixed_lopez_dahab_var(projective *p, const affine *q) {
     fe dx, dy, c, e, t, u;
-    if (!mixed_differences(&dx, &dy, p, q))
+    if (!mixed_differences_var(&dx, &dy, p, q))
         return;
     fe_mul(&c, &dx, &p->z);
     fe_sqr(&t, &dx);
@@ -85,10 +85,10 @@ CB_OUT_OF_LINE void point_add_mixed_lopez_dahab(projective *p, const affine *q) 
 }
 
 /* p = p + q by Kim and Kim's formula. 8M + 5S, with two reductions fewer. */
-CB_OUT_OF_LINE void point_add_mixed(projective *p, const affine *q) {
+CB_OUT_OF_LINE void point_add_mixed_var(projective *p, const affine *q) {
     fe dx, dy, c, d, t, u;
     fe_wide sum;
-    if (!mixed_differences(&dx, &dy, p, q))
+    if (!mixed_differences_var(&dx, &dy, p, q))
         return;
     fe_mul(&c, &dx, &p->z);
     fe_sqr(&t, &dx);
@@ -109,7 +109,7 @@ CB_OUT_OF_LINE void point_add_mixed(projective *p, const affine *q) {
 }
 
 /* p = p + q. 13M + 4S. */
-CB_OUT_OF_LINE void point_add(projective *p, const projective *q) {
+CB_OUT_OF_LINE void point_add_var(projective *p, const projective *q) {
     if (fe_is_zero(&q->z))
         return;
     if (fe_is_zero(&p->z)) {
@@ -151,9 +151,9 @@ CB_OUT_OF_LINE void point_add(projective *p, const projective *q) {
 }
 
 /* The inverse of 0 is 0, so the identity comes out as AFFINE_IDENTITY. */
-CB_OUT_OF_LINE void affine_from_projective(affine *r, const projective *p) {
+CB_OUT_OF_LINE void affine_from_projective_var(affine *r, const projective *p) {
     fe inverse, squared;
-    fe_invert(&inverse, &p->z);
+    fe_invert_var(&inverse, &p->z);
     fe_sqr(&squared, &inverse);
     fe_mul(&r->x, &p->x, &inverse);
     fe_mul(&r->y, &p->y, &squared);

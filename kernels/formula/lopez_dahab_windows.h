@@ -16,15 +16,15 @@ CB_INLINE void projective_from_operand(projective *r, const operand *p) {
     projective_from_affine(r, p);
 }
 
-CB_INLINE void point_double_add(projective *p, const operand *q) {
+CB_INLINE void point_double_add_var(projective *p, const operand *q) {
     point_double(p);
-    point_add_mixed(p, q);
+    point_add_mixed_var(p, q);
 }
 
-CB_INLINE void point_add_lambda(projective *p, const lambda_affine *q) {
+CB_INLINE void point_add_lambda_var(projective *p, const lambda_affine *q) {
     affine converted;
     affine_from_lambda(&converted, q);
-    point_add_mixed(p, &converted);
+    point_add_mixed_var(p, &converted);
 }
 
 /* The third point of the line through p and q, negated, in affine coordinates. 1M + 1S. */
@@ -67,11 +67,11 @@ static inline void division_polynomials(fe psi[4], size_t count, const fe *x) {
 /* table[i] = (2 i + 1) p, for 2 or 4 entries, by affine additions of 2 p. Their denominators are
  * known beforehand, x(n p) + x(2 p) = psi(n + 2) psi(n - 2) / (x psi(n))^2, so one inversion serves
  * all (Taverne et al., section 3.1). 9M + 5S or 30M + 11S, and the inversion. */
-static inline void odd_multiples(operand *table, size_t count, const affine *p) {
+static inline void odd_multiples_var(operand *table, size_t count, const affine *p) {
     CB_REQUIRE(count == 2 || count == 4);
     fe psi[4], inverses[4], slope, t;
     division_polynomials(psi, count, &p->x);
-    fe_invert_many(inverses, psi, count);
+    fe_invert_many_var(inverses, psi, count);
 
     affine twice;
     fe_mul(&slope, &p->y, &inverses[0]);

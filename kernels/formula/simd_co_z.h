@@ -154,8 +154,8 @@ static inline void ladder_finish(affine *r, const ladder *state, uint64_t is_t, 
     vfe_to_words(r->y, &t, 1);
 }
 
-/* (x^2 - 3) x + b - y^2 = 0, or the identity. Variable time. */
-static inline bool affine_is_on_curve(const affine *p) {
+/* (x^2 - 3) x + b - y^2 = 0, or the identity. */
+static inline bool affine_is_on_curve_var(const affine *p) {
     vfe x, y, constant, t;
     element_from_words(&x, p->x);
     element_from_words(&y, p->y);

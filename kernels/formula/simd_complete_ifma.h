@@ -142,7 +142,7 @@ CB_OUT_OF_LINE void point_look_up(table_entry *r, const table_entry *table, int 
 }
 
 /* Fills every lane. Branches on whether p is the identity. */
-static inline void point_from_affine(table_entry *r, const affine *p) {
+static inline void point_from_affine_var(table_entry *r, const affine *p) {
     vfe scaled, with_d;
     vfe_from_four(&scaled, p->x, WORDS_ONE, WORDS_ONE, p->y);
     carried_product_of(&scaled, &scaled, &from_affine_factors);
@@ -167,11 +167,11 @@ static inline void affine_from_point(affine *r, const point *p) {
     vfe_to_words(r->y, &t, Y);
 }
 
-/* X^3 - 3 X Z^2 + W Z^2 - Y^2 Z = 0. Variable time. */
-static inline bool affine_is_on_curve(const affine *p) {
+/* X^3 - 3 X Z^2 + W Z^2 - Y^2 Z = 0. */
+static inline bool affine_is_on_curve_var(const affine *p) {
     point whole;
     vfe terms, t;
-    point_from_affine(&whole, p);
+    point_from_affine_var(&whole, p);
     VFE_SHUFFLE(&t, &whole, X, X, Z, Y, X, X, X, X)
     carried_product_of(&terms, &whole, &t);
     VFE_SHUFFLE(&t, &whole, X, Z, Z, Z, X, X, X, X)

@@ -114,8 +114,8 @@ static inline void affine_from_point(affine *r, const point *p,
     vfe_to_words(r->y, &t, 0);
 }
 
-/* 2 (y + x) (y - x) = 2 + 2 d t^2. Variable time. */
-static inline bool affine_is_on_curve(const affine *p) {
+/* 2 (y + x) (y - x) = 2 + 2 d t^2. */
+static inline bool affine_is_on_curve_var(const affine *p) {
     vfe whole, sums, terms, others;
     point_from_affine(&whole, p);
     sums_from_point(&sums, &whole);

@@ -99,7 +99,7 @@ CB_OUT_OF_LINE void cached_psi(cached *r, const cached *p) {
 }
 
 /* table[i] = (2 i + 1) p, by adding 2 p again and again. */
-static inline void gls_odd_multiples(cached *table, size_t count, const affine *p) {
+static inline void gls_odd_multiples_var(cached *table, size_t count, const affine *p) {
     projective multiple, twice;
     cached step;
     fe t;
@@ -115,14 +115,14 @@ static inline void gls_odd_multiples(cached *table, size_t count, const affine *
     }
 }
 
-static inline void affine_from_projective(affine *r, const projective *p) {
+static inline void affine_from_projective_var(affine *r, const projective *p) {
     vfe2 carried;
     fe inverse;
     vfe2_carry(&carried, p);
     fe_from_lane(&inverse, &carried, 3);
     fe_from_lane(&r->x, &carried, 2);
     fe_from_lane(&r->y, &carried, 0);
-    fe_invert(&inverse, &inverse);
+    fe_invert_var(&inverse, &inverse);
     fe_mul(&r->x, &r->x, &inverse);
     fe_mul(&r->y, &r->y, &inverse);
 }

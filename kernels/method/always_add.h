@@ -12,8 +12,8 @@
  * address, so here the sum always goes to R1, and a conditional move takes it to R2. */
 static void scalar_multiply(affine *r, const uint64_t scalar[SCALAR_WORDS], const affine *p) {
     projective r0, r1, r2;
-    projective_from_affine(&r0, p);
-    projective_from_affine(&r2, &AFFINE_IDENTITY);
+    projective_from_affine_var(&r0, p);
+    projective_from_affine_var(&r2, &AFFINE_IDENTITY);
     for (int i = 0; i < SCALAR_BITS; i++) {
         const uint64_t bit = scalar[i / 64] >> i % 64 & 1;
         point_add(&r1, &r2, &r0);

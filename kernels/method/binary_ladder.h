@@ -23,9 +23,9 @@ static void recover(affine *r, const x_only *low, const x_only *high, const affi
     multiply(&x_z2, &p->x, &high->z);
     multiply(&inverse, &x_z2, &low->z);
 #ifdef INVERT_BY_TABLES
-    fe_invert(&inverse, &inverse);
+    fe_invert_var(&inverse, &inverse);
 #else
-    fe_invert_constant_time(&inverse, &inverse);
+    fe_invert(&inverse, &inverse);
 #endif
     multiply(&t, &low->x, &x_z2);
     multiply(&r->x, &t, &inverse);

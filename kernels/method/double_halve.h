@@ -22,9 +22,10 @@ enum { ODD_MULTIPLES = 1 << (WINDOW - 2), MAX_DIGITS = 64 * SCALAR_WORDS / WINDO
 _Static_assert(WINDOW == 3 || WINDOW == 4, "the tables hold 2 or 4 points");
 
 /* r = k p, from the left. */
-CB_OUT_OF_LINE void double_and_add(projective *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
+CB_OUT_OF_LINE void double_and_add_var(projective *r, const uint64_t k[SCALAR_WORDS],
+                                       const affine *p) {
     wnaf_digit digits[MAX_DIGITS];
-    size_t next = wnaf_recode(digits, k, SCALAR_WORDS, WINDOW);
+    size_t next = wnaf_recode_var(digits, k, SCALAR_WORDS, WINDOW);
     if (next-- == 0) {
         *r = PROJECTIVE_IDENTITY;
         return;
@@ -32,7 +33,7 @@ CB_OUT_OF_LINE void double_and_add(projective *r, const uint64_t k[SCALAR_WORDS]
 
     /* middle[d >> 1] is d p, for negative d too, so that the sign of a digit costs no branch. */
     operand table[2 * ODD_MULTIPLES], *middle = table + ODD_MULTIPLES;
-    odd_multiples(middle, ODD_MULTIPLES, p);
+    odd_multiples_var(middle, ODD_MULTIPLES, p);
     for (int i = 0; i < ODD_MULTIPLES; i++) {
         middle[-1 - i] = middle[i];
         operand_negate(&middle[-1 - i]);
@@ -43,7 +44,7 @@ CB_OUT_OF_LINE void double_and_add(projective *r, const uint64_t k[SCALAR_WORDS]
     for (; next > 0; next--) {
         for (int i = digits[next - 1].position + 1; i < digits[next].position; i++)
             point_double(&sum);
-        point_double_add(&sum, &middle[digits[next - 1].value >> 1]);
+        point_double_add_var(&sum, &middle[digits[next - 1].value >> 1]);
     }
     for (int i = 0; i < digits[0].position; i++)
         point_double(&sum);
@@ -51,28 +52,28 @@ CB_OUT_OF_LINE void double_and_add(projective *r, const uint64_t k[SCALAR_WORDS]
 }
 
 /* r = the sum of (2 i + 1) buckets[i], by Knuth's running sums. Overwrites the buckets. */
-static inline void sum_buckets(projective *r, projective buckets[ODD_MULTIPLES]) {
+static inline void sum_buckets_var(projective *r, projective buckets[ODD_MULTIPLES]) {
     projective sum = buckets[ODD_MULTIPLES - 1];
     for (int i = ODD_MULTIPLES - 2; i > 0; i--) {
-        point_add(&buckets[i], &buckets[i + 1]);
-        point_add(&sum, &buckets[i]);
+        point_add_var(&buckets[i], &buckets[i + 1]);
+        point_add_var(&sum, &buckets[i]);
     }
-    point_add(&buckets[0], &buckets[1]);
+    point_add_var(&buckets[0], &buckets[1]);
     point_double(&sum);
-    point_add(&sum, &buckets[0]);
+    point_add_var(&sum, &buckets[0]);
     *r = sum;
 }
 
 /* r = k p / 2^halvings, for k below 2^halvings. Each half of p that meets a digit goes into the
  * bucket of that digit's size. */
-CB_OUT_OF_LINE void halve_and_add(projective *r, const uint64_t k[SCALAR_WORDS], unsigned halvings,
-                                  const affine *p) {
+CB_OUT_OF_LINE void halve_and_add_var(projective *r, const uint64_t k[SCALAR_WORDS],
+                                      unsigned halvings, const affine *p) {
     lambda_affine half;
-    point_halve_affine(&half, p);
+    point_halve_affine_var(&half, p);
     unsigned position = halvings - 1;
 
     wnaf_digit digits[MAX_DIGITS];
-    size_t remaining = wnaf_recode(digits, k, SCALAR_WORDS, WINDOW);
+    size_t remaining = wnaf_recode_var(digits, k, SCALAR_WORDS, WINDOW);
     projective buckets[ODD_MULTIPLES];
     for (int i = 0; i < ODD_MULTIPLES; i++)
         buckets[i] = PROJECTIVE_IDENTITY;
@@ -87,11 +88,11 @@ CB_OUT_OF_LINE void halve_and_add(projective *r, const uint64_t k[SCALAR_WORDS],
     while (remaining-- > 0) {
         const wnaf_digit digit = digits[remaining];
         lambda_negate_if(&half, negative != (digit.value < 0));
-        point_halve(&half, position - digit.position);
+        point_halve_var(&half, position - digit.position);
         negative = digit.value < 0, position = digit.position;
-        point_add_lambda(&buckets[__builtin_abs(digit.value) >> 1], &half);
+        point_add_lambda_var(&buckets[__builtin_abs(digit.value) >> 1], &half);
     }
-    sum_buckets(r, buckets);
+    sum_buckets_var(r, buckets);
 }
 
 static const char *start_tables(void) {

@@ -28,51 +28,51 @@ static struct {
     PARALLEL_APART projective point;
 } results[2];
 
-CB_INLINE void take_share(uint64_t share[SCALAR_WORDS], const uint64_t k[SCALAR_WORDS],
-                          unsigned from, unsigned to) {
+CB_INLINE void take_share_var(uint64_t share[SCALAR_WORDS], const uint64_t k[SCALAR_WORDS],
+                              unsigned from, unsigned to) {
     uint64_t shifted[SCALAR_WORDS];
-    scalar_shift(shifted, k, HALVINGS);
+    scalar_shift_var(shifted, k, HALVINGS);
     scalar_slice(share, shifted, from, to);
 }
 
-static void double_share(void *result) {
+static void double_share_var(void *result) {
     const affine point = shared.point; /* asks for all its cache lines at once */
     uint64_t share[SCALAR_WORDS];
-    take_share(share, shared.scalar, HALVINGS, ORDER_BITS);
-    double_and_add(result, share, &point);
+    take_share_var(share, shared.scalar, HALVINGS, ORDER_BITS);
+    double_and_add_var(result, share, &point);
 }
 
 /* The halvings that the second thread also does come first here, with no digits to add. */
-static void halve_far_share(void *result) {
+static void halve_far_share_var(void *result) {
     const affine point = shared.point;
     uint64_t share[SCALAR_WORDS];
-    take_share(share, shared.scalar, 0, HALVINGS - NEAR_HALVINGS);
-    halve_and_add(result, share, HALVINGS, &point);
+    take_share_var(share, shared.scalar, 0, HALVINGS - NEAR_HALVINGS);
+    halve_and_add_var(result, share, HALVINGS, &point);
 }
 
-static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
-    if (affine_is_identity(p)) {
+static void scalar_multiply_var(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
+    if (affine_is_identity_var(p)) {
         *r = AFFINE_IDENTITY;
         return;
     }
     shared.point = *p;
     memcpy(shared.scalar, k, sizeof shared.scalar);
-    parallel_fork(1, double_share, &results[0].point);
+    parallel_fork(1, double_share_var, &results[0].point);
     if (CB_THREADS == 3)
-        parallel_fork(2, halve_far_share, &results[1].point);
+        parallel_fork(2, halve_far_share_var, &results[1].point);
 
     uint64_t share[SCALAR_WORDS];
     projective sum;
-    take_share(share, k, HALVINGS - NEAR_HALVINGS, HALVINGS);
-    halve_and_add(&sum, share, NEAR_HALVINGS, p);
+    take_share_var(share, k, HALVINGS - NEAR_HALVINGS, HALVINGS);
+    halve_and_add_var(&sum, share, NEAR_HALVINGS, p);
 
     parallel_join(1);
-    point_add(&sum, &results[0].point);
+    point_add_var(&sum, &results[0].point);
     if (CB_THREADS == 3) {
         parallel_join(2);
-        point_add(&sum, &results[1].point);
+        point_add_var(&sum, &results[1].point);
     }
-    affine_from_projective(r, &sum);
+    affine_from_projective_var(r, &sum);
 }
 
 /* Operands for cb_weigh. They need not be on the curve, only clear of the exceptional cases. */
@@ -87,16 +87,16 @@ static void weigh_double(void) {
 }
 
 static void weigh_double_add(void) {
-    point_double_add(&weighed.sum, &weighed.entry);
+    point_double_add_var(&weighed.sum, &weighed.entry);
 }
 
 /* As many at a time as lie between two digits. */
 static void weigh_halvings(void) {
-    point_halve(&weighed.half, WINDOW + 1);
+    point_halve_var(&weighed.half, WINDOW + 1);
 }
 
 static void weigh_add_half(void) {
-    point_add_lambda(&weighed.sum, &weighed.half);
+    point_add_lambda_var(&weighed.sum, &weighed.half);
 }
 
 /* What a bit of the scalar costs by doubling and by halving, and the additions' part of the latter.

@@ -21,9 +21,9 @@ static size_t next;
 CB_INLINE void operate(fe *r, fe *other, const fe *operand);
 
 static bool chain_load(const uint8_t *input) {
-    fe_decode_any(&x, input);
-    fe_decode_any(&y, input + FE_BYTES);
-    fe_decode_any(&operands[0], input + 2 * FE_BYTES);
+    fe_decode_any_var(&x, input);
+    fe_decode_any_var(&y, input + FE_BYTES);
+    fe_decode_any_var(&operands[0], input + 2 * FE_BYTES);
     for (size_t i = 0; i <= OPERANDS; i++)
         fe_mul(&operands[i + 1], &operands[i], &operands[0]);
     other = FE_ZERO;
@@ -40,9 +40,9 @@ CB_INLINE void chain_step(void) {
 }
 
 static void chain_store(uint8_t *output) {
-    fe_encode(output, &x);
-    fe_encode(output + FE_BYTES, &y);
-    fe_encode(output + 2 * FE_BYTES, &other);
+    fe_encode_var(output, &x);
+    fe_encode_var(output + FE_BYTES, &y);
+    fe_encode_var(output + 2 * FE_BYTES, &other);
 }
 
 CHAIN_KERNEL();

@@ -10,7 +10,7 @@ enum { TOP_WORD = SCALAR_WORDS - 1, TOP_BIT = (ORDER_BITS - 1) % 64 };
 
 /* k = 2^bits k mod order, for 1 to 63 bits. What passes the order's top bit is taken off again as
  * that multiple of the order's tail, which is far below the order. */
-CB_INLINE void scalar_shift_word(uint64_t k[SCALAR_WORDS], unsigned bits) {
+CB_INLINE void scalar_shift_word_var(uint64_t k[SCALAR_WORDS], unsigned bits) {
     const uint64_t excess =
         (uint64_t)(((uint128)k[TOP_WORD] << 64 | k[TOP_WORD - 1]) >> (64 + TOP_BIT - bits));
     for (int i = TOP_WORD; i > 0; i--)
@@ -33,15 +33,15 @@ CB_INLINE void scalar_shift_word(uint64_t k[SCALAR_WORDS], unsigned bits) {
 }
 
 /* r = 2^bits k mod order, for k below the order. r may alias k. */
-CB_INLINE void scalar_shift(uint64_t r[SCALAR_WORDS], const uint64_t k[SCALAR_WORDS],
-                            unsigned bits) {
+CB_INLINE void scalar_shift_var(uint64_t r[SCALAR_WORDS], const uint64_t k[SCALAR_WORDS],
+                                unsigned bits) {
     uint64_t shifted[SCALAR_WORDS];
     for (int i = 0; i < SCALAR_WORDS; i++)
         shifted[i] = k[i];
     for (unsigned i = 0; i < bits / 63; i++)
-        scalar_shift_word(shifted, 63);
+        scalar_shift_word_var(shifted, 63);
     if (bits % 63)
-        scalar_shift_word(shifted, bits % 63);
+        scalar_shift_word_var(shifted, bits % 63);
     for (int i = 0; i < SCALAR_WORDS; i++)
         r[i] = shifted[i];
 }

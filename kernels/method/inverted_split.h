@@ -19,10 +19,10 @@ typedef struct {
     inverted shifted; /* 2^SPLIT times the point, where the method leaves it */
 } part;
 
-/* The method. `high` computes its product up to a sign that `settle_sign` puts right. */
-static void multiply_low(void *low);
-static void multiply_high(part *high);
-static void settle_sign(part *high, const part *low);
+/* The method. `high` computes its product up to a sign that `settle_sign_var` puts right. */
+static void multiply_low_var(void *low);
+static void multiply_high_var(part *high);
+static void settle_sign_var(part *high, const part *low);
 
 static void split_scalar(part *low, part *high, const uint64_t k[SCALAR_WORDS]) {
     enum { WORD = SPLIT / 64, BIT = SPLIT % 64 };
@@ -37,25 +37,25 @@ static void split_scalar(part *low, part *high, const uint64_t k[SCALAR_WORDS]) 
     high->is_zero = words_are_zero(high->scalar, SCALAR_WORDS);
 }
 
-static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
-    if (words_are_zero(k, SCALAR_WORDS) || affine_is_identity(p)) {
+static void scalar_multiply_var(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
+    if (words_are_zero(k, SCALAR_WORDS) || affine_is_identity_var(p)) {
         *r = AFFINE_IDENTITY;
         return;
     }
     static part low, high;
     low.point = high.point = *p;
     split_scalar(&low, &high, k);
-    parallel_fork(1, multiply_low, &low);
+    parallel_fork(1, multiply_low_var, &low);
     if (!high.is_zero)
-        multiply_high(&high);
+        multiply_high_var(&high);
     parallel_join(1);
 
     if (!high.is_zero) {
-        settle_sign(&high, &low);
+        settle_sign_var(&high, &low);
         if (!low.is_zero)
             inverted_add(&high.product, &low.product);
     }
-    affine_from_inverted(r, high.is_zero ? &low.product : &high.product);
+    affine_from_inverted_var(r, high.is_zero ? &low.product : &high.product);
 }
 
 /* Operands for cb_weigh: the formulas take the same time on any values. */

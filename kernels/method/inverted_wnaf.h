@@ -26,7 +26,7 @@ static void table_add_negatives(signed_table *table) {
     }
 }
 
-static inline void table_from_affine(signed_table *table, const affine *p) {
+static inline void table_from_affine_var(signed_table *table, const affine *p) {
     inverted odd[ODD_MULTIPLES];
     inverted_from_affine(&odd[0], p);
     inverted twice = odd[0];
@@ -35,15 +35,16 @@ static inline void table_from_affine(signed_table *table, const affine *p) {
         odd[i] = odd[i - 1];
         inverted_add(&odd[i], &twice);
     }
-    normalise(table->entry + ODD_MULTIPLES, odd, ODD_MULTIPLES);
+    normalise_var(table->entry + ODD_MULTIPLES, odd, ODD_MULTIPLES);
     table_add_negatives(table);
 }
 
 /* r = k p, for k that is not 0. */
-static void double_and_add(inverted *r, const uint64_t k[SCALAR_WORDS], const signed_table *table) {
+static void double_and_add_var(inverted *r, const uint64_t k[SCALAR_WORDS],
+                               const signed_table *table) {
     const normalised *middle = table->entry + ODD_MULTIPLES;
     wnaf_digit digits[MOST_DIGITS];
-    size_t next = wnaf_recode(digits, k, SCALAR_WORDS, WINDOW) - 1;
+    size_t next = wnaf_recode_var(digits, k, SCALAR_WORDS, WINDOW) - 1;
     const normalised *top = &middle[digits[next].value >> 1];
     *r = (inverted){top->x, top->y, FE_ONE};
     for (; next > 0; next--) {

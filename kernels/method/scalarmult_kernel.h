@@ -7,7 +7,7 @@
 #include "harness/kernel.h"
 
 CB_INLINE void scalar_reduce_var(uint64_t *scalar) {
-    words_reduce(scalar, CURVE_ORDER, sizeof CURVE_ORDER / sizeof *CURVE_ORDER);
+    words_reduce_var(scalar, CURVE_ORDER, sizeof CURVE_ORDER / sizeof *CURVE_ORDER);
 }
 
 /* For a variant with its own `load`, `run` and `store`. */
@@ -29,7 +29,7 @@ CB_INLINE void scalar_reduce_var(uint64_t *scalar) {
     static bool load(size_t lane, const uint8_t *input) {                                          \
         (void)lane;                                                                                \
         affine point;                                                                              \
-        if (!affine_decode(&point, input + SCALAR_BYTES))                                          \
+        if (!affine_decode_var(&point, input + SCALAR_BYTES))                                      \
             return false;                                                                          \
         loaded_point = point;                                                                      \
         words_from_bytes(loaded_scalar, input, SCALAR_BYTES);                                      \
@@ -44,7 +44,7 @@ CB_INLINE void scalar_reduce_var(uint64_t *scalar) {
                                                                                                    \
     static bool store(size_t lane, uint8_t *output) {                                              \
         (void)lane;                                                                                \
-        affine_encode(output, &product);                                                           \
+        affine_encode_var(output, &product);                                                       \
         return true;                                                                               \
     }                                                                                              \
                                                                                                    \

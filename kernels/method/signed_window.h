@@ -37,7 +37,7 @@ CB_OUT_OF_LINE void point_multiply(point *r, const uint64_t *scalar, const affin
     _Alignas(64) table_entry table[TABLE_SIZE];
     point term;
     recode(digits, scalar);
-    point_from_affine(&term, base);
+    point_from_affine_var(&term, base);
     precompute(table, &term);
     point_look_up(r, table, TOP_DIGIT_LIMIT, digits[TOP_DIGIT]);
     for (int i = TOP_DIGIT; i--;) {

@@ -25,7 +25,7 @@ CB_INLINE int bucket_of(int value) {
 }
 
 /* Gives each digit its slot. The caller then files the image for every place. */
-static inline void terms_plan(sorted_terms *terms, const wnaf_digit *digits, size_t count) {
+static inline void terms_plan_var(sorted_terms *terms, const wnaf_digit *digits, size_t count) {
     CB_REQUIRE(count <= MOST_TERMS);
     unsigned next[BUCKETS + 1] = {1};
     for (size_t i = 0; i < count; i++)
@@ -42,12 +42,12 @@ static inline void terms_plan(sorted_terms *terms, const wnaf_digit *digits, siz
     terms->count = count;
 }
 
-CB_INLINE fe_pair *term_at(sorted_terms *terms, unsigned place) {
+CB_INLINE fe_pair *term_at_var(sorted_terms *terms, unsigned place) {
     return &terms->term[terms->slot_of_place[place]];
 }
 
 /* buckets[i] = the signed sum of the terms whose digits have size 2 i + 1. */
-static inline void terms_sum(lambda_point buckets[BUCKETS], sorted_terms *terms) {
+static inline void terms_sum_var(lambda_point buckets[BUCKETS], sorted_terms *terms) {
     /* A bucket's first term needs no addition. The others wait, still in order. */
     uint8_t first[BUCKETS] = {0}, waiting[MOST_TERMS];
     size_t count = 0;
@@ -74,11 +74,11 @@ static inline void terms_sum(lambda_point buckets[BUCKETS], sorted_terms *terms)
         lambda_point *p = &buckets[bucket_of(terms->value[s])];
         lambda_point *q = &buckets[bucket_of(terms->value[t])];
         if (p != q) {
-            lambda_add_terms(p, &terms->term[s], q, &terms->term[t]);
+            lambda_add_terms_var(p, &terms->term[s], q, &terms->term[t]);
             continue;
         }
-        lambda_add_term(p, &terms->term[s]);
+        lambda_add_term_var(p, &terms->term[s]);
         if (s != t)
-            lambda_add_term(p, &terms->term[t]);
+            lambda_add_term_var(p, &terms->term[t]);
     }
 }

@@ -9,12 +9,12 @@ typedef struct {
     affine entry[2 * ALPHAS];
 } tnaf_table;
 
-CB_INLINE const affine *table_entry(const tnaf_table *table, wnaf_digit digit) {
+CB_INLINE const affine *table_entry_var(const tnaf_table *table, wnaf_digit digit) {
     return &table->entry[ALPHAS + (digit.value >> 1)];
 }
 
 /* Affine additions with one inversion for all. In the prime subgroup no denominator is 0. */
-static void apply_rules(affine multiples[ALPHAS], const alpha_rule *rules, int count) {
+static void apply_rules_var(affine multiples[ALPHAS], const alpha_rule *rules, int count) {
     affine images[ALPHAS];
     fe denominators[ALPHAS], inverses[ALPHAS];
     size_t pair_of_rule[ALPHAS], pairs = 0;
@@ -29,7 +29,7 @@ static void apply_rules(affine multiples[ALPHAS], const alpha_rule *rules, int c
         }
         pair_of_rule[i] = pairs - 1;
     }
-    fe_invert_many(inverses, denominators, pairs);
+    fe_invert_many_var(inverses, denominators, pairs);
     for (int i = 0; i < count; i++) {
         affine image = images[pair_of_rule[i]], other = multiples[rules[i].other / 2];
         if (rules[i].sign < 0)
@@ -42,11 +42,11 @@ static void apply_rules(affine multiples[ALPHAS], const alpha_rule *rules, int c
 }
 
 /* multiples[u / 2] = alpha_u p. 2M + I, 9M + I or 23M + 2I, besides squarings. */
-static void precompute(affine multiples[ALPHAS], const affine *p) {
+static void precompute_var(affine multiples[ALPHAS], const affine *p) {
     multiples[0] = *p;
-    apply_rules(multiples, ALPHA_RULES, FIRST_RULES);
+    apply_rules_var(multiples, ALPHA_RULES, FIRST_RULES);
     if (FIRST_RULES < ALPHAS - 1)
-        apply_rules(multiples, ALPHA_RULES + FIRST_RULES, ALPHAS - 1 - FIRST_RULES);
+        apply_rules_var(multiples, ALPHA_RULES + FIRST_RULES, ALPHAS - 1 - FIRST_RULES);
 }
 
 static void table_from_multiples(tnaf_table *table, const affine multiples[ALPHAS]) {
@@ -57,11 +57,11 @@ static void table_from_multiples(tnaf_table *table, const affine multiples[ALPHA
 }
 
 /* r = the sum of the digits, each times tau^(position - origin). None may lie below `origin`. */
-static void tau_and_add(projective *r, const wnaf_digit *digits, size_t count, unsigned origin,
-                        const tnaf_table *table) {
+static void tau_and_add_var(projective *r, const wnaf_digit *digits, size_t count, unsigned origin,
+                            const tnaf_table *table) {
     *r = PROJECTIVE_IDENTITY;
     while (count--) {
-        point_add_mixed(r, table_entry(table, digits[count]));
+        point_add_mixed_var(r, table_entry_var(table, digits[count]));
         point_frobenius(r, digits[count].position - (count ? digits[count - 1].position : origin));
     }
 }

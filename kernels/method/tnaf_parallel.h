@@ -14,8 +14,8 @@ CB_NEEDS(SPLIT, "the place at which the digits are cut");
 enum { LEAST_SPLIT = 1, MOST_SPLIT = FE_BITS - 1 };
 
 /* The method: r = the sum of these digits, the lowest of which lies at SPLIT or above. */
-static void evaluate_high(projective *r, const wnaf_digit *digits, size_t count,
-                          const tnaf_table *table);
+static void evaluate_high_var(projective *r, const wnaf_digit *digits, size_t count,
+                              const tnaf_table *table);
 
 typedef struct {
     size_t count, low_count;
@@ -30,10 +30,10 @@ static struct {
     parallel_event has_recoded, has_precomputed;
 } shared;
 
-static void recode_and_evaluate_low(void *unused) {
+static void recode_and_evaluate_low_var(void *unused) {
     (void)unused;
     expansion own;
-    own.count = tnaf_recode(own.digits, shared.scalar);
+    own.count = tnaf_recode_var(own.digits, shared.scalar);
     own.low_count = 0;
     for (size_t i = 0; i < own.count; i++)
         own.low_count += own.digits[i].position < SPLIT;
@@ -44,20 +44,20 @@ static void recode_and_evaluate_low(void *unused) {
     tnaf_table table;
     projective sum;
     table_from_multiples(&table, shared.multiples);
-    tau_and_add(&sum, own.digits, own.low_count, 0, &table);
+    tau_and_add_var(&sum, own.digits, own.low_count, 0, &table);
     shared.low_sum = sum;
 }
 
 /* Each thread copies what the other wrote in one go, so that the cache misses overlap. */
-static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
-    if (affine_is_identity(p)) {
+static void scalar_multiply_var(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
+    if (affine_is_identity_var(p)) {
         *r = AFFINE_IDENTITY;
         return;
     }
     memcpy(shared.scalar, k, sizeof shared.scalar);
-    parallel_fork(1, recode_and_evaluate_low, NULL);
+    parallel_fork(1, recode_and_evaluate_low_var, NULL);
     affine multiples[ALPHAS];
-    precompute(multiples, p);
+    precompute_var(multiples, p);
     memcpy(shared.multiples, multiples, sizeof multiples);
     parallel_signal(&shared.has_precomputed);
 
@@ -66,10 +66,10 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     table_from_multiples(&table, multiples);
     parallel_await(&shared.has_recoded);
     const expansion own = shared.recoded;
-    evaluate_high(&sum, own.digits + own.low_count, own.count - own.low_count, &table);
+    evaluate_high_var(&sum, own.digits + own.low_count, own.count - own.low_count, &table);
     parallel_join(1);
-    point_add(&sum, &shared.low_sum);
-    affine_from_projective(r, &sum);
+    point_add_var(&sum, &shared.low_sum);
+    affine_from_projective_var(r, &sum);
 }
 
 /* Operands for cb_weigh. They are on no curve, and only need to miss the exceptional cases. */
@@ -78,7 +78,7 @@ static projective weighed = {{{{3, 5}}}, {{{7, 11}}}, {{{13, 17}}}};
 /* An average digit's worth: an addition and WINDOW + 1 maps. */
 static void weigh_digit_by(void (*map)(projective *, unsigned)) {
     static const affine other = {{{{19, 23}}}, {{{29, 31}}}};
-    point_add_mixed(&weighed, &other);
+    point_add_mixed_var(&weighed, &other);
     map(&weighed, WINDOW + 1);
 }
 

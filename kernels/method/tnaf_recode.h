@@ -88,7 +88,7 @@ CB_INLINE void drop_stride(ring_element *rest, int64_t x, int64_t y) {
 
 /* For k below the order. Writes the digits from the lowest up and returns their number. The value u
  * stands for alpha_u, and -u for its negative. */
-CB_OUT_OF_LINE size_t tnaf_recode(wnaf_digit *digits, const uint64_t k[SCALAR_WORDS]) {
+CB_OUT_OF_LINE size_t tnaf_recode_var(wnaf_digit *digits, const uint64_t k[SCALAR_WORDS]) {
     ring_element rest;
     tnaf_reduce(&rest, k);
     size_t count = 0;

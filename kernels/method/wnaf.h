@@ -6,13 +6,13 @@
 #include "curve/order.h"
 #include "method/wnaf_recode.h"
 
-CB_NEEDS(odd_multiples, "formulas with a merged doubling-addition");
+CB_NEEDS(odd_multiples_var, "formulas with a merged doubling-addition");
 
 enum { WINDOW = 5, ODD_MULTIPLES = 1 << (WINDOW - 2) };
 
 /* r = k p, for k below the order and p in the prime subgroup. */
-static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
-    if (words_are_zero(k, SCALAR_WORDS) || affine_is_identity(p)) {
+static void scalar_multiply_var(affine *r, const uint64_t k[SCALAR_WORDS], const affine *p) {
+    if (words_are_zero(k, SCALAR_WORDS) || affine_is_identity_var(p)) {
         *r = AFFINE_IDENTITY;
         return;
     }
@@ -25,12 +25,12 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
         words_are_zero(complement + 1, SCALAR_WORDS - 1) && complement[0] < 2 << WINDOW;
 
     wnaf_digit digits[64 * SCALAR_WORDS / WINDOW + 1];
-    size_t next = wnaf_recode(digits, negated ? complement : k, SCALAR_WORDS, WINDOW) - 1;
+    size_t next = wnaf_recode_var(digits, negated ? complement : k, SCALAR_WORDS, WINDOW) - 1;
 
     /* middle[d >> 1] is d p, for negative d too, so that the sign of a digit costs no branch. */
     cached table[2 * ODD_MULTIPLES], *middle = table + ODD_MULTIPLES;
     projective sum;
-    odd_multiples(middle, ODD_MULTIPLES, p, &sum, (size_t)digits[next].value >> 1);
+    odd_multiples_var(middle, ODD_MULTIPLES, p, &sum, (size_t)digits[next].value >> 1);
     for (int i = 0; i < ODD_MULTIPLES; i++)
         cached_negate(&middle[-1 - i], &middle[i]);
 
@@ -41,7 +41,7 @@ static void scalar_multiply(affine *r, const uint64_t k[SCALAR_WORDS], const aff
     if (digits[0].position)
         point_double(&sum, digits[0].position);
 
-    affine_from_projective(r, &sum);
+    affine_from_projective_var(r, &sum);
     if (negated)
         affine_negate(r);
 }

@@ -16,8 +16,8 @@ typedef struct {
  * Each turn finds the next digit by counting zeros, so nothing branches on single bits.
  * A digit above `largest` in size is taken from a window one bit narrower: Moeller's fractional
  * window, whose digits can number 64 words / (width - 1) + 1. */
-CB_INLINE size_t fractional_recode(wnaf_digit *digits, const uint64_t *k, size_t words,
-                                   unsigned width, unsigned largest) {
+CB_INLINE size_t fractional_recode_var(wnaf_digit *digits, const uint64_t *k, size_t words,
+                                       unsigned width, unsigned largest) {
     enum { STRIDE = 48 }; /* a read gives 57 bits or more: a run of this length and a window */
     uint8_t bytes[8 * WNAF_MAX_WORDS + 8] = {0};
     memcpy(bytes, k, 8 * words);
@@ -45,6 +45,7 @@ CB_INLINE size_t fractional_recode(wnaf_digit *digits, const uint64_t *k, size_t
     return count;
 }
 
-CB_INLINE size_t wnaf_recode(wnaf_digit *digits, const uint64_t *k, size_t words, unsigned width) {
-    return fractional_recode(digits, k, words, width, (1U << (width - 1)) - 1);
+CB_INLINE size_t wnaf_recode_var(wnaf_digit *digits, const uint64_t *k, size_t words,
+                                 unsigned width) {
+    return fractional_recode_var(digits, k, words, width, (1U << (width - 1)) - 1);
 }

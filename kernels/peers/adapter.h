@@ -37,7 +37,7 @@ static bool load(size_t lane, const uint8_t *input) {
     uint64_t words[SCALAR_WORDS];
     uint8_t scalar[SCALAR_BYTES];
     words_from_bytes(words, input, SCALAR_BYTES);
-    words_reduce(words, CURVE_ORDER, SCALAR_WORDS);
+    words_reduce_var(words, CURVE_ORDER, SCALAR_WORDS);
     const bool is_zero = words_are_zero(words, SCALAR_WORDS);
     words[0] |= is_zero;
     words_to_bytes(scalar, words, SCALAR_BYTES);

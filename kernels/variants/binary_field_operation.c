@@ -25,8 +25,8 @@ static const char *start_tables(void) {
 }
 
 static bool chain_load(const uint8_t *input) {
-    fe_decode_any(&latest, input);
-    fe_decode_any(&earlier, input + FE_BYTES);
+    fe_decode_any_var(&latest, input);
+    fe_decode_any_var(&earlier, input + FE_BYTES);
     return true;
 }
 
@@ -49,11 +49,11 @@ CB_INLINE void chain_step(void) {
         else if (OPERATION == SQRT)
             fe_sqrt(&a, &a);
         else if (OPERATION == HALF_TRACE)
-            fe_half_trace(&a, &a);
+            fe_half_trace_var(&a, &a);
         else if (OPERATION == MULTI_SQR)
-            fe_multi_sqr(&a, &a, &table);
+            fe_multi_sqr_var(&a, &a, &table);
         else
-            fe_invert(&a, &a);
+            fe_invert_var(&a, &a);
     }
     stir(&a);
     latest = a;
@@ -64,7 +64,7 @@ CB_INLINE void chain_step(void) {
 }
 
 static void chain_store(uint8_t *output) {
-    fe_encode(output, &latest);
+    fe_encode_var(output, &latest);
 }
 
 CHAIN_KERNEL(.start = start_tables);

@@ -80,7 +80,7 @@ static void chain_store(uint8_t *output) {
     affine result = start;
     if (PART != INVERT)
         affine_from_point(&result, &total);
-    affine_encode(output, &result);
+    affine_encode_var(output, &result);
 }
 
 CHAIN_KERNEL();

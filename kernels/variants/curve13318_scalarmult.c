@@ -32,7 +32,7 @@ static bool load(size_t lane, const uint8_t *input) {
 CB_OUT_OF_LINE bool multiply_encoded(void) {
     affine base, result;
     point sum;
-    if (!affine_decode(&base, loaded_point))
+    if (!affine_decode_var(&base, loaded_point))
         return false;
     point_multiply(&sum, loaded_scalar, &base);
     affine_from_point(&result, &sum);

@@ -3,23 +3,23 @@
 #include "method/inverted_split.h"
 #include "method/scalarmult_kernel.h"
 
-static void multiply(part *own, unsigned doublings) {
+static void multiply_var(part *own, unsigned doublings) {
     signed_table table;
-    table_from_affine(&table, &own->point);
-    double_and_add(&own->product, own->scalar, &table);
+    table_from_affine_var(&table, &own->point);
+    double_and_add_var(&own->product, own->scalar, &table);
     inverted_double(&own->product, doublings);
 }
 
-static void multiply_low(void *low) {
+static void multiply_low_var(void *low) {
     if (!((part *)low)->is_zero)
-        multiply(low, 0);
+        multiply_var(low, 0);
 }
 
-static void multiply_high(part *high) {
-    multiply(high, SPLIT);
+static void multiply_high_var(part *high) {
+    multiply_var(high, SPLIT);
 }
 
-static void settle_sign(part *high, const part *low) {
+static void settle_sign_var(part *high, const part *low) {
     (void)high, (void)low;
 }
 
@@ -31,5 +31,5 @@ static void balance_splits(void) {
                           LEAST_SPLIT, MOST_SPLIT);
 }
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = report_gmp,
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var, .start = report_gmp,
                   .balance = balance_splits);

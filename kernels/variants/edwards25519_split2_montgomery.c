@@ -8,10 +8,10 @@
 
 _Static_assert(WINDOW == 2, "a wider window would need a bucket for each digit");
 
-static void multiply_low(void *own) {
+static void multiply_low_var(void *own) {
     part *low = own;
     wnaf_digit digits[MOST_DIGITS];
-    const size_t count = wnaf_recode(digits, low->scalar, SCALAR_WORDS, WINDOW);
+    const size_t count = wnaf_recode_var(digits, low->scalar, SCALAR_WORDS, WINDOW);
     inverted power, sum;
     inverted_from_affine(&power, &low->point);
     unsigned position = 0;
@@ -35,7 +35,7 @@ static void multiply_low(void *own) {
 
 /* r = p or -p. Its Y is n / m = (U + W) / (U - W), and X^2 = (a n^2 - d m^2) / (n^2 - m^2) = N / D.
  * One exponentiation, s = 1 / sqrt(N D m^2), gives both X = N m s and 1 / m = N D m s^2. */
-CB_OUT_OF_LINE void normalised_from_montgomery(normalised *r, const montgomery *p) {
+CB_OUT_OF_LINE void normalised_from_montgomery_var(normalised *r, const montgomery *p) {
     fe n, m, nn, mm, top, bottom, t, s;
     fe_add(&n, &p->u, &p->w);
     fe_sub(&m, &p->u, &p->w);
@@ -48,13 +48,13 @@ CB_OUT_OF_LINE void normalised_from_montgomery(normalised *r, const montgomery *
     fe_mul(&top, &top, &m);
     fe_mul(&bottom, &bottom, &top);
     fe_mul(&t, &bottom, &m);
-    fe_inverse_sqrt(&s, &t);
+    fe_inverse_sqrt_var(&s, &t);
     fe_mul(&r->x, &top, &s);
     fe_sqr_then_mul(&t, &s, 1, &bottom);
     fe_mul(&r->y, &t, &n);
 }
 
-static void multiply_high(part *high) {
+static void multiply_high_var(part *high) {
     montgomery power;
     fe_add(&power.u, &FE_ONE, &high->point.y);
     fe_sub(&power.w, &FE_ONE, &high->point.y);
@@ -64,16 +64,16 @@ static void multiply_high(part *high) {
 
     signed_table table;
     normalised *base = &table.entry[ODD_MULTIPLES];
-    normalised_from_montgomery(base, &power);
+    normalised_from_montgomery_var(base, &power);
     high->shifted = (inverted){base->x, base->y, FE_ONE};
     table_add_negatives(&table);
-    double_and_add(&high->product, high->scalar, &table);
+    double_and_add_var(&high->product, high->scalar, &table);
 }
 
-static void settle_sign(part *high, const part *low) {
+static void settle_sign_var(part *high, const part *low) {
     fe guessed;
     fe_mul(&guessed, &high->shifted.x, &low->shifted.z);
-    if (!fe_equal(&guessed, &low->shifted.x))
+    if (!fe_equal_var(&guessed, &low->shifted.x))
         fe_negate(&high->product.x, &high->product.x);
 }
 
@@ -90,7 +90,7 @@ static void weigh_montgomery_double(void) {
 
 static void weigh_root(void) {
     static normalised root;
-    normalised_from_montgomery(&root, &weighed_montgomery);
+    normalised_from_montgomery_var(&root, &weighed_montgomery);
 }
 
 /* The paper's equation, with the square root added to the side of k2. */
@@ -108,5 +108,5 @@ static void balance_splits(void) {
         LEAST_SPLIT, MOST_SPLIT);
 }
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = report_gmp,
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var, .start = report_gmp,
                   .balance = balance_splits);

@@ -35,7 +35,7 @@ CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
     case INVERT:
         /* Inverses alone would swing between two values, which a predictor learns. */
         fe_add_loose(r, r, operand);
-        fe_invert(r, r);
+        fe_invert_var(r, r);
         break;
     case SUB_TWICE:
         fe_sub_twice(r, r, operand);

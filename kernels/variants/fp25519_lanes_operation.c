@@ -21,7 +21,7 @@ static _Alignas(64) fe_lanes x[VECTORS], y[VECTORS], uncarried[VECTORS];
 static void decode_vector(fe_lanes *r, const uint8_t *bytes) {
     fe elements[LANES];
     for (int lane = 0; lane < LANES; lane++)
-        fe_decode(&elements[lane], bytes + lane * FE_BYTES);
+        fe_decode_var(&elements[lane], bytes + lane * FE_BYTES);
     lanes_from_elements(r, elements);
 }
 

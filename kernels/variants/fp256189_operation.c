@@ -42,6 +42,6 @@ CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
     }
 #ifdef CB_CHECK
     /* A chain of incomplete reductions relies on its values staying below p, as random ones do. */
-    r->loose = !words_less(r->word, FE_MODULUS, FE_WORDS);
+    r->loose = !words_less_var(r->word, FE_MODULUS, FE_WORDS);
 #endif
 }

@@ -17,11 +17,11 @@ static cached table[2];
 
 static bool chain_load(const uint8_t *input) {
     affine start;
-    if (!affine_decode(&start, input + FE_BYTES) || affine_is_identity(&start))
+    if (!affine_decode_var(&start, input + FE_BYTES) || affine_is_identity_var(&start))
         return false;
-    odd_multiples(table, 2, &start, &sum, 0);
-    fe_decode_any(&sum.z, input);
-    if (fe_equal(&sum.z, &FE_ZERO))
+    odd_multiples_var(table, 2, &start, &sum, 0);
+    fe_decode_any_var(&sum.z, input);
+    if (fe_equal_var(&sum.z, &FE_ZERO))
         sum.z = FE_ONE;
     fe_sqr(&sum.zz, &sum.z);
     fe_mul(&sum.x, &sum.x, &sum.zz);
@@ -42,8 +42,8 @@ CB_INLINE void chain_step(void) {
 
 static void chain_store(uint8_t *output) {
     affine result;
-    affine_from_projective(&result, &sum);
-    affine_encode(output, &result);
+    affine_from_projective_var(&result, &sum);
+    affine_encode_var(output, &result);
 }
 
 CHAIN_KERNEL();

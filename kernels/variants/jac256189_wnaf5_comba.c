@@ -3,4 +3,4 @@
 #include "method/wnaf.h"
 #include "method/scalarmult_kernel.h"
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var);
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var);

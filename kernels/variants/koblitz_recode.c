@@ -25,7 +25,7 @@ static bool chain_load(const uint8_t *input) {
 CB_INLINE void chain_step(void) {
     for (int turn = 0; turn < CHAIN; turn++) {
         scalar[SCALAR_WORDS - 1] %= (uint64_t)1 << (FE_BITS - 2) % 64;
-        count = tnaf_recode(digits, scalar);
+        count = tnaf_recode_var(digits, scalar);
         __asm__ volatile("" : : "m"(digits));
         uint64_t mixed = count;
         for (int i = 0; i < SCALAR_WORDS; i++)

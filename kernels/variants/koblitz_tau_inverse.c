@@ -4,11 +4,11 @@
 #include "method/tnaf_parallel.h"
 #include "method/scalarmult_kernel.h"
 
-static void evaluate_high(projective *r, const wnaf_digit *digits, size_t count,
-                          const tnaf_table *table) {
+static void evaluate_high_var(projective *r, const wnaf_digit *digits, size_t count,
+                              const tnaf_table *table) {
     *r = PROJECTIVE_IDENTITY;
     for (size_t i = 0; i < count; i++) {
-        point_add_mixed(r, table_entry(table, digits[i]));
+        point_add_mixed_var(r, table_entry_var(table, digits[i]));
         const unsigned here = digits[i].position;
         const unsigned next = i + 1 < count ? digits[i + 1].position : FE_BITS;
         if (next >= here)
@@ -29,5 +29,5 @@ static void balance_splits(void) {
                           MOST_SPLIT);
 }
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = koblitz_start,
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var, .start = koblitz_start,
                   .balance = balance_splits);

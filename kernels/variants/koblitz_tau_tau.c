@@ -10,20 +10,20 @@ static const char *start(void) {
     return koblitz_start();
 }
 
-static void move_to_split(projective *p) {
-    fe_multi_sqr(&p->x, &p->x, &split_table);
-    fe_multi_sqr(&p->y, &p->y, &split_table);
-    fe_multi_sqr(&p->z, &p->z, &split_table);
+static void move_to_split_var(projective *p) {
+    fe_multi_sqr_var(&p->x, &p->x, &split_table);
+    fe_multi_sqr_var(&p->y, &p->y, &split_table);
+    fe_multi_sqr_var(&p->z, &p->z, &split_table);
 }
 
-static void evaluate_high(projective *r, const wnaf_digit *digits, size_t count,
-                          const tnaf_table *table) {
-    tau_and_add(r, digits, count, SPLIT, table);
-    move_to_split(r);
+static void evaluate_high_var(projective *r, const wnaf_digit *digits, size_t count,
+                              const tnaf_table *table) {
+    tau_and_add_var(r, digits, count, SPLIT, table);
+    move_to_split_var(r);
 }
 
 static void weigh_move(void) {
-    move_to_split(&weighed);
+    move_to_split_var(&weighed);
 }
 
 static void balance_splits(void) {
@@ -33,4 +33,5 @@ static void balance_splits(void) {
                           MOST_SPLIT);
 }
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start, .balance = balance_splits);
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var, .start = start,
+                  .balance = balance_splits);

@@ -18,7 +18,7 @@ static projective points[2];
 
 /* `z` is in the Montgomery domain, and not 0. */
 CB_OUT_OF_LINE void projective_with_z(projective *r, const affine *p, const fe *z) {
-    const bool is_identity = affine_is_identity(p);
+    const bool is_identity = affine_is_identity_var(p);
     fe scaled;
     fe_mul(&scaled, &p->x, z);
     operand_from_plain(&r->x, &scaled);
@@ -30,12 +30,13 @@ CB_OUT_OF_LINE void projective_with_z(projective *r, const affine *p, const fe *
 
 static bool chain_load(const uint8_t *input) {
     affine p, q;
-    if (!affine_decode(&p, input + FE_BYTES) || !affine_decode(&q, input + FE_BYTES + POINT_BYTES))
+    if (!affine_decode_var(&p, input + FE_BYTES) ||
+        !affine_decode_var(&q, input + FE_BYTES + POINT_BYTES))
         return false;
     fe z;
     words_from_bytes(z.word, input, FE_BYTES);
     fe_to_montgomery(&z, &z);
-    if (fe_equal(&z, &FE_ZERO))
+    if (fe_equal_var(&z, &FE_ZERO))
         z = FE_PLAIN_ONE;
     projective_with_z(&points[0], &p, &z);
     projective_with_z(&points[1], &q, &z);
@@ -51,7 +52,7 @@ static void chain_store(uint8_t *output) {
     for (int i = 0; i < 2; i++) {
         affine result;
         affine_from_projective(&result, &points[i]);
-        affine_encode(output + i * POINT_BYTES, &result);
+        affine_encode_var(output + i * POINT_BYTES, &result);
     }
 }
 

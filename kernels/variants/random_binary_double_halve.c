@@ -18,5 +18,5 @@ static void balance_splits(void) {
                           ORDER_BITS - 1);
 }
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = start_tables,
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var, .start = start_tables,
                   .balance = balance_splits);

@@ -19,7 +19,7 @@ static bool chain_load(const uint8_t *input) {
 CB_INLINE void chain_step(void) {
     for (int turn = 0; turn < CHAIN; turn++) {
         scalar[SCALAR_WORDS - 1] &= ((uint64_t)1 << (ORDER_BITS - 1) % 64) - 1;
-        count = wnaf_recode(digits, scalar, SCALAR_WORDS, WINDOW);
+        count = wnaf_recode_var(digits, scalar, SCALAR_WORDS, WINDOW);
         __asm__ volatile("" : : "m"(digits)); /* or only the last recoding need be stored */
         for (int i = 0; i < SCALAR_WORDS; i++)
             scalar[i] = __builtin_bswap64(scalar[i] * 0x9e3779b97f4a7c15) + count + 1;

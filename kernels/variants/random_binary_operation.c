@@ -21,10 +21,10 @@ static const char *start_tables(void) {
 
 static bool chain_load(const uint8_t *input) {
     affine given;
-    if (!affine_decode(&given, input + FE_BYTES) || affine_is_identity(&given))
+    if (!affine_decode_var(&given, input + FE_BYTES) || affine_is_identity_var(&given))
         return false;
     point = given;
-    fe_decode_any(&scaled.z, input);
+    fe_decode_any_var(&scaled.z, input);
     if (fe_is_zero(&scaled.z))
         scaled.z = FE_ONE;
     fe_mul(&scaled.x, &point.x, &scaled.z);
@@ -33,7 +33,7 @@ static bool chain_load(const uint8_t *input) {
     sum = scaled;
     point_double(&sum);
     if (OPERATION == HALVE)
-        point_halve_affine(&half, &point);
+        point_halve_affine_var(&half, &point);
     return true;
 }
 
@@ -42,13 +42,13 @@ CB_INLINE void chain_step(void) {
         if (OPERATION == DOUBLE)
             point_double(&sum);
         else if (OPERATION == ADD_KIM_KIM)
-            point_add_mixed(&sum, &point);
+            point_add_mixed_var(&sum, &point);
         else if (OPERATION == ADD_MIXED)
-            point_add_mixed_lopez_dahab(&sum, &point);
+            point_add_mixed_lopez_dahab_var(&sum, &point);
         else if (OPERATION == ADD)
-            point_add(&sum, &scaled);
+            point_add_var(&sum, &scaled);
         else
-            point_halve(&half, 1);
+            point_halve_var(&half, 1);
     }
 }
 
@@ -57,8 +57,8 @@ static void chain_store(uint8_t *output) {
     if (OPERATION == HALVE)
         affine_from_lambda(&result, &half);
     else
-        affine_from_projective(&result, &sum);
-    affine_encode(output, &result);
+        affine_from_projective_var(&result, &sum);
+    affine_encode_var(output, &result);
 }
 
 CHAIN_KERNEL(.start = start_tables);

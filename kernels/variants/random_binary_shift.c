@@ -9,13 +9,13 @@ static uint64_t scalar[SCALAR_WORDS];
 
 static bool chain_load(const uint8_t *input) {
     words_from_bytes(scalar, input, SCALAR_BYTES);
-    words_reduce(scalar, CURVE_ORDER, SCALAR_WORDS);
+    words_reduce_var(scalar, CURVE_ORDER, SCALAR_WORDS);
     return true;
 }
 
 CB_INLINE void chain_step(void) {
     for (int i = 0; i < CHAIN; i++)
-        scalar_shift(scalar, scalar, HALVINGS);
+        scalar_shift_var(scalar, scalar, HALVINGS);
 }
 
 static void chain_store(uint8_t *output) {

@@ -8,10 +8,10 @@
 
 enum { WINDOW = 5, ODD_MULTIPLES = 1 << (WINDOW - 2) };
 
-static void invert_lane(vfe *r, const vfe *a, int lane) {
+static void invert_lane_var(vfe *r, const vfe *a, int lane) {
     uint64_t words[FE_WORDS];
     vfe_to_words(words, a, lane);
-    divsteps_invert(words, words, FE_MODULUS);
+    divsteps_invert_var(words, words, FE_MODULUS);
     VFE_FROM_WORDS(r, words, words, words, words);
 }
 
@@ -31,17 +31,17 @@ static void precompute(table_entry *middle, const affine *base) {
     }
 }
 
-CB_OUT_OF_LINE void scalar_multiply(affine *r, const uint64_t *scalar, const affine *base) {
+CB_OUT_OF_LINE void scalar_multiply_var(affine *r, const uint64_t *scalar, const affine *base) {
     wnaf_digit digits[64 * SCALAR_WORDS / WINDOW + 1];
     table_entry table[2 * ODD_MULTIPLES], *middle = table + ODD_MULTIPLES;
     point sum;
     precompute(middle, base);
     VFE_FROM_WORDS(&sum, WORDS_ONE, WORDS_ZERO, WORDS_ONE, WORDS_ZERO);
-    for (size_t i = wnaf_recode(digits, scalar, SCALAR_WORDS, WINDOW); i--;) {
+    for (size_t i = wnaf_recode_var(digits, scalar, SCALAR_WORDS, WINDOW); i--;) {
         point_add(&sum, &sum, &middle[digits[i].value >> 1]);
         point_double_repeatedly(&sum, &sum, digits[i].position - (i ? digits[i - 1].position : 0));
     }
-    affine_from_point(r, &sum, invert_lane);
+    affine_from_point(r, &sum, invert_lane_var);
 }
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce, .start = formulas_start);
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce, .start = formulas_start);

@@ -7,4 +7,4 @@
 #include "method/gls_unmerged.h"
 #include "method/scalarmult_kernel.h"
 
-SCALARMULT_KERNEL(scalar_multiply, scalar_reduce_var, .start = formulas_start);
+SCALARMULT_KERNEL(scalar_multiply_var, scalar_reduce_var, .start = formulas_start);

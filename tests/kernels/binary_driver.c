@@ -17,7 +17,7 @@ static fe CURVE_COEFFICIENT;
 void start(const uint8_t *b) {
     fe_start();
     fe_half_trace_start();
-    fe_decode_any(&CURVE_COEFFICIENT, b);
+    fe_decode_any_var(&CURVE_COEFFICIENT, b);
 }
 
 static void fe_mul_plus_sqr(fe *r, const fe *a, const fe *b) {
@@ -34,25 +34,25 @@ static void fe_trace_element(fe *r, const fe *a) {
 #define EXPOSE(name, ...)                                                                          \
     void field_##name(uint8_t *r, const uint8_t *operands) {                                       \
         fe a, b;                                                                                   \
-        fe_decode_any(&a, operands);                                                               \
-        fe_decode_any(&b, operands + FE_BYTES);                                                    \
+        fe_decode_any_var(&a, operands);                                                           \
+        fe_decode_any_var(&b, operands + FE_BYTES);                                                \
         fe_##name(&a, __VA_ARGS__);                                                                \
-        fe_encode(r, &a);                                                                          \
+        fe_encode_var(r, &a);                                                                      \
     }
 
 EXPOSE(mul, &a, &b)
 EXPOSE(mul_plus_sqr, &a, &b)
 EXPOSE(sqr, &a)
 EXPOSE(sqrt, &a)
-EXPOSE(half_trace, &a)
+EXPOSE(half_trace_var, &a)
 EXPOSE(trace_element, &a)
+EXPOSE(invert_var, &a)
 EXPOSE(invert, &a)
-EXPOSE(invert_constant_time, &a)
 
 static projective projective_operand(const uint8_t *bytes) {
     fe coordinates[3];
     for (int i = 0; i < 3; i++)
-        fe_decode_any(&coordinates[i], bytes + i * FE_BYTES);
+        fe_decode_any_var(&coordinates[i], bytes + i * FE_BYTES);
     return (projective){coordinates[0], coordinates[1], coordinates[2]};
 }
 
@@ -61,14 +61,14 @@ typedef lambda_affine normalised;
 
 static void normalise(normalised *r, const projective *p) {
     fe inverse;
-    fe_invert(&inverse, &p->z);
+    fe_invert_var(&inverse, &p->z);
     operand_from_inverse(r, p, &inverse);
 }
 #else
 typedef affine normalised;
 
 static void normalise(normalised *r, const projective *p) {
-    affine_from_projective(r, p);
+    affine_from_projective_var(r, p);
 }
 #endif
 
@@ -79,11 +79,11 @@ static void normalise(normalised *r, const projective *p) {
         const projective q = projective_operand(operands + 3 * FE_BYTES);                          \
         normalised n;                                                                              \
         normalise(&n, &q);                                                                         \
-        point_##name(__VA_ARGS__);                                                                 \
+        point_##name##_var(__VA_ARGS__);                                                           \
         affine result;                                                                             \
-        affine_from_projective(&result, &p);                                                       \
-        fe_encode(r, &result.x);                                                                   \
-        fe_encode(r + FE_BYTES, &result.y);                                                        \
+        affine_from_projective_var(&result, &p);                                                   \
+        fe_encode_var(r, &result.x);                                                               \
+        fe_encode_var(r + FE_BYTES, &result.y);                                                    \
     }
 
 EXPOSE_POINT(add, &p, &q)

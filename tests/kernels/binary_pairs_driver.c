@@ -39,7 +39,7 @@ static void put_point(fe *r, const lambda_point *p) {
 void add(fe *r, const fe *operands) {
     lambda_point p = point_at(operands, 0);
     const lambda_point q = point_at(operands, 3);
-    lambda_add(&p, &q);
+    lambda_add_var(&p, &q);
     put_point(r, &p);
 }
 
@@ -47,7 +47,7 @@ void add(fe *r, const fe *operands) {
 void add_terms(fe *r, const fe *operands) {
     lambda_point p = point_at(operands, 0), q = point_at(operands, 5);
     const fe_pair s = pair_at(operands, 3), t = pair_at(operands, 8);
-    lambda_add_terms(&p, &s, &q, &t);
+    lambda_add_terms_var(&p, &s, &q, &t);
     put_point(r, &p);
     put_point(r + 3, &q);
 }
@@ -60,7 +60,7 @@ void double_twice_and_add(fe *r, const fe *operands) {
     paired_point sum;
     paired_from_lambda(&sum, &p);
     paired_double(&sum, 1);
-    paired_double_add(&sum, &q);
+    paired_double_add_var(&sum, &q);
     lambda_from_paired(&p, &sum);
     put_point(r, &p);
 }

@@ -8,7 +8,7 @@ static fe operand(const uint8_t *bytes) {
     uint64_t w[FE_WORDS];
     words_from_bytes(w, bytes, FE_BYTES);
     fe a;
-    fe_set(&a, w[0], w[1], w[2], w[3], !words_less(w, FE_MODULUS, FE_WORDS));
+    fe_set(&a, w[0], w[1], w[2], w[3], !words_less_var(w, FE_MODULUS, FE_WORDS));
     return a;
 }
 
@@ -30,4 +30,4 @@ EXPOSE(times2_loose, &a)
 EXPOSE(times3_loose, &a)
 EXPOSE(halve, &a)
 EXPOSE(negate, &a)
-EXPOSE(invert, &a)
+EXPOSE(invert_var, &a)

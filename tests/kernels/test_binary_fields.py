@@ -79,7 +79,7 @@ def test_linear_maps(driver):
     for a, half_trace in zip(operands(field), half_traces(field), strict=True):
         assert call("field_sqr", a, 0)[0] == field.sqr(a)
         assert call("field_sqrt", field.sqr(a), 0)[0] == a
-        assert call("field_half_trace", a, 0)[0] == half_trace
+        assert call("field_half_trace_var", a, 0)[0] == half_trace
         assert call("field_trace_element", a, 0)[0] == field.sqr(half_trace) ^ half_trace ^ a
 
 
@@ -87,8 +87,8 @@ def test_inversions(driver):
     curve, call = driver
     for a in operands(curve.field):
         inverse = curve.field.invert(a)
+        assert call("field_invert_var", a, 0)[0] == inverse
         assert call("field_invert", a, 0)[0] == inverse
-        assert call("field_invert_constant_time", a, 0)[0] == inverse
 
 
 def test_additions_are_complete(driver):

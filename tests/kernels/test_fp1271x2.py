@@ -19,7 +19,7 @@ OPERATIONS = {
     "halve": lambda a, b: a / 2,
     "negate": lambda a, b: ZERO - a,
     "twisted": lambda a, b: a * Fp2(2, 1),
-    "invert": lambda a, b: ONE / a,
+    "invert_var": lambda a, b: ONE / a,
 }
 EDGES = (0, 1, 2**63, 2**64 - 1, 2**64, 2**126, P - 2**64, P - 1, P)
 

@@ -21,7 +21,7 @@ OPERATIONS = {
     "negate": lambda a, b: -a,
     "carry": lambda a, b: a,
     "invert": lambda a, b: pow(a, P - 2, P),
-    "invert_euclid": lambda a, b: pow(a, P - 2, P),
+    "invert_var": lambda a, b: pow(a, P - 2, P),
 }
 
 

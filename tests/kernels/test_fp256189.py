@@ -24,7 +24,7 @@ CONTRACTS = {
     "times3_loose": (REDUCED, 1, LOOSE, lambda a, b: 3 * a),
     "halve": (LOOSE, 1, None, lambda a, b: a * pow(2, -1, P)),
     "negate": (REDUCED, 1, REDUCED, lambda a, b: -a),
-    "invert": (REDUCED, 1, REDUCED, lambda a, b: a and pow(a, -1, P)),
+    "invert_var": (REDUCED, 1, REDUCED, lambda a, b: a and pow(a, -1, P)),
 }
 
 

@@ -25,7 +25,7 @@ CB_INLINE void spill_bytes(uint8_t (*bytes)[sizeof(fe)], const fe *a) {
     __asm__("" : "+m"(*bytes));
 }
 
-CB_INLINE uint64_t spread_word(const uint8_t *bytes, int at) {
+CB_INLINE uint64_t spread_word_var(const uint8_t *bytes, int at) {
     uint32_t halves[2] = {0};
     FE_UNROLLED
     for (int i = 0; i < 4; i++)
@@ -34,7 +34,7 @@ CB_INLINE uint64_t spread_word(const uint8_t *bytes, int at) {
     return halves[0] | (uint64_t)halves[1] << 32;
 }
 
-CB_INLINE uint64_t split_word(const uint8_t *bytes, int at) {
+CB_INLINE uint64_t split_word_var(const uint8_t *bytes, int at) {
     uint64_t word = 0;
     FE_UNROLLED
     for (int i = 0; i < 8; i++)
@@ -43,23 +43,24 @@ CB_INLINE uint64_t split_word(const uint8_t *bytes, int at) {
     return word;
 }
 
-CB_INLINE void polynomial_sqr(fe_wide *r, const fe *a) {
+CB_INLINE void polynomial_sqr_var(fe_wide *r, const fe *a) {
     uint8_t bytes[sizeof(fe)];
     spill_bytes(&bytes, a);
     FE_UNROLLED
     for (int i = FE_WIDE_DIGITS - 1; i >= 0; i--)
-        r->digit[i] = digit_of(spread_word(bytes, 8 * i), spread_word(bytes, 8 * i + 4));
+        r->digit[i] = digit_of(spread_word_var(bytes, 8 * i), spread_word_var(bytes, 8 * i + 4));
 }
 
 /* a = even^2 + z odd^2. Each half has FE_DIGITS / 2 digits. */
-CB_INLINE void polynomial_split(__m128i *even, __m128i *odd, const fe *a) {
+CB_INLINE void polynomial_split_var(__m128i *even, __m128i *odd, const fe *a) {
     uint8_t bytes[sizeof(fe)];
     spill_bytes(&bytes, a);
     FE_UNROLLED
     for (int i = 0; i < FE_DIGITS / 2; i++) {
-        const __m128i first = digit_of(split_word(bytes, 32 * i), split_word(bytes, 32 * i + 16));
+        const __m128i first =
+            digit_of(split_word_var(bytes, 32 * i), split_word_var(bytes, 32 * i + 16));
         const __m128i second =
-            digit_of(split_word(bytes, 32 * i + 8), split_word(bytes, 32 * i + 24));
+            digit_of(split_word_var(bytes, 32 * i + 8), split_word_var(bytes, 32 * i + 24));
         const __m128i low = _mm_unpacklo_epi32(first, second);
         const __m128i high = _mm_unpackhi_epi32(first, second);
         even[i] = _mm_unpacklo_epi64(low, high);

@@ -33,7 +33,7 @@ CB_INLINE void comb_tabulate(comb_multiple table[16], comb_multiple *b) {
     }
 }
 
-CB_INLINE void polynomial_mul(fe_wide *r, const fe *a, const fe *b) {
+CB_INLINE void polynomial_mul_var(fe_wide *r, const fe *a, const fe *b) {
     comb_multiple tables[2][16], shifted = {0};
     uint8_t offsets[2][sizeof(fe)]; /* each window times 16 */
     FE_UNROLLED

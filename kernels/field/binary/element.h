@@ -111,7 +111,7 @@ CB_INLINE bool fe_is_zero(const fe *a) {
     return _mm_testz_si128(bits, bits);
 }
 
-CB_INLINE bool fe_equal(const fe *a, const fe *b) {
+CB_INLINE bool fe_equal_var(const fe *a, const fe *b) {
     fe difference;
     fe_add(&difference, a, b);
     return fe_is_zero(&difference);
@@ -125,7 +125,7 @@ static inline void fe_monomial(fe *r, unsigned exponent) {
 }
 
 /* Any big-endian bytes, without their bits from FE_BITS up. */
-static inline void fe_decode_any(fe *r, const uint8_t *bytes) {
+static inline void fe_decode_any_var(fe *r, const uint8_t *bytes) {
     uint64_t words[FE_WORDS] = {0};
     words_from_bytes(words, bytes, FE_BYTES);
     words[FE_BITS / 64] &= ((uint64_t)1 << FE_BITS % 64) - 1;
@@ -133,12 +133,12 @@ static inline void fe_decode_any(fe *r, const uint8_t *bytes) {
 }
 
 /* Refuses a degree of FE_BITS or more. */
-static inline bool fe_decode(fe *r, const uint8_t *bytes) {
-    fe_decode_any(r, bytes);
+static inline bool fe_decode_var(fe *r, const uint8_t *bytes) {
+    fe_decode_any_var(r, bytes);
     return bytes[0] >> FE_BITS % 8 == 0;
 }
 
-static inline void fe_encode(uint8_t *bytes, const fe *a) {
+static inline void fe_encode_var(uint8_t *bytes, const fe *a) {
     uint64_t words[FE_WORDS];
     memcpy(words, a, sizeof words);
     CB_REQUIRE(words[FE_BITS / 64] >> FE_BITS % 64 == 0);

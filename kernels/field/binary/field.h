@@ -18,7 +18,7 @@ FE_OPERATION void fe_sqrt(fe *r, const fe *a) {
     fe_join_root(r, even, odd);
 }
 
-/* Call once, first. `fe_half_trace` needs `fe_half_trace_start` as well. */
+/* Call once, first. `fe_half_trace_var` needs `fe_half_trace_start` as well. */
 CB_OUT_OF_LINE void fe_start(void) {
 #ifdef FE_BYTE_TABLES
     byte_tables_start();

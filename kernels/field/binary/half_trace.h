@@ -40,9 +40,9 @@ CB_OUT_OF_LINE void fe_half_trace_start(void) {
         half_trace_row_fill(&half_trace_even[i], 8 * i);
 }
 
-CB_INLINE void half_trace_add_odd(lookup_sum *sum, __m128i coefficients, int digit) {
-    lookup_add(sum, half_trace_odd + 16 * digit, odd_bits_offsets(coefficients),
-               bytes_in_digit(ODD_ROWS, digit));
+CB_INLINE void half_trace_add_odd_var(lookup_sum *sum, __m128i coefficients, int digit) {
+    lookup_add_var(sum, half_trace_odd + 16 * digit, odd_bits_offsets(coefficients),
+                   bytes_in_digit(ODD_ROWS, digit));
 }
 
 CB_INLINE __m128i gather_even(__m128i a) {
@@ -50,25 +50,25 @@ CB_INLINE __m128i gather_even(__m128i a) {
 }
 
 /* Each digit is looked up as soon as it is final, while the lower ones are still being gathered. */
-FE_OPERATION void fe_half_trace(fe *r, const fe *c) {
+FE_OPERATION void fe_half_trace_var(fe *r, const fe *c) {
     lookup_sum sum = {0};
     fe gathered = FE_ZERO; /* the sum of every e */
     __m128i e = gather_digit(c->digit[0], c->digit[1], 0);
     gathered.digit[0] = e;
 #if FE_BITS > 256
     gathered.digit[1] = gather_digit(c->digit[2], c->digit[3], 0);
-    half_trace_add_odd(&sum, c->digit[3], 3);
+    half_trace_add_odd_var(&sum, c->digit[3], 3);
     e = gather_digit(e, gathered.digit[1], 0);
     gathered.digit[0] ^= e;
-    half_trace_add_odd(&sum, c->digit[2], 2);
+    half_trace_add_odd_var(&sum, c->digit[2], 2);
 #endif
     e = gather_even(e);
     gathered.digit[0] ^= e;
     e = gather_even(e);
     gathered.digit[0] ^= e;
-    half_trace_add_odd(&sum, c->digit[1] ^ gathered.digit[1], 1);
-    half_trace_add_odd(&sum, c->digit[0] ^ gathered.digit[0], 0);
-    lookup_add(&sum, half_trace_even, odd_bits_offsets(words_up(e, 1)), EVEN_ROWS);
+    half_trace_add_odd_var(&sum, c->digit[1] ^ gathered.digit[1], 1);
+    half_trace_add_odd_var(&sum, c->digit[0] ^ gathered.digit[0], 0);
+    lookup_add_var(&sum, half_trace_even, odd_bits_offsets(words_up(e, 1)), EVEN_ROWS);
 
     /* In these fields the trace of a polynomial of half the degree is its constant term. */
     gathered.digit[0] &= digit_of(~(uint64_t)1, UINT64_MAX);

@@ -43,7 +43,7 @@ CB_INLINE void itoh_tsujii(fe *r, const fe *a, bool with_tables) {
         while (addend > 0 && FE_CHAIN[addend] != length)
             addend--;
         if (with_tables && length >= TABULATED_FROM)
-            fe_multi_sqr(&shifted, &powers[i - 1], inversion_table_of_step[i]);
+            fe_multi_sqr_var(&shifted, &powers[i - 1], inversion_table_of_step[i]);
         else
             fe_sqr_n(&shifted, &powers[i - 1], length);
         fe_mul(&powers[i], &shifted, &powers[addend]);
@@ -51,12 +51,11 @@ CB_INLINE void itoh_tsujii(fe *r, const fe *a, bool with_tables) {
     fe_sqr(r, &powers[CHAIN_TERMS - 1]);
 }
 
-/* Addresses depend on the operand. */
-CB_OUT_OF_LINE void fe_invert(fe *r, const fe *a) {
+CB_OUT_OF_LINE void fe_invert_var(fe *r, const fe *a) {
     itoh_tsujii(r, a, true);
 }
 
 /* By consecutive squarings alone. It needs no table. */
-CB_OUT_OF_LINE void fe_invert_constant_time(fe *r, const fe *a) {
+CB_OUT_OF_LINE void fe_invert(fe *r, const fe *a) {
     itoh_tsujii(r, a, false);
 }

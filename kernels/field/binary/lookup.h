@@ -31,7 +31,7 @@ typedef struct {
 } lookup_sum;
 
 /* Adds one entry from each of `count` rows, at most 16, chosen by the bytes of `offsets`. */
-CB_INLINE void lookup_add(lookup_sum *sum, const lookup_row *rows, __m128i offsets, int count) {
+CB_INLINE void lookup_add_var(lookup_sum *sum, const lookup_row *rows, __m128i offsets, int count) {
     _Alignas(16) uint8_t bytes[16];
     _mm_store_si128((__m128i *)bytes, offsets & _mm_set1_epi8(15 << OFFSET_SHIFT));
     /* Loading a byte is cheaper than extracting it, and one base address serves all rows. */
@@ -89,14 +89,14 @@ CB_OUT_OF_LINE void fe_multi_sqr_start(multi_sqr_table *table, unsigned count) {
     }
 }
 
-CB_OUT_OF_LINE void fe_multi_sqr(fe *r, const fe *a, const multi_sqr_table *table) {
+CB_OUT_OF_LINE void fe_multi_sqr_var(fe *r, const fe *a, const multi_sqr_table *table) {
     lookup_sum sum = {0};
     FE_UNROLLED
     for (int i = 0; i < FE_DIGITS; i++) {
-        lookup_add(&sum, table->low + 16 * i, words_up(a->digit[i], OFFSET_SHIFT),
-                   bytes_in_digit(FE_BYTES, i));
-        lookup_add(&sum, table->high + 16 * i, words_down(a->digit[i], 4 - OFFSET_SHIFT),
-                   bytes_in_digit(HIGH_NIBBLES, i));
+        lookup_add_var(&sum, table->low + 16 * i, words_up(a->digit[i], OFFSET_SHIFT),
+                       bytes_in_digit(FE_BYTES, i));
+        lookup_add_var(&sum, table->high + 16 * i, words_down(a->digit[i], 4 - OFFSET_SHIFT),
+                       bytes_in_digit(HIGH_NIBBLES, i));
     }
     lookup_total(r, &sum);
 }

@@ -7,6 +7,7 @@
 
 #ifdef FE_COMB
 #include "field/binary/comb.h"
+#define polynomial_mul polynomial_mul_var
 #elif FE_BITS > 256 && defined(__VPCLMULQDQ__)
 #include "field/binary/vpclmul.h"
 #else
@@ -15,6 +16,8 @@
 
 #ifdef FE_BYTE_TABLES
 #include "field/binary/byte_tables.h"
+#define polynomial_sqr polynomial_sqr_var
+#define polynomial_split polynomial_split_var
 #define FE_SQUARE CB_OUT_OF_LINE
 #else
 #define FE_SQUARE FE_OPERATION

@@ -106,14 +106,14 @@ CB_INLINE fp fp_mul(fp a, fp b) {
     return fp_reduce(fp_multiply(a, b));
 }
 
-static inline fp fp_canonical(fp a) {
+static inline fp fp_canonical_var(fp a) {
     return a.low == FP_MODULUS[0] && a.high == FP_MODULUS[1] ? (fp){0, 0} : a;
 }
 
-/* Variable time. The inverse of 0 is 0. */
-static inline fp fp_invert(fp a) {
-    a = fp_canonical(a);
+/* The inverse of 0 is 0. */
+static inline fp fp_invert_var(fp a) {
+    a = fp_canonical_var(a);
     uint64_t w[4] = {a.low, a.high};
-    divsteps_invert(w, w, FP_MODULUS);
+    divsteps_invert_var(w, w, FP_MODULUS);
     return (fp){w[0], w[1]};
 }

@@ -129,35 +129,35 @@ FE_MERGED void fe_times2_times3(fe *restrict twice, fe *thrice, const fe *a) {
     ADD_PART(thrice, twice, a);
 }
 
-static inline bool fe_equal(const fe *a, const fe *b) {
+static inline bool fe_equal_var(const fe *a, const fe *b) {
     fe difference;
-    fe_set(&difference, fp_canonical(fp_sub(re(a), re(b))), fp_canonical(fp_sub(im(a), im(b))));
+    fe_set(&difference, fp_canonical_var(fp_sub(re(a), re(b))),
+           fp_canonical_var(fp_sub(im(a), im(b))));
     return words_are_zero(difference.word, FE_WORDS);
 }
 
-/* Variable time. The inverse of 0 is 0. */
-CB_OUT_OF_LINE void fe_invert(fe *r, const fe *a) {
-    const fp inverse_norm = fp_invert(fp_add(fp_mul(re(a), re(a)), fp_mul(im(a), im(a))));
+CB_OUT_OF_LINE void fe_invert_var(fe *r, const fe *a) {
+    const fp inverse_norm = fp_invert_var(fp_add(fp_mul(re(a), re(a)), fp_mul(im(a), im(a))));
     fe_set(r, fp_mul(re(a), inverse_norm), fp_mul(fp_negate(im(a)), inverse_norm));
 }
 
 /* a || b, each big-endian. Refuses p and above. */
-static inline bool fe_decode(fe *r, const uint8_t *bytes) {
+static inline bool fe_decode_var(fe *r, const uint8_t *bytes) {
     words_from_bytes(r->word, bytes, FE_BYTES / 2);
     words_from_bytes(r->word + 2, bytes + FE_BYTES / 2, FE_BYTES / 2);
-    return words_less(r->word, FP_MODULUS, 2) && words_less(r->word + 2, FP_MODULUS, 2);
+    return words_less_var(r->word, FP_MODULUS, 2) && words_less_var(r->word + 2, FP_MODULUS, 2);
 }
 
 /* The residue of any 32 bytes. */
-static inline void fe_decode_any(fe *r, const uint8_t *bytes) {
-    fe_decode(r, bytes);
-    words_reduce(r->word, FP_MODULUS, 2);
-    words_reduce(r->word + 2, FP_MODULUS, 2);
+static inline void fe_decode_any_var(fe *r, const uint8_t *bytes) {
+    fe_decode_var(r, bytes);
+    words_reduce_var(r->word, FP_MODULUS, 2);
+    words_reduce_var(r->word + 2, FP_MODULUS, 2);
 }
 
-static inline void fe_encode(uint8_t *bytes, const fe *a) {
+static inline void fe_encode_var(uint8_t *bytes, const fe *a) {
     fe canonical;
-    fe_set(&canonical, fp_canonical(re(a)), fp_canonical(im(a)));
+    fe_set(&canonical, fp_canonical_var(re(a)), fp_canonical_var(im(a)));
     words_to_bytes(bytes, canonical.word, FE_BYTES / 2);
     words_to_bytes(bytes + FE_BYTES / 2, canonical.word + 2, FE_BYTES / 2);
 }

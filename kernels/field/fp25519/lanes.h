@@ -87,7 +87,7 @@ CB_OUT_OF_LINE void multiply_and_carry(fe_lanes *r, const fe_lanes *f, const fe_
 #define lanes_carry(r, a) carry_only(r, a, pinned((limb){0}))
 #define lanes_mul(r, f, g) multiply_and_carry(r, f, g, pinned((limb){0}))
 
-/* In: LANES elements as `fe_decode` leaves them, with limbs below 2^51. Out: carried. */
+/* In: LANES elements as `fe_decode_var` leaves them, with limbs below 2^51. Out: carried. */
 CB_OUT_OF_LINE void lanes_from_elements(fe_lanes *r, const fe *elements) {
     *r = (fe_lanes){0};
     for (int lane = 0; lane < LANES; lane++) {

@@ -183,18 +183,18 @@ static inline bool fe_is_zero(const fe *a) {
 }
 
 /* For b of magnitude up to 8. */
-static inline bool fe_equal(const fe *a, const fe *b) {
+static inline bool fe_equal_var(const fe *a, const fe *b) {
     fe difference;
     fe_sub_bounded(&difference, a, b, FE_MAX_MAGNITUDE);
     return fe_is_zero(&difference);
 }
 
 /* Big-endian. Refuses p and above, which takes variable time: for public values. */
-static inline bool fe_decode(fe *r, const uint8_t *bytes) {
+static inline bool fe_decode_var(fe *r, const uint8_t *bytes) {
     uint64_t w[FE_WORDS];
     words_from_bytes(w, bytes, FE_BYTES);
     fe_from_words(r, w);
-    return words_less(w, FE_MODULUS, FE_WORDS);
+    return words_less_var(w, FE_MODULUS, FE_WORDS);
 }
 
 static inline void fe_encode(uint8_t *bytes, const fe *a) {
@@ -202,6 +202,8 @@ static inline void fe_encode(uint8_t *bytes, const fe *a) {
     fe_to_words(w, a);
     words_to_bytes(bytes, w, FE_BYTES);
 }
+
+#define fe_encode_var fe_encode
 
 /* r = a^(2^squarings) b. */
 CB_OUT_OF_LINE void fe_sqr_then_mul(fe *r, const fe *a, int squarings, const fe *b) {

@@ -15,7 +15,7 @@ static inline const char *report_gmp(void) {
 }
 
 /* The inverse of 0 is 0. */
-CB_OUT_OF_LINE void fe_invert_euclid(fe *r, const fe *a) {
+CB_OUT_OF_LINE void fe_invert_var(fe *r, const fe *a) {
     /* GMP wants the first operand to be the larger, and destroys both, with a word to spare. */
     mp_limb_t u[FE_WORDS + 1], v[FE_WORDS + 1], gcd[FE_WORDS], cofactor[FE_WORDS + 1];
     mp_size_t signed_size;
@@ -31,11 +31,11 @@ CB_OUT_OF_LINE void fe_invert_euclid(fe *r, const fe *a) {
 }
 
 /* One of the two r with a r^2 = 1, for a nonzero square a. r may not alias a. */
-CB_OUT_OF_LINE void fe_inverse_sqrt(fe *r, const fe *a) {
+CB_OUT_OF_LINE void fe_inverse_sqrt_var(fe *r, const fe *a) {
     fe unused, sign;
     fe_power_250_ones(r, &unused, a);
     fe_sqr_then_mul(r, r, 2, a); /* a^((p - 5) / 8) */
     fe_sqr_then_mul(&sign, r, 1, a);
-    if (!fe_equal(&sign, &FE_ONE))
+    if (!fe_equal_var(&sign, &FE_ONE))
         fe_sqr_then_mul(r, r, 0, &FE_SQRT_MINUS_ONE);
 }

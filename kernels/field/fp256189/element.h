@@ -31,7 +31,7 @@ CB_INLINE void fe_set(fe *r, uint64_t w0, uint64_t w1, uint64_t w2, uint64_t w3,
     r->word[0] = w0, r->word[1] = w1, r->word[2] = w2, r->word[3] = w3;
 #ifdef CB_CHECK
     r->loose = loose;
-    assert(loose || words_less(r->word, FE_MODULUS, FE_WORDS));
+    assert(loose || words_less_var(r->word, FE_MODULUS, FE_WORDS));
 #else
     (void)loose;
 #endif

@@ -6,7 +6,7 @@
 
 /* 62 division steps on the low words. Runs of halvings are taken at once, and between two swaps up
  * to six bits of g are cancelled by one multiple of f. `eta` is the paper's -delta. */
-CB_INLINE transition divsteps(int64_t *eta_inout, uint64_t f, uint64_t g) {
+CB_INLINE transition divsteps_var(int64_t *eta_inout, uint64_t f, uint64_t g) {
     uint64_t u = 1, v = 0, q = 0, r = 1;
     int64_t eta = *eta_inout;
     for (int64_t left = DIVSTEP_BITS;;) {
@@ -30,7 +30,7 @@ CB_INLINE transition divsteps(int64_t *eta_inout, uint64_t f, uint64_t g) {
 }
 
 /* r = 1/a mod p, fully reduced, for a < p. The inverse of 0 is 0. */
-CB_INLINE void divsteps_invert(uint64_t *r, const uint64_t *a, const uint64_t *p) {
+CB_INLINE void divsteps_invert_var(uint64_t *r, const uint64_t *a, const uint64_t *p) {
     const signed62 modulus = signed62_from_words(p);
     const uint64_t inverse = word_inverse(p[0]);
 
@@ -40,7 +40,7 @@ CB_INLINE void divsteps_invert(uint64_t *r, const uint64_t *a, const uint64_t *p
     _Static_assert(DIVSTEP_LIMBS >= 3 && DIVSTEP_LIMBS <= 5, "the loop tests five limbs at most");
     while (g.limb[0] | g.limb[1] | g.limb[2] | g.limb[DIVSTEP_LIMBS - 2] |
            g.limb[DIVSTEP_LIMBS - 1]) {
-        const transition t = divsteps(&eta, (uint64_t)f.limb[0], (uint64_t)g.limb[0]);
+        const transition t = divsteps_var(&eta, (uint64_t)f.limb[0], (uint64_t)g.limb[0]);
         divsteps_apply(&f, &g, t, &modulus, 0, 0);
         divsteps_apply_modular(&d, &e, t, &modulus, inverse);
     }

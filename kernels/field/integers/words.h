@@ -25,7 +25,7 @@ static inline bool words_are_zero(const uint64_t *a, size_t count) {
     return bits == 0;
 }
 
-static inline bool words_less(const uint64_t *a, const uint64_t *b, size_t count) {
+static inline bool words_less_var(const uint64_t *a, const uint64_t *b, size_t count) {
     while (count--)
         if (a[count] != b[count])
             return a[count] < b[count];
@@ -43,8 +43,8 @@ static inline void words_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, 
 }
 
 /* By repeated subtraction: for a modulus within a few bits of the words' size. */
-static inline void words_reduce(uint64_t *a, const uint64_t *modulus, size_t count) {
-    while (!words_less(a, modulus, count))
+static inline void words_reduce_var(uint64_t *a, const uint64_t *modulus, size_t count) {
+    while (!words_less_var(a, modulus, count))
         words_sub(a, a, modulus, count);
 }
 

@@ -12,7 +12,7 @@ static struct {
 
 static const fe FE_ZERO = {{0}}, FE_PLAIN_ONE = {{1}};
 
-#define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less((a)->word, field.prime.word, FE_WORDS))
+#define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less_var((a)->word, field.prime.word, FE_WORDS))
 
 INLINE_IF_TIMED void fe_add(fe *r, const fe *a, const fe *b) {
     FE_REQUIRE_REDUCED(a), FE_REQUIRE_REDUCED(b);
@@ -99,17 +99,17 @@ static inline void field_start(const fe *prime) {
     fe_power_of_two(&field.r_squared, 2 * 64 * FE_WORDS);
 }
 
-/* Variable time. */
-static inline bool fe_equal(const fe *a, const fe *b) {
-    return !words_less(a->word, b->word, FE_WORDS) && !words_less(b->word, a->word, FE_WORDS);
+static inline bool fe_equal_var(const fe *a, const fe *b) {
+    return !words_less_var(a->word, b->word, FE_WORDS) &&
+           !words_less_var(b->word, a->word, FE_WORDS);
 }
 
-/* Refuses p and above, in variable time. Neither this nor `fe_encode` changes the domain. */
-static inline bool fe_decode(fe *r, const uint8_t *bytes) {
+/* Refuses p and above, in variable time. Neither this nor `fe_encode_var` changes the domain. */
+static inline bool fe_decode_var(fe *r, const uint8_t *bytes) {
     words_from_bytes(r->word, bytes, FE_BYTES);
-    return words_less(r->word, field.prime.word, FE_WORDS);
+    return words_less_var(r->word, field.prime.word, FE_WORDS);
 }
 
-static inline void fe_encode(uint8_t *bytes, const fe *a) {
+static inline void fe_encode_var(uint8_t *bytes, const fe *a) {
     words_to_bytes(bytes, a->word, FE_BYTES);
 }

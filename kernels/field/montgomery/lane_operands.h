@@ -92,8 +92,8 @@ CB_OUT_OF_LINE void operand_from_plain(operand *r, const fe *a) {
     operand_set_magnitude(r, 1);
 }
 
-/* r = x R, where a stands for x. Variable time. */
-CB_OUT_OF_LINE void operand_to_fe(fe *r, const operand *a) {
+/* r = x R, where a stands for x. */
+CB_OUT_OF_LINE void operand_to_fe_var(fe *r, const operand *a) {
     *r = FE_ZERO;
     for (int i = 0; i < LIMBS; i++) {
         const int32_t limb = a->limbs[i / 4][i % 4];
@@ -106,6 +106,8 @@ CB_OUT_OF_LINE void operand_to_fe(fe *r, const operand *a) {
         fe_mul(r, r, &lane_field.limb_inverse);
     }
 }
+
+#define operand_to_fe operand_to_fe_var
 
 static inline void operands_start(const fe *prime) {
     field_start(prime);

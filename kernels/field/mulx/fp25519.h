@@ -3,7 +3,7 @@
 
 #include "field/mulx/four_word_field.h"
 
-CB_INLINE bool is_element(const fe *a) {
+CB_INLINE bool is_element_var(const fe *a) {
     (void)a;
     return true;
 }

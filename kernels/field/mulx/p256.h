@@ -4,8 +4,8 @@
 
 #include "field/mulx/four_word_field.h"
 
-CB_INLINE bool is_element(const fe *a) {
-    return words_less(a->word, FE_MODULUS, FE_WORDS);
+CB_INLINE bool is_element_var(const fe *a) {
+    return words_less_var(a->word, FE_MODULUS, FE_WORDS);
 }
 
 CB_INLINE quad masked_prime(uint64_t mask) {
@@ -66,6 +66,6 @@ static inline void fe_to_words(uint64_t *r, const fe *a) {
 }
 
 CB_INLINE fe_mask fe_zero_mask(const fe *a) {
-    CB_REQUIRE(is_element(a));
+    CB_REQUIRE(is_element_var(a));
     return quad_zero_mask(quad_load(a));
 }

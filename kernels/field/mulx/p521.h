@@ -167,7 +167,7 @@ CB_INLINE void reduce_fully(uint64_t *r, const fe *a) {
     top = add_signed_word(w, top & TOP_MASK, (int64_t)(top >> TOP_BITS) - 1);
     row_store(r, w);
     r[TOP] = top;
-    CB_REQUIRE(words_less(r, FE_MODULUS, FE_WORDS));
+    CB_REQUIRE(words_less_var(r, FE_MODULUS, FE_WORDS));
 }
 
 CB_INLINE fe_mask fe_zero_mask(const fe *a) {

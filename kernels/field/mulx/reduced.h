@@ -18,9 +18,9 @@ CB_INLINE uint64_t add_modulus_if(uint64_t *w, uint64_t mask);
 /* r = the element for a product whose high half is below p. */
 CB_INLINE void reduce_product(fe *r, const fe_product *t);
 
-#define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less((a)->word, FE_MODULUS, FE_WORDS))
+#define FE_REQUIRE_REDUCED(a) CB_REQUIRE(words_less_var((a)->word, FE_MODULUS, FE_WORDS))
 /* fe_mul_add negates a factor, which makes p of 0. */
-#define FE_REQUIRE_FACTOR(a) CB_REQUIRE(!words_less(FE_MODULUS, (a)->word, FE_WORDS))
+#define FE_REQUIRE_FACTOR(a) CB_REQUIRE(!words_less_var(FE_MODULUS, (a)->word, FE_WORDS))
 
 #define STEP_RESTORE(i, next) "cmovc " WORD_OF_B(i) ", %[w" #i "];"
 
