@@ -1,5 +1,5 @@
-/* One of the Weierstrass curves of curve/parameters.h. Affine
- * points are outside the Montgomery domain. */
+/* One of the Weierstrass curves of curve/parameters.h. Affine points are outside the Montgomery
+ * domain. */
 #pragma once
 
 #include "curve/parameters.h"

@@ -1,20 +1,20 @@
-/* The vocabulary of the fields. A back end includes this and then defines `struct fe`, FE_BYTES,
- * FE_WORDS and the operations that its formulas call. One with another argument order or type does
- * not compile, and a call to one that the back end lacks does not link.
+/* The vocabulary of the fields. A back end includes this, and defines `struct fe`, FE_BYTES,
+ * FE_WORDS and the operations that its formulas call. An operation with other arguments does not
+ * compile, and a call to one that the back end lacks does not link.
  *
- * Order      Results come first, then operands as they stand in the expression.
- * Aliasing   A result may alias any operand. Of two results, only the one named below may.
- * Bounds     Each back end states which elements an operation takes and gives. -DCB_CHECK asserts
- *            that.
+ * Order      Results come first, then the operands as they stand in the expression.
+ * Aliasing   A result may alias any operand, unless the operation's comment says otherwise.
+ * Bounds     Each back end states which elements an operation takes and gives, and -DCB_CHECK
+ *            asserts it.
  * Masks      A condition is a mask: all ones for true and zero for false. It comes before the
  *            operands in `select`, as in ?:, and last in a name that ends in `_if`.
  * `_loose`   The result may be less reduced than an element. It can always be multiplied.
  * `_var`     Branches or addresses may depend on an element, a point or a scalar. Without the
- *            suffix they depend only on counts, lanes and the modulus. Where one formula serves
- *            several back ends, the name has the suffix if any of them needs it.
+ *            suffix they depend only on counts, the modulus and the public base point. A name that
+ *            several back ends share has the suffix if any of them needs it.
  *
- * These hold in formula/, curve/ and method/ too. Five options swap a `_var` part into code that
- * keeps its name, so that both arms of a comparison share their formulas: FE_SELECT, FE_COMB,
+ * `_var` means the same in formula/, curve/ and method/. So that both arms of a comparison share
+ * their formulas, five options put variable-time code behind a name without it: FE_SELECT, FE_COMB,
  * FE_BYTE_TABLES, INVERT_BY_TABLES and WITH_LANES. A kernel that sets one is not constant-time. */
 #pragma once
 

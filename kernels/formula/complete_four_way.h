@@ -3,10 +3,10 @@
  * are). Constant time. Sizes are in brackets. */
 #pragma once
 
-#include "curve/curve13318.h"
 #include "curve/encoding.h"
 #include "formula/signed_digit.h"
 
+CB_NEEDS(CURVE_B, "the curve's b as a small integer");
 CB_NEEDS(PACKED_LIMBS, "a four-way back end of field/fp25519/");
 
 /* The lanes are X [2], Y [2], Z [2] and Z again. */

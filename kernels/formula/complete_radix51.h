@@ -2,8 +2,10 @@
  * at a time (Sprenkels, appendix C). Constant time. Magnitudes are in brackets. */
 #pragma once
 
-#include "curve/curve13318.h"
 #include "curve/encoding.h"
+#include "field/fp25519/radix51.h"
+
+CB_NEEDS(CURVE_B, "the curve's b as a small integer");
 
 typedef struct {
     _Alignas(16) fe x; /* [3] */

@@ -1,6 +1,6 @@
 /* -mu x^2 + y^2 = 1 + d x^2 y^2 in mixed homogeneous and extended coordinates, with the dedicated
- * addition of Hisil, Wong, Carter and Dawson, merged as in Longa and Gebotys, appendix A.
- * The field gives mu. All coordinates are reduced. */
+ * addition of Hisil, Wong, Carter and Dawson, merged as in Longa and Gebotys, appendix A. The field
+ * gives mu. All coordinates are reduced. */
 #pragma once
 
 #include "formula/edwards_affine.h"

@@ -1,8 +1,8 @@
 /* Incomplete Jacobian formulas for a = -3, in constant time. Magnitudes are in brackets. */
 #pragma once
 
-#include "curve/curve13318.h"
 #include "curve/encoding.h"
+#include "field/fp25519/radix51.h"
 
 /* The identity also has Z = 0. The mask saves testing for that. */
 typedef struct {

@@ -1,5 +1,4 @@
-/* The Frobenius map tau(x, y) = (x^2, y^2) on y^2 + x y = x^3 + 1, where tau^2 = -tau - 2.
- * */
+/* The Frobenius map tau(x, y) = (x^2, y^2) on y^2 + x y = x^3 + 1, where tau^2 = -tau - 2. */
 #pragma once
 
 #include "field/common.h"

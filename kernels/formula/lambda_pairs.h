@@ -27,15 +27,6 @@ CB_INLINE void lambda_negate(lambda_point *p) {
     fe_add(&p->l, &p->l, &p->z);
 }
 
-/* (r, s) = (a b, c d), for formulas whose products are few. */
-CB_OUT_OF_LINE void fe_mul_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d) {
-    fe_pair left, right;
-    pair_from_elements(&left, a, c);
-    pair_from_elements(&right, b, d);
-    pair_mul(&left, &left, &right);
-    pair_to_reduced(r, s, &left);
-}
-
 /* p = 2 p. With T = L^2 + L Z + a Z^2: X' = T^2, Z' = T Z^2, L' = (X Z)^2 + X' + T L Z + Z'. */
 CB_OUT_OF_LINE void lambda_double(lambda_point *p) {
     fe lz, xz, zz, t;

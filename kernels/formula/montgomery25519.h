@@ -1,5 +1,5 @@
-/* v^2 = u^3 + 486662 u^2 + u without v, as u = U / W (RFC 7748, section 5).
- * Constant time. Coordinates have magnitude 1. */
+/* v^2 = u^3 + 486662 u^2 + u without v, as u = U / W (RFC 7748, section 5). Constant time.
+ * Coordinates have magnitude 1. */
 #pragma once
 
 #include "field/common.h"

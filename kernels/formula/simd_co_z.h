@@ -5,7 +5,9 @@
  * Z. A step multiplies Z by (X_T - X_S) Y, so it fails only where S and T have the same x. */
 #pragma once
 
+#ifndef WORDS_OF_B
 #include "curve/parameters.h"
+#endif
 #include "field/simd/field.h"
 
 typedef struct {

@@ -8,7 +8,9 @@
 #pragma once
 
 #define LANES 8
+#ifndef WORDS_OF_B
 #include "curve/parameters.h"
+#endif
 #include "field/simd/field.h"
 #include "formula/signed_digit.h"
 

@@ -2,7 +2,9 @@
  * Wong, Carter and Dawson in four lanes. They have no exception on points of odd order. */
 #pragma once
 
+#ifndef WORDS_OF_2D
 #include "curve/parameters.h"
+#endif
 #include "field/simd/field.h"
 #include "formula/signed_digit.h"
 

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "field/primes.h"
-
 #include "field/montgomery/serial.h"
-
 #include "curve/prime_order.h"
 
 /* The paper's core writes each sum to R1 or to R2, as the bit says. A cache would reveal that

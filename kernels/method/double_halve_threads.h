@@ -10,7 +10,7 @@
 #include "method/double_halve.h"
 #include "method/parallel.h"
 
-CB_NEEDS(HALVINGS, "as above");
+CB_NEEDS(HALVINGS, "how many of the scalar's bits are halved");
 
 #if CB_THREADS == 2
 #define NEAR_HALVINGS HALVINGS

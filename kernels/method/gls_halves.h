@@ -1,5 +1,4 @@
-/* The two halves of a GLS scalar, each as digits beside the table that they index. Variable time.
- */
+/* The two halves of a GLS scalar, each as digits beside the table that they index. */
 #pragma once
 
 #include "method/wnaf_recode.h"

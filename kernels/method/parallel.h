@@ -1,9 +1,9 @@
 /* Fork and join for every threaded kernel. Tasks go to the harness's spinning helpers or, with
  * -DSPAWN, to a thread that is started for the call. Helpers are numbered from 1.
  *
- * A kernel with a split point names it in the catalogue, `splits = { split = 98 }`, and gets it as
- * the macro SPLIT. It defines `balance_splits`, which weighs its operations with cb_weigh and
- * reports each split with parallel_report_split. A run builds it again with those values. */
+ * * A kernel with a split point names it in the catalogue, `splits = { split = 98 }`, and gets it
+ * as the macro SPLIT. Its descriptor's `balance` weighs its operations with cb_weigh and reports
+ * each split with parallel_report_split. A run builds it again with those values. */
 #pragma once
 
 #include <stdatomic.h>

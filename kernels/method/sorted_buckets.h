@@ -1,6 +1,6 @@
 /* Right-to-left window methods in two passes. The first walks through the images of the point,
- * under Frobenius, and files each with no branch. The second adds those that met a digit
- * to the bucket of that digit's size, two at a time. Variable time. */
+ * under Frobenius, and files each with no branch. The second adds those that met a digit to the
+ * bucket of that digit's size, two at a time. Variable time. */
 #pragma once
 
 #include "formula/lambda_pairs.h"

@@ -1,5 +1,4 @@
-/* Tau-and-add from left to right on an affine table (Taverne et al., section 4.1). Variable time.
- */
+/* Tau-and-add from left to right on an affine table (Taverne et al., section 4.1). */
 #pragma once
 
 #include "method/tnaf_recode.h"

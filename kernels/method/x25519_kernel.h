@@ -1,4 +1,4 @@
-/* The descriptor for CB_BATCH X25519s. A variant or an adapter defines the functions declared here.
+/* The descriptor for CB_BATCH X25519s. The includer defines the functions declared here.
  */
 #pragma once
 

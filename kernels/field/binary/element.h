@@ -1,5 +1,5 @@
-/* Polynomials over GF(2) in 128-bit digits, lowest first.
- * An `fe` always has degree below FE_BITS. */
+/* Polynomials over GF(2) in 128-bit digits, lowest first. An `fe` always has degree below
+ * FE_BITS. */
 #pragma once
 
 #ifndef FE_BITS

@@ -1,8 +1,7 @@
-/* Two products at once, one in each half of AVX2 registers. Constant
- * time.
+/* Two products at once, one in each half of AVX2 registers. Constant time.
  *
- * Pairs here are loose: of degree below PAIR_BITS, not FE_BITS. In the two-digit fields that is any
- * 256 bits, which saves the last fold of each reduction. `pair_to_reduced` makes it up. */
+ * * Pairs here are loose: of degree below PAIR_BITS, not FE_BITS. In the two-digit fields that is
+ * any 256 bits, which saves the last fold of each reduction. `pair_to_reduced` makes it up. */
 #pragma once
 
 #include "field/binary/products.h"
@@ -195,6 +194,15 @@ FE_OPERATION void pair_mul(fe_pair *r, const fe_pair *a, const fe_pair *b) {
     staggered_sum sum = {0};
     staggered_add_product(&sum, a, b);
     pair_fold(r, &sum, false);
+}
+
+/* (r, s) = (a b, c d), for formulas whose products are few. */
+CB_OUT_OF_LINE void fe_mul_two(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d) {
+    fe_pair left, right;
+    pair_from_elements(&left, a, c);
+    pair_from_elements(&right, b, d);
+    pair_mul(&left, &left, &right);
+    pair_to_reduced(r, s, &left);
 }
 
 /* r = a b + c^2, with one reduction. */

@@ -1,5 +1,5 @@
-/* Products and squares. FE_COMB chooses the comb multiplier, and
- * FE_BYTE_TABLES squares by look-up; without them everything here is constant time. */
+/* Products and squares. FE_COMB chooses the comb multiplier, and FE_BYTE_TABLES squares by look-up;
+ * without them everything here is constant time. */
 #pragma once
 
 #include "field/binary/element.h"

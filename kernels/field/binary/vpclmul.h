@@ -1,5 +1,5 @@
-/* The Karatsuba multiplication of clmul.h for three and a half digits, with two of its nine
- * digit products to each 256-bit VPCLMULQDQ: 13 instructions in place of 25. */
+/* The Karatsuba multiplication of clmul.h for three and a half digits, with two of its nine digit
+ * products to each 256-bit VPCLMULQDQ: 13 instructions in place of 25. */
 #pragma once
 
 #include "field/binary/element.h"

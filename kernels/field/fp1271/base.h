@@ -1,5 +1,5 @@
 /* The field of p = 2^127 - 1 in two words, by value. An element is at most p, which also stands for
- * zero. Since 2^127 = 1, a reduction moves bit 127 to the bottom. Only the inversion branches.
+ * zero. Since 2^127 = 1, a reduction moves bit 127 to the bottom.
  * WITH_MULX multiplies with mulx, and otherwise plain `mul` is used. */
 #pragma once
 

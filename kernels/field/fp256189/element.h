@@ -1,9 +1,8 @@
-/* An element modulo p = 2^256 - 189, in four words (Longa and Gebotys,
- * section 3).
+/* An element modulo p = 2^256 - 189, in four words (Longa and Gebotys, section 3).
  *
- * An element is *reduced* if below p, and *loose* if only below 2^256. An operation named `_loose`
- * uses incomplete reduction. The checking build tracks which is which, since a value that breaks
- * a bound turns up only once in 2^248 tries. */
+ * * An element is *reduced* if below p, and *loose* if only below 2^256. An operation named
+ * `_loose` uses incomplete reduction. The checking build tracks which is which, since a value that
+ * breaks a bound turns up only once in 2^248 tries. */
 #pragma once
 
 #include "field/api.h"

@@ -1,6 +1,6 @@
 /* Montgomery arithmetic modulo any odd prime below 2^FE_BITS, with R = 2^(64 FE_WORDS) and plain
  * `mul`. Only the size is compiled in: `field_start` loads the prime, so no compiler can exploit
- * its shape. Every element is below p. Results may alias operands. Constant time unless marked. */
+ * its shape. Every element is below p. */
 #pragma once
 
 #include "field/montgomery/residues.h"

@@ -1,4 +1,4 @@
-/* An element on 64-bit words, for the fields behind field/mulx/field.h. */
+/* An element on 64-bit words, for the fields of this folder. */
 #pragma once
 
 #include "field/api.h"

@@ -1,6 +1,5 @@
-/* Integers of four and eight words, for the fields of that size behind field/mulx/field.h. Each
- * carry chain is a statement of its own, which leaves the registers between them to the compiler.
- */
+/* Integers of four and eight words, for the fields of that size. Each carry chain is a statement of
+ * its own, which leaves the registers between them to the compiler. */
 #pragma once
 
 #include "field/mulx/element.h"

@@ -5,18 +5,15 @@
  * could give it, and asserts that no such limb overflows or rounds: one run proves a formula. */
 #pragma once
 
-/* A part of an extension field has its own prime, and leaves FE_WORDS and FE_BYTES to the whole. */
-#ifndef VFE_IS_PART
-#include "field/primes.h"
-enum { FE_WORDS = (FE_BITS + 63) / 64, FE_BYTES = (FE_BITS + 7) / 8 };
-#endif
-
 #ifndef __AVX2__
 #error "needs -mavx2"
 #endif
 
 #include <immintrin.h>
 
+#ifndef WORDS_OF_P
+#include "field/primes.h"
+#endif
 #include "field/api.h"
 #include "field/integers/words.h"
 
@@ -25,6 +22,10 @@ enum { FE_WORDS = (FE_BITS + 63) / 64, FE_BYTES = (FE_BITS + 7) / 8 };
 #endif
 
 enum { VFE_WORDS = (FE_BITS + 63) / 64 };
+/* A part of an extension field leaves these to the whole. */
+#ifndef VFE_IS_PART
+enum { FE_WORDS = VFE_WORDS, FE_BYTES = (FE_BITS + 7) / 8 };
+#endif
 static const uint64_t FE_MODULUS[VFE_WORDS] = {WORDS_OF_P};
 
 typedef int64_t integers __attribute__((vector_size(8 * LANES)));
