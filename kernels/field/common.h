@@ -1,6 +1,7 @@
 /* What every layer of the arithmetic uses. */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -10,7 +11,6 @@
 
 /* The checking build asserts each operation's bounds. Timed builds carry no checks. */
 #ifdef CB_CHECK
-#include <assert.h>
 #define CB_REQUIRE(condition) assert(condition)
 #else
 #define CB_REQUIRE(condition) ((void)0)
@@ -18,4 +18,4 @@
 
 /* For a header that is compiled with the includer's field, curve or constants. If `name` is not
  * declared yet, the compiler stops at this line and so shows `what`. */
-#define CB_NEEDS(name, what) _Static_assert(sizeof(__typeof__(name) *) > 0, what)
+#define CB_NEEDS(name, what) static_assert(__alignof__(__typeof__(name) *), what)

@@ -60,7 +60,7 @@ static const char *formulas_start(void) {
     return NULL;
 }
 
-/* r = 2^count p, for count > 0. With delta = Z^2 and gamma = Y^2, a Jacobian doubling is
+/* r = 2^count p, for count > 0. With delta = Z^2 and gamma = Y^2, a Jacobian doubling (4M + 4S) is
  *     alpha = 3 (X - delta) (X + delta) / 2    beta = X gamma
  *     X' = alpha^2 - 2 beta    Y' = alpha (beta - X') - gamma^2    Z' = Y Z
  * With delta = Z and gamma = Y^2 Z, the same takes a homogeneous point to its Jacobian double.

@@ -1,4 +1,5 @@
-/* Hamburg's ladder for y^2 = x^3 - 3 x + b of odd order: three four-lane products a step.
+/* Hamburg's ladder (TCHES 2020) for y^2 = x^3 - 3 x + b of odd order, in three four-lane products a
+ * step.
  *
  * The base point P and the ladder's points S and T lie on one line, and share a Jacobian Z that is
  * never computed. X stands for (x - x_P) Z^2, Y for 2 y Z^3 and M for twice the line's slope times

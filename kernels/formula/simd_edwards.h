@@ -1,5 +1,6 @@
 /* -x^2 + y^2 = 1 + d x^2 y^2 in extended coordinates, with the four-processor formulas of Hisil,
- * Wong, Carter and Dawson in four lanes. They have no exception on points of odd order. */
+ * Wong, Carter and Dawson in four lanes. They have no exception on points of odd order. A
+ * doubling is a square and a product, and an addition two products. */
 #pragma once
 
 #ifndef WORDS_OF_2D

@@ -70,8 +70,8 @@ def test_a_header_compiles_alone_or_says_what_it_needs(header):
     )
     if done.returncode:
         name, line = re.search(r"^(?:\./)?(\S+):(\d+):\d+: .*error", done.stderr, re.M).groups()
-        assert SOURCES[name].splitlines()[int(line) - 1].startswith(
-            ("CB_NEEDS(", '#error "needs ')
+        assert (
+            SOURCES[name].splitlines()[int(line) - 1].startswith(("CB_NEEDS(", '#error "needs '))
         ), done.stderr
 
 

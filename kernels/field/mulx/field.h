@@ -2,7 +2,7 @@
  *
  * Each field has one class of elements, which all operations take and give, and in which zero words
  * are 0. The exceptions are fe_add_loose and fe_sub_loose, whose results serve only as factors of a
- * product. */
+ * product. A sum or difference of two products shares one reduction. */
 #pragma once
 
 #if defined(CURVE_13318)

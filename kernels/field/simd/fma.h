@@ -3,7 +3,9 @@
  * Limb i is a multiple of weight(i), at most 2^53 times it. A carried limb is about half the next
  * weight at most, in size. A product of two limbs is split exactly by two fused multiply-adds: the
  * first adds it to a running sum whose last place is the next weight, and the second recovers what
- * that rounded away. So a limb has some 43 bits, where a plain product would allow 22. */
+ * that rounded away. So a limb has some 43 bits, where a plain product would allow 22. Six
+ * limbs then take 36 products, where 32-bit integer lanes take 100. Needs rounding to nearest, as
+ * the ABI gives it. */
 #pragma once
 
 #ifndef __FMA__

@@ -1,4 +1,5 @@
-/* Four elements of the field of a + b i over 2^127 - 1, each part in three limbs of doubles.
+/* Four elements of the field of a + b i over 2^127 - 1, each part in three limbs of doubles. A
+ * product takes 27 products of limbs.
  *
  * Sizes are in units of the next limb's weight, so a carried limb is about 1/2. A column can take
  * products of parts whose sizes, multiplied in pairs, add up to 85. The checking build tracks the

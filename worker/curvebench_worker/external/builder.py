@@ -126,7 +126,7 @@ class ExternalBuilder:
 def _compile_own(
     workshop: Workshop, entry: ExternalEntry, compiler: list[str], includes: list[str]
 ) -> list[str]:
-    command = [*compiler, *variant_flags(entry), f"-I{KERNELS}", *includes]
+    command = [*compiler, *variant_flags(entry), f"-I{KERNELS}", f"-I{KERNELS}/compat", *includes]
     for_cpp = [word for word in command if word != "-std=gnu11"]
     for source in entry.sources:
         workshop.compile(for_cpp if source.endswith(CPP_SUFFIXES) else command, source)

@@ -1,0 +1,2 @@
+#include "curve/parameters.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/byte_tables.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/clmul.h"
+#include "compat/names.h"

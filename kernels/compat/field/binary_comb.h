@@ -1,0 +1,2 @@
+#include "field/binary/comb.h"
+#include "compat/names.h"

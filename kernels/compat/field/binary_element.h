@@ -1,0 +1,2 @@
+#include "field/binary/element.h"
+#include "compat/names.h"

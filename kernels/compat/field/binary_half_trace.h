@@ -1,0 +1,2 @@
+#include "field/binary/half_trace.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/invert.h"
+#include "compat/names.h"

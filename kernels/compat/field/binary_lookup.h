@@ -1,0 +1,2 @@
+#include "field/binary/lookup.h"
+#include "compat/names.h"

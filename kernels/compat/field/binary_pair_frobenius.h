@@ -1,0 +1,2 @@
+#include "field/binary/pair_frobenius.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/pair_products.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/pairs.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/products.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/shuffle.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/binary/vpclmul.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/mulx/brainpoolp512r1.h"
+#include "compat/names.h"

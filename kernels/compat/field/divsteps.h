@@ -1,0 +1,2 @@
+#include "field/integers/divsteps_var.h"
+#include "compat/names.h"

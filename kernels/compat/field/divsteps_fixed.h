@@ -1,0 +1,2 @@
+#include "field/integers/divsteps_fixed.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/fp1271/base.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/fp1271/quadratic.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/fp25519/doubles.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/fp25519/lanes.h"
+#include "compat/names.h"

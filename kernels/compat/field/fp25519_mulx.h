@@ -1,0 +1,2 @@
+#include "field/mulx/fp25519.h"
+#include "compat/names.h"

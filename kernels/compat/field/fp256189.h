@@ -1,0 +1,2 @@
+#include "field/fp256189/field.h"
+#include "compat/names.h"

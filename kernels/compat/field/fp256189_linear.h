@@ -1,0 +1,2 @@
+#include "field/fp256189/linear.h"
+#include "compat/names.h"

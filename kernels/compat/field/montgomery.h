@@ -1,0 +1,2 @@
+#include "field/montgomery/field.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/montgomery/lanes.h"
+#include "compat/names.h"

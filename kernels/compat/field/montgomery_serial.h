@@ -1,0 +1,2 @@
+#include "field/montgomery/serial.h"
+#include "compat/names.h"

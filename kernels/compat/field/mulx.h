@@ -1,0 +1,2 @@
+#include "field/mulx/field.h"
+#include "compat/names.h"

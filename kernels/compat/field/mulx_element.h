@@ -1,0 +1,2 @@
+#include "field/mulx/element.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/mulx/four_words.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/mulx/reduced.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/mulx/rows.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/mulx/p256.h"
+#include "compat/names.h"

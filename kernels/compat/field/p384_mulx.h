@@ -1,0 +1,2 @@
+#include "field/mulx/p384.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/mulx/p521.h"
+#include "compat/names.h"

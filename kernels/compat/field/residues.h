@@ -1,0 +1,2 @@
+#include "field/montgomery/residues.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/integers/signed62.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/simd/field.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/simd/avx2.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/simd/avx2_primes.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/simd/fma.h"
+#include "compat/names.h"

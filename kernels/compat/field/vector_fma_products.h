@@ -1,0 +1,2 @@
+#include "field/simd/fma_products.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/simd/ifma.h"
+#include "compat/names.h"

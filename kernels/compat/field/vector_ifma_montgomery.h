@@ -1,0 +1,2 @@
+#include "field/simd/ifma_montgomery.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "field/simd/odd_lanes.h"
+#include "compat/names.h"

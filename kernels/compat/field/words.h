@@ -1,0 +1,2 @@
+#include "field/integers/words.h"
+#include "compat/names.h"

@@ -1,0 +1,2 @@
+#include "formula/simd_co_z.h"
+#include "compat/names.h"

@@ -1,0 +1,3 @@
+#include "formula/simd_edwards.h"
+#include "compat/names.h"
+#define KERNEL_START formulas_start
