@@ -27,3 +27,18 @@ CB_OUT_OF_LINE bool affine_is_on_curve_var(const affine *p, const fe *b) {
     fe_add(&right, &right, b);
     return fe_equal_var(&left, &right);
 }
+
+/* Inverts `count` elements, at least one, with one inversion and 3 (count - 1) products. If any is
+ * 0, all inverses are. The arrays must not overlap. */
+CB_OUT_OF_LINE void fe_invert_many_var(fe *inverses, const fe *values, size_t count) {
+    inverses[0] = values[0];
+    for (size_t i = 1; i < count; i++)
+        fe_mul(&inverses[i], &inverses[i - 1], &values[i]);
+    fe rest;
+    fe_invert_var(&rest, &inverses[count - 1]);
+    for (size_t i = count - 1; i > 0; i--) {
+        fe_mul(&inverses[i], &inverses[i - 1], &rest);
+        fe_mul(&rest, &rest, &values[i]);
+    }
+    inverses[0] = rest;
+}

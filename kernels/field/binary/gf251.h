@@ -2,7 +2,7 @@
 #pragma once
 
 #define FE_BITS 251
-#include "field/binary/element.h"
+#include "field/binary/products.h"
 
 /* Each word times z^7 + z^4 + z^2 + 1, without the bits that leave it. */
 CB_INLINE __m128i times_tail(__m128i a) {
@@ -24,6 +24,14 @@ CB_INLINE void fe_reduce(fe *r, const fe_wide *wide) {
     r->digit[1] = c1 & digit_of(UINT64_MAX, UINT64_MAX >> 5);
 }
 
+/* This modulus gives sqrt(z) no short form, so a square root costs a multiplication. */
+static fe root_of_z;
+
+static inline void fe_root_start(void) {
+    fe_monomial(&root_of_z, 1);
+    fe_sqr_n(&root_of_z, &root_of_z, FE_BITS - 1);
+}
+
 static const unsigned FE_CHAIN[] = {1, 2, 4, 5, 10, 20, 25, 50, 100, 200, 250};
 #include "field/binary/field.h"
 
@@ -34,15 +42,7 @@ CB_INLINE fe_mask fe_trace_mask(const fe *a) {
     return _mm_srai_epi32(upper ^ _mm_shuffle_epi32(words_up(a->digit[0], 31), 0), 31);
 }
 
-/* This modulus gives sqrt(z) no short form, so a square root costs a multiplication. */
-static fe root_of_z;
-
 CB_INLINE void fe_join_root(fe *r, const __m128i even[1], const __m128i odd[1]) {
     fe_mul(r, &(fe){{odd[0]}}, &root_of_z);
     r->digit[0] ^= even[0];
-}
-
-static inline void fe_root_start(void) {
-    fe_monomial(&root_of_z, 1);
-    fe_sqr_n(&root_of_z, &root_of_z, FE_BITS - 1);
 }
