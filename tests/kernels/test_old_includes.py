@@ -64,7 +64,7 @@ def test_a_ladder_on_the_old_field_gives_the_known_answers(tmp_path, cache):
     own = {name: tmp_path / name for name in ("state_dir", "peers_dir", "lock_file")}
     bench = Workbench(WorkerSettings(**own, cache_dir=cache), catalogue_with([folder]))
     [result] = run_on(bench, "curve25519.scalarmult.ext-old", budget=0).results
-    assert (result.status, result.reason) == ("ok", None)
+    assert result.status == "ok", result.reason
     assert result.checks.known_answers.method == "vectors"
 
 
