@@ -19,7 +19,7 @@ from curvebench.server.database.migrate import migrate
 from tests.support.server import running_server
 
 # Few, long tests first, and the kernels' many short ones last, so that all processes end together.
-_FOLDER_ORDER = {"faults": 1, "rtl": 2, "e2e": 3, "packaging": 4, "kernels": 6}
+_FOLDER_ORDER = {"faults": 1, "rtl": 2, "e2e": 3, "packaging": 4, "docs": 4, "kernels": 6}
 _ANY_OTHER_FOLDER = 5
 
 

@@ -44,6 +44,10 @@
 #define point_from_affine point_from_affine_var
 #define fe_invert_euclid fe_invert_var
 #define fe_swap_if(a, b, bit) fe_swap_if(a, b, -(fe_mask)((bit) & 1))
+/* The curve's header defined this, and a kernel may have its own in place of ours. */
+#ifndef CURVE_13318
+#define fe_times3 own_fe_times3
+#endif
 #endif
 
 /* The generic Montgomery field. */
@@ -74,6 +78,9 @@ CB_INLINE void fe_invert_constant_time(fe *r, const fe *a) {
 #define point_halve point_halve_var
 #define point_halve_affine point_halve_affine_var
 #define fe_mul_add fe_mul_add_wide
+/* It had neither, so a kernel may define them. */
+#define fe_select own_fe_select
+#define pair_select own_pair_select
 #define CB_SECOND(first, second, ...) second
 #define pair_sqr(r, ...) pair_sqr(r, CB_SECOND(r, ##__VA_ARGS__, r, ))
 #define pair_sqrt(r, ...) pair_sqrt(r, CB_SECOND(r, ##__VA_ARGS__, r, ))

@@ -5,6 +5,7 @@
 #define CURVE_13318 1
 #include "curve/order.h"
 #include "field/fp25519/radix51.h"
+#undef fe_times3 /* See compat/names.h. */
 
 enum { CURVE_B = 13318, SCALAR_BYTES = 32, SCALAR_WORDS = 4, SCALAR_BITS = 255 };
 

@@ -85,7 +85,7 @@ FE_API void fe_to_words(uint64_t *words, const fe *a);
  * `fe_decode_any_var` makes an element of anything. */
 FE_API bool fe_decode_var(fe *r, const uint8_t *bytes);
 FE_API void fe_decode_any_var(fe *r, const uint8_t *bytes);
-FE_API void fe_encode_var(uint8_t *bytes, const fe *a);
+FE_API void fe_encode(uint8_t *bytes, const fe *a);
 FE_API void fe_encode_var(uint8_t *bytes, const fe *a);
 
 /* A type that holds several elements has the same words under its own prefix, such as `vfe_mul`.

@@ -18,7 +18,12 @@ def pytest_generate_tests(metafunc):
         ("optimising", ["gcc", "clang"], ["gcc-O2", "gcc-Os", "clang-O2", "clang-Os"]),
     ):
         if name in metafunc.fixturenames:
-            metafunc.parametrize(name, always + if_long * is_long)
+            metafunc.parametrize(name, [_toolchain(each) for each in always + if_long * is_long])
+
+
+def _toolchain(name):
+    """`make test` has the default toolchain, and `make test-all` the others."""
+    return pytest.param(name, marks=[pytest.mark.slow] * (name != "gcc"))
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +37,7 @@ def bench(tmp_path_factory, cache):
 
 
 @pytest.fixture
-def build(bench, case_count):
+def build(request, bench, case_count):
     """Skips only what this processor cannot run: a missing compiler or peer is a failure."""
 
     def built(entry, toolchain):
@@ -44,6 +49,7 @@ def build(bench, case_count):
         compiler, _, sanitiser = toolchain.partition("-")
         if sanitiser not in SANITISERS:
             return bench.build(entry, bench.toolchain(toolchain)).path
+        assert request.node.get_closest_marker("slow"), "Mark a test with a sanitiser as slow."
         # ThreadSanitizer is given a tenth of the cases.
         is_slow = sanitiser == "checked" and runs_longer_than_it_compiles(entry)
         optimise = is_slow or case_count > 100

@@ -29,6 +29,7 @@ def exceptional_cases(id_, width):
 
 
 @each_of(KOBLITZ)
+@pytest.mark.slow
 def test_is_right_on_the_shortest_and_longest_expansions(build, entry):
     cases = exceptional_cases(entry.benchmark.curve, entry.recipe.parameters["window"])
     assert_answers(build(entry, "clang-checked"), cases)
@@ -36,12 +37,14 @@ def test_is_right_on_the_shortest_and_longest_expansions(build, entry):
 
 @pytest.mark.parametrize("split", [1, 232])
 @pytest.mark.parametrize("method", ["tau-tau", "tau-inverse"])
+@pytest.mark.slow
 def test_two_threads_are_right_at_the_ends_of_their_range(build, method, split):
     entry = ENTRIES[f"k233.scalarmult.{method}-w4"].with_splits({"split": split})
     assert_answers(build(entry, "clang-checked"), exceptional_cases("k233", 4))
 
 
 @pytest.mark.parametrize("field", ["gf233", "gf409"])
+@pytest.mark.slow
 def test_reduction_finds_the_least_norm_in_every_region(build, field):
     # Rounding each coordinate on its own misses it for about one scalar in six.
     cases = all_models()[f"{field}.recode-tnaf-w4"].cases(300, "regions")

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 
 # A file includes from its own layer and from those with a lower number.
 LAYERS = {"harness": 0, "field": 1, "formula": 2, "curve": 2, "method": 3}

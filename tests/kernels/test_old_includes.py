@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from curvebench.resources import KERNELS
+from curvebench.core.resources import KERNELS
 from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.settings import WorkerSettings
 from curvebench_worker.workbench import Workbench
@@ -54,6 +54,13 @@ static void chain_store(uint8_t *output) { fe_encode(output, &p.z); }
 """
 
 
+def assert_compiles(source):
+    flags = ["-fsyntax-only", "-Werror", "-Wimplicit", f"-I{KERNELS}", f"-I{KERNELS}/compat"]
+    command = ["gcc", *flags, "-xc", "-"]
+    done = subprocess.run(command, input=source, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_ladder_on_the_old_field_gives_the_known_answers(tmp_path, cache):
     folder = tmp_path / "old"
     (folder / "catalogue").mkdir(parents=True)
@@ -78,7 +85,15 @@ def test_a_ladder_on_the_old_field_gives_the_known_answers(tmp_path, cache):
 )
 def test_the_old_paths_and_names_compile(field, formula, step):
     source = f'#include "field/{field}.h"\n#include "formula/{formula}.h"\n{CHAIN}'
-    flags = ["-fsyntax-only", "-Werror", "-Wimplicit", f"-I{KERNELS}", f"-I{KERNELS}/compat"]
-    command = ["gcc", *flags, f"-DSTEP={step}", "-xc", "-"]
-    done = subprocess.run(command, input=source, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert_compiles(f"#define STEP {step}\n{source}")
+
+
+@pytest.mark.parametrize(
+    ("field", "own"),
+    [
+        ("gf251", "fe_select(fe *r, const fe *a, const fe *b, __m128i mask)"),
+        ("fp25519_radix51", "fe_times3(fe *r, const fe *a)"),
+    ],
+)
+def test_a_kernel_may_still_define_what_its_field_did_not(field, own):
+    assert_compiles(f'#include "field/{field}.h"\nstatic inline void {own} {{}}\n')

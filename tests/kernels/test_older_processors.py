@@ -48,6 +48,7 @@ def test_needs_no_more_than_its_papers_processor_had(entry):
     assert set(entry.benchmark.needs) <= MODELS[papers_model(entry)]
 
 
+@pytest.mark.slow
 @each_of(
     entry
     for entry in ENTRIES.values()

@@ -16,6 +16,7 @@ from tests.kernels.reference import reference_cases
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_is_right_at_the_ends_and_word_boundaries(build, method, splits, case_count):
     entry = ENTRIES[f"b233.scalarmult.{method}"].with_splits(splits)
     assert_answers(build(entry, "clang-checked"), reference_cases("b233", case_count))

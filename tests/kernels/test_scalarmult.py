@@ -3,6 +3,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from curvebench.core.resources import KERNELS
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.known_answers import check_known_answers, load_cases
@@ -61,6 +63,7 @@ def test_x25519_passes_the_iterated_test_of_rfc_7748(build, entry, case_count):
 
 
 @each_of([e for e in SCALARMULTS if CURVES[e.benchmark.curve]["cofactor"] != "0x1"])
+@pytest.mark.slow
 def test_survives_points_outside_the_subgroup(build, entry):
     vectors = json.loads((KERNELS / "vectors" / f"{entry.benchmark.curve}.json").read_text())
     inputs = [

@@ -53,6 +53,7 @@ def test_is_right_with_the_splits_of_this_host(build, entry, case_count):
 
 @pytest.mark.parametrize("split", [1, 64, 250])
 @pytest.mark.parametrize("method", ["split2", "split2-montgomery"])
+@pytest.mark.slow
 def test_edwards_methods_are_right_at_the_ends_of_their_range(build, method, split, case_count):
     entry = ENTRIES[f"edwards25519.scalarmult.{method}"].with_splits({"split": split})
     assert_answers(build(entry, "clang-checked"), reference_cases("edwards25519", case_count))
