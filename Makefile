@@ -56,7 +56,7 @@ test: ## Test every part, in a few minutes
 	$(NPM) test
 	$(PYTEST) -m 'not slow and not peers'
 
-test-all: test ## Add the slow tests: sanitisers, old processors, process faults and packaging
+test-all: test ## Add the slow tests: all kernels, sanitisers, old processors, faults, packaging
 	$(PYTEST) -m 'slow and not peers'
 
 test-peers: .venv/dev.installed peers ## Test and lint the adapters of the peers that `make test` leaves out

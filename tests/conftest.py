@@ -25,8 +25,8 @@ _ANY_OTHER_FOLDER = 5
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since many tests wait for a server or for a lease to expire."""
-    return len(os.sched_getaffinity(0)) + 1
+    """Two more than the cores, since many tests wait for a server or for a lease to expire."""
+    return len(os.sched_getaffinity(0)) + 2
 
 
 def pytest_configure(config):

@@ -78,9 +78,7 @@ CB_INLINE void fe_invert_constant_time(fe *r, const fe *a) {
 #define point_halve point_halve_var
 #define point_halve_affine point_halve_affine_var
 #define fe_mul_add fe_mul_add_wide
-/* It had neither, so a kernel may define them. */
-#define fe_select own_fe_select
-#define pair_select own_pair_select
+#define fe_select own_fe_select /* It had none, so a kernel may define one. */
 #define CB_SECOND(first, second, ...) second
 #define pair_sqr(r, ...) pair_sqr(r, CB_SECOND(r, ##__VA_ARGS__, r, ))
 #define pair_sqrt(r, ...) pair_sqrt(r, CB_SECOND(r, ##__VA_ARGS__, r, ))

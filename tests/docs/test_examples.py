@@ -135,6 +135,7 @@ def without_noise(reader, command, slowdown=1.0, grade="quiet"):
     return judge(reader, command, folder)
 
 
+@pytest.mark.slow
 def test_regressions(reader):
     succeed(reader, ". .venv/bin/activate")
     comparisons = []

@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 from uuid import uuid4
 
+import pytest
 from playwright.sync_api import expect
 
 from curvebench.core.resources import DASHBOARD
@@ -62,6 +63,7 @@ def serious_findings(page):
     ]
 
 
+@pytest.mark.slow
 def test_every_page_keeps_text_as_text_fits_a_phone_and_satisfies_axe(page, server):
     findings = []
     for path in paths_that_show(AWKWARD, server):

@@ -31,6 +31,7 @@ def shown(server, run):
     return {name: f"{value:,.0f}" for name, value in figures.items()}
 
 
+@pytest.mark.slow
 def test_the_papers_tables_have_one_simulated_column_and_the_area(page, server, shown):
     page.goto(f"{server.url}/papers/massolino?toolchain=gcc")
     for name, benchmark, printed in (("Table 4", ADD, "1,895"), ("Table 6", TOTAL, "728,508")):
@@ -44,6 +45,7 @@ def test_the_papers_tables_have_one_simulated_column_and_the_area(page, server, 
     expect(table).to_contain_text("ours leave out post-processing")
 
 
+@pytest.mark.slow
 def test_compare_and_the_overview_keep_it_apart_from_every_processor(page, server, run, shown):
     processors = re.compile(f"Haswell|{re.escape(run.environment.processor.display_name)}")
     page.goto(f"{server.url}/compare")

@@ -15,9 +15,13 @@ def each_of(entries):
     return pytest.mark.parametrize("entry", [_parameter(entry) for entry in entries])
 
 
+def needs_optional_peer(entry):
+    return any(CATALOGUE.peers[name].archive for name in entry.libraries)
+
+
 def _parameter(entry):
-    is_optional = any(CATALOGUE.peers[name].archive for name in entry.libraries)
-    return pytest.param(entry, id=entry.benchmark.id, marks=[pytest.mark.peers] * is_optional)
+    marks = [pytest.mark.peers] * needs_optional_peer(entry)
+    return pytest.param(entry, id=entry.benchmark.id, marks=marks)
 
 
 def assert_answers(program, cases):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.kernels.checks import without_ifma
+from tests.kernels.sample import SAMPLE
 from tests.kernels.sanitising import SANITISERS, runs_longer_than_it_compiles, sanitising
 from tests.support.kernel_trees import make_bench
 
@@ -19,6 +20,15 @@ def pytest_generate_tests(metafunc):
     ):
         if name in metafunc.fixturenames:
             metafunc.parametrize(name, [_toolchain(each) for each in always + if_long * is_long])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "build" in item.fixturenames and hasattr(item, "callspec"):
+            entry = item.callspec.params.get("entry")
+            if entry and entry.benchmark.id not in SAMPLE:
+                item.add_marker(pytest.mark.slow)
 
 
 def _toolchain(name):

@@ -8,6 +8,9 @@ from graphlib import TopologicalSorter
 import pytest
 
 from curvebench.core.resources import KERNELS
+from curvebench_worker.build.builder import variant_flags
+from tests.kernels.checks import ENTRIES
+from tests.kernels.sample import SAMPLE
 
 # A file includes from its own layer and from those with a lower number.
 LAYERS = {"harness": 0, "field": 1, "formula": 2, "curve": 2, "method": 3}
@@ -113,3 +116,14 @@ def test_what_calls_variable_time_code_says_so_in_its_name():
                 for callee in re.findall(r"\b\w+_var\b", timed):
                     found[function].add(callee)
     assert found == MAY_CALL_VAR
+
+
+def test_the_sample_of_make_test_includes_every_file_of_the_arithmetic():
+    included = set()
+    for entry in (ENTRIES[id_] for id_ in SAMPLE):
+        command = ["gcc", "-MM", *variant_flags(entry), entry.recipe.source]
+        included.update(subprocess.check_output(command, cwd=KERNELS, text=True).split())
+    files = (
+        path for folder in (*ARITHMETIC, "variants") for path in (KERNELS / folder).rglob("*.*")
+    )
+    assert {str(path.relative_to(KERNELS)) for path in files} - included == set()

@@ -8,7 +8,7 @@ from curvebench.core.resources import KERNELS
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.host.cpuid import decode_cpuid
 from curvebench_worker.measure.known_answers import load_cases
-from tests.kernels.checks import CATALOGUE, ENTRIES, each_of
+from tests.kernels.checks import CATALOGUE, ENTRIES, each_of, needs_optional_peer
 
 MODELS = {"Opteron_G1": set(), "Westmere": {"ssse3", "sse4.1", "pclmul"}}
 MODELS["SandyBridge"] = MODELS["Westmere"] | {"avx"}
@@ -54,7 +54,7 @@ def test_needs_no_more_than_its_papers_processor_had(entry):
     for entry in ENTRIES.values()
     if (entry.benchmark.operation == "scalarmult" or papers_model(entry)) and oldest_model(entry)
     # These are compiled for the processor that installs them.
-    if not any(CATALOGUE.peers[name].archive for name in entry.libraries)
+    if not needs_optional_peer(entry)
 )
 def test_runs_on_the_oldest_model_that_suits_it(build, entry):
     cases = load_cases(KERNELS, entry)

@@ -86,6 +86,7 @@ def test_a_restored_database_gives_every_answer_as_before(
         again.upload(make_run())
 
 
+@pytest.mark.slow
 def test_a_data_folder_moves_to_a_new_machine_and_back_to_its_own(tmp_path):
     first, moved, rebuilt = (tmp_path / name for name in ("first", "moved", "re built"))
     hot, cold, run = tmp_path / "hot", tmp_path / "cold", make_run()

@@ -30,6 +30,7 @@ def listening_addresses(pids):
     return {row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in descriptors}
 
 
+@pytest.mark.slow
 def test_data_outlasts_every_way_of_stopping_and_no_child_does(tmp_path):
     # Too long a path for a socket, in a folder that only its owner can enter.
     data_dir = tmp_path / ("an awkward folder's name " * 5) / "data"
@@ -88,6 +89,7 @@ def test_a_second_up_on_the_folder_is_refused_and_harms_nothing(stack):
     assert curvebench("token", "list", "--data-dir", stack.data_dir).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_started_again(stack):
     first = children(stack)["worker"]
     os.kill(first, signal.SIGKILL)

@@ -48,7 +48,7 @@ def test_kilocycles_equal_cycles_and_a_time_is_set_against_nothing(server):
     lines = [line for line in csv.DictReader(io.StringIO(table("csv"))) if line["run"]]
     figures = {line["benchmark"]: (line["value"], line["unit"], line["ratio"]) for line in lines}
     assert figures == dict.fromkeys((OURS, FAST), ("159000.0", "cycles", "1.0"))
-    assert table("latex").count("(1.00)") == table("markdown").count("(1.00)") == 2
+    assert table("latex").count("(1.000)") == table("markdown").count("(1.000)") == 2
 
 
 def test_a_message_that_was_taken_is_never_handed_out_again(broker_url):

@@ -9,6 +9,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.import_files import one_row
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_report, make_result, make_run
 
@@ -64,6 +66,7 @@ def toml_table(values):
     return "{" + ", ".join(f'"{name}" = "{value}"' for name, value in values.items()) + "}"
 
 
+@pytest.mark.slow
 def test_no_generated_request_fails_the_server(start_server, tmp_path):
     server = start_server(requests_per_minute=0)
     worker = server.enrol()

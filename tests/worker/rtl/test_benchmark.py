@@ -69,6 +69,7 @@ def curvebench(tmp_path, cache):
     return call
 
 
+@pytest.mark.slow
 def test_each_benchmark_has_one_exact_result_whatever_the_toolchains(run, results):
     assert len(IDS) == 32
     assert [result.benchmark for result in run.results] == [X86, X86, *IDS]
@@ -82,11 +83,13 @@ def test_each_benchmark_has_one_exact_result_whatever_the_toolchains(run, result
 
 
 @pytest.mark.usefixtures("run")
+@pytest.mark.slow
 def test_simulating_ends_before_any_timing(stages):
     assert "simulating" in stages
     assert "simulating" not in stages[stages.index("verifying") :]
 
 
+@pytest.mark.slow
 def test_no_addition_takes_more_cycles_than_table_4(results):
     additions = [result for result in results.values() if result.entry.operation == "add"]
     assert len(additions) == 8
@@ -95,6 +98,7 @@ def test_no_addition_takes_more_cycles_than_table_4(results):
         assert result.cycles <= figure.value
 
 
+@pytest.mark.slow
 def test_the_total_leaves_out_postprocessing_as_the_papers_does(results):
     for curve in {result.entry.curve for result in results.values()}:
         pre, add, post, total = (results[id_] for id_ in IDS if id_.startswith(f"{curve}."))
@@ -103,6 +107,7 @@ def test_the_total_leaves_out_postprocessing_as_the_papers_does(results):
         assert metrics(total)["with-postprocessing"] == total.cycles + post.cycles
 
 
+@pytest.mark.slow
 def test_it_maps_to_six_multipliers_and_one_block_ram(results):
     result = results["p256.add.rtl"]
     area = metrics(result)
@@ -115,6 +120,7 @@ def test_it_maps_to_six_multipliers_and_one_block_ram(results):
     assert result.build.compiler.startswith("Verilator ")
 
 
+@pytest.mark.slow
 def test_the_terminal_and_the_exports_put_it_on_no_processor(run, results):
     only = run.model_copy(update={"results": list(results.values())})
     console = Console(record=True, width=400, file=io.StringIO())
@@ -140,6 +146,7 @@ def test_cycles_that_differ_between_inputs_are_a_leak():
     assert simulation.cycles("add") == 7
 
 
+@pytest.mark.slow
 def test_one_wrong_answer_leaves_the_curve_without_figures(tmp_path, cache):
     root = copy_kernels(tmp_path / "kernels")
     vectors = json.loads((root / "vectors/p192.json").read_text())

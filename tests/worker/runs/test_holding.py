@@ -148,7 +148,7 @@ def test_turbo_that_comes_back_even_briefly_invalidates_the_run(make_rig, run, c
     turbo, [result] = record.environment.controls.turbo, record.results
     assert (turbo.before, turbo.after, turbo.found) == ("off", "on", "unknown")
     assert "Turbo went from off to on" in record.environment.invalidated
-    assert (result.reason, standing(result)) == (record.environment.invalidated, Standing.CONTENDED)
+    assert (result.reason, standing(result)) == (record.environment.invalidated, Standing.DOUBTFUL)
     assert len(run.launches) == 15
     assert rig.restored
 

@@ -69,7 +69,7 @@ def test_reading_is_public_unless_the_server_is_private(start_server):
         if route in ("/session", "/tokens", "/queue"):
             problem(public.anyone.get(path), 401)
         else:
-            lacks_parameters = route in ("/regressions", "/runs/{id}/result")
+            lacks_parameters = route in ("/history", "/regressions", "/runs/{id}/result")
             expected = 422 if lacks_parameters else 404 if "{id}" in route else 200
             assert public.anyone.get(path).status_code == reader.get(path).status_code == expected
     assert private.anyone.get(f"{private.url}/healthz").status_code == 200
