@@ -13,7 +13,7 @@ from curvebench.server.database.models.runs import RunRow
 
 IN_RECORD_ORDER = ResultRow.id.desc()
 
-_BATCH = 32
+_BATCH = 70
 _PARTS = select(cast(ResultRow.summary, Text), cast(ResultRow.samples, Text)).order_by(
     IN_RECORD_ORDER
 )
