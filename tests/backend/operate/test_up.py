@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,15 @@ def test_a_worker_that_dies_is_started_again(stack):
     os.kill(first, signal.SIGKILL)
     eventually(lambda: "The worker was ended by signal 9" in stack.output.read_text())
     assert eventually(lambda: children(stack).get("worker")) != first
+
+
+def test_a_wait_for_a_child_ends_at_its_limit_or_without_one_when_the_child_does():
+    with Child("The toy", ["sleep", "600"]) as child, pytest.raises(CurvebenchError) as late:
+        child.wait_until(lambda: False, seconds=0)
+    with Child("The toy", ["false"]) as child, pytest.raises(CurvebenchError) as dead:
+        child.wait_until(lambda: False, seconds=inf)
+    assert "not ready after 0 seconds" in str(late.value)
+    assert "stopped with status 1" in str(dead.value)
 
 
 def failing_part(starts, **options):

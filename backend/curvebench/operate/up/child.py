@@ -90,13 +90,13 @@ class Child:
         lines = self._log.read_text(errors="replace").splitlines()[-_LOG_LINES_SHOWN:]
         return "\n".join([f"{self.name} {how}. The end of {self._log}:", *lines])
 
-    def wait_until(self, ready: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + _START_SECONDS
+    def wait_until(self, ready: Callable[[], bool], seconds: float = _START_SECONDS) -> None:
+        deadline = time.monotonic() + seconds
         while not ready():
             if not self.running:
                 raise CurvebenchError(self.last_words())
             if time.monotonic() > deadline:
-                raise CurvebenchError(f"{self.name} was not ready after {_START_SECONDS} seconds.")
+                raise CurvebenchError(f"{self.name} was not ready after {seconds:g} seconds.")
             time.sleep(0.05)
 
     def finish(self) -> None:

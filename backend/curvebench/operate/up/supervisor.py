@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 
 import httpx
@@ -56,7 +57,8 @@ def run_service(folder: DataFolder, port: int) -> None:
         api = parts.enter_context(Part(partial(_start_api, folder, sockets, port)))
         assert api.child
         with httpx.Client(base_url=url, trust_env=False) as http:
-            api.child.wait_until(lambda: _is_healthy(http))
+            # It migrates the database first, and no limit would suit every size.
+            api.child.wait_until(lambda: _is_healthy(http), seconds=inf)
         # Without its own worker, the service still shows results and serves other hosts.
         worker = Part(partial(_start_worker, folder, sockets, url), essential=False)
         parts.enter_context(worker)
