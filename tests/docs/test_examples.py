@@ -76,6 +76,7 @@ def get(reader, path):
     return httpx.get(reader.url + path, trust_env=False, timeout=60).raise_for_status().json()
 
 
+@pytest.mark.slow
 def test_the_readme(reader):
     follow(reader, README)
     assert get(reader, "/healthz") == {"status": "ok"}

@@ -122,6 +122,7 @@ def test_the_restore_command_needs_only_the_journal(make_rig):
     assert rig.restored
 
 
+@pytest.mark.slow
 def test_a_worker_killed_with_turbo_off_leaves_a_restored_host_and_the_next_job_runs(
     make_rig, server, broker_url, tmp_path, cache
 ):

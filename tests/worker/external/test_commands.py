@@ -77,6 +77,7 @@ def test_unverified_and_changed_code_are_said_aloud(tmp_path, curvebench):
 
 
 @pytest.mark.usefixtures("working_sandbox")
+@pytest.mark.slow
 def test_a_worker_measures_its_operators_folder_and_no_other(tmp_path, settings):
     folder = toy_folder(tmp_path / "k")
     del settings["state_dir"]

@@ -96,6 +96,7 @@ def test_an_interrupt_ends_a_kernel_that_another_thread_waits_for(bench):
     assert not [pid for pid in children if proc(pid, "cmdline").read_text().endswith("eval\0")]
 
 
+@pytest.mark.slow
 def test_no_other_child_runs_beside_a_step_that_takes_timings(bench, monkeypatch):
     if len(bench.machine.cores.cpus) < 2:
         pytest.skip("this machine has one core")

@@ -116,6 +116,7 @@ def enrol(server, redis, certificates, tmp_path, cache, monkeypatch):
     return enrol
 
 
+@pytest.mark.slow
 def test_two_enrolled_hosts_take_their_own_jobs_over_tls_also_after_redis_restarts_empty(
     server, https, redis, certificates, tmp_path, cache
 ):

@@ -82,6 +82,7 @@ def test_a_strict_job_fails_with_its_cause_and_the_next_one_runs(client, bench):
     assert ended(client, submit(client)).state == "succeeded"
 
 
+@pytest.mark.slow
 def test_a_cancelled_job_stops_and_stores_nothing(client, server, tmp_path):
     with machine_lock(tmp_path / "lock", pytest.fail):
         job = submit(client)

@@ -142,6 +142,7 @@ def test_results_of_0_1_0_come_to_stand_as_if_they_were_uploaded_today(server, e
     assert stored(*marks) == expected
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_take_turns(bare_database_url, broker_url):
     engine = connect(bare_database_url)
     settings = variables(database_url=bare_database_url, broker_url=broker_url)
