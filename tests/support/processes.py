@@ -6,14 +6,23 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 CURVEBENCH = [sys.executable, "-m", "curvebench"]
 
+_PORTS_EACH = 250
+_PROCESS = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_FIRST_PORT = 20_000 + _PROCESS * _PORTS_EACH
+_OWN_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + _PORTS_EACH))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below the ports that Linux hands out, so that nothing takes it before its server starts."""
+    for port in islice(_OWN_PORTS, _PORTS_EACH):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("All the ports of this test process are in use.")
 
 
 def variables(**settings):
