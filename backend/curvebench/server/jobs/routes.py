@@ -6,6 +6,7 @@ from fastapi import BackgroundTasks, Query
 
 from curvebench.protocol.bodies import Page
 from curvebench.protocol.jobs import FanOut, FanOutRequest, Job, JobRequest, JobState, LogLine
+from curvebench.server.database.models.jobs import JobRow
 from curvebench.server.hosts.parameters import HostFilter
 from curvebench.server.http import idempotency
 from curvebench.server.http.access import Submitter
@@ -34,10 +35,7 @@ def submit_job(
         if first_id != job_id:
             return Job.model_validate(queries.get(db, first_id))
     job = submission.submit(db, job_id, request, token.id)
-    capacity.check_queues(db, [job.host_id], context.settings.max_queued_jobs)
-    lifecycle.announce(db, job, f"Queued by {token.name}.")
-    db.commit()
-    afterwards.add_task(context.doorbell.ring, job.host_id, job.id)
+    _commit_and_ring(db, context, afterwards, [job], token.name)
     return Job.model_validate(job)
 
 
@@ -59,13 +57,19 @@ def fan_out_job(
                 jobs=[Job.model_validate(job) for job in fan_out.queued_before(db, first)]
             )
     jobs = fan_out.submit(db, group, request, token.id)
+    _commit_and_ring(db, context, afterwards, jobs, token.name)
+    return FanOut(jobs=[Job.model_validate(job) for job in jobs])
+
+
+def _commit_and_ring(
+    db: Db, context: Context, afterwards: BackgroundTasks, jobs: list[JobRow], submitter: str
+) -> None:
     capacity.check_queues(db, [job.host_id for job in jobs], context.settings.max_queued_jobs)
     for job in jobs:
-        lifecycle.announce(db, job, f"Queued by {token.name}.")
+        lifecycle.announce(db, job, f"Queued by {submitter}.")
     db.commit()
     for job in jobs:
         afterwards.add_task(context.doorbell.ring, job.host_id, job.id)
-    return FanOut(jobs=[Job.model_validate(job) for job in jobs])
 
 
 @router.get("/jobs")
