@@ -48,7 +48,7 @@ static double time_kernel(void) {
 static double time_next_input(void) {
     inputs_load_next();
     const double ticks = time_kernel();
-    inputs_collect_outputs();
+    inputs_collect_outputs(repeats);
     return ticks;
 }
 
@@ -69,8 +69,10 @@ static void choose_repeats(void) {
 static void warm_up(void) {
     if (cb_this_kernel.chain) {
         const double calls = CHAIN_WARM_UP_TICKS / fastest_call() + 1;
+        const size_t long_chain = repeats * (size_t)fmin(calls, MOST_WARM_UP_CALLS);
         inputs_load_next();
-        cb_this_kernel.run(repeats * (size_t)fmin(calls, MOST_WARM_UP_CALLS));
+        cb_this_kernel.run(long_chain);
+        inputs_collect_outputs(long_chain);
         return;
     }
     const double end = seconds_now() + WARM_UP_SECONDS;
@@ -92,7 +94,7 @@ static bool take_sample(bool forced) {
     verdict outcome = cores_probe_after();
     if (context_switches() != switches)
         outcome = SWITCHED;
-    inputs_collect_outputs();
+    inputs_collect_outputs(repeats);
 
     const double scale = gate_cycles_per_tick(&cores[0].gate, cores[0].before, cores[0].after);
     const sample taken = {ticks * scale, idle * scale, fmax(hand_off, hand_off_after) * scale,
@@ -140,17 +142,6 @@ static void print_samples(FILE *out, const char *name, const sample_list *list) 
     fputs("], ", out);
 }
 
-/* The first input once more, so that the worker can see that this very process is still right. */
-static void print_known_answer(FILE *out) {
-    static uint8_t output[MAX_BYTES];
-    const bool loaded = cb_this_kernel.load(0, options.input);
-    cb_this_kernel.run(1);
-    fputs("\"output\": \"", out);
-    if (loaded && cb_this_kernel.store(0, output))
-        write_hex(out, output, cb_this_kernel.output_bytes);
-    fputs("\"", out);
-}
-
 void measure(int count, char **arguments, FILE *out) {
     read_options(&options, count, arguments);
     cores_pin(options.cpus, options.cpu_count, 0);
@@ -172,6 +163,7 @@ void measure(int count, char **arguments, FILE *out) {
             verdicts[BUSY], verdicts[CLOCK_MOVED], verdicts[SWITCHED], verdicts[UNCOUNTED]);
     print_samples(out, "passed", &passed);
     print_samples(out, "rejected", &rejected);
-    print_known_answer(out);
+    fputs("\"trail\": ", out);
+    inputs_print_trail(out);
     fputs("}\n", out);
 }

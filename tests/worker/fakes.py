@@ -49,7 +49,7 @@ def launch(cycles=1000.0, floor=5400.0, passed=40, rejected=0, hand_off=0.0, thr
             "dropped": {"busy": rejected},
             "passed": [Sample(cycles + 60, 60, hand_off, 0)] * passed,
             "rejected": [Sample(2 * cycles + 60, 60, hand_off, 0)] * rejected,
-            "output": "",
+            "trail": {"output": ""},
         }
         | fields
     )

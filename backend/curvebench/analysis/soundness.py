@@ -13,12 +13,13 @@ def soundness(result: ResultFacts) -> Soundness:
     provisional = result.grade == "contended"
     # An imported figure is its source's word, and is marked as that.
     unverified = result.status == "ok" and not result.imported and result.checks.unverified
-    check = result.checks.constant_time
+    check, conformance = result.checks.constant_time, result.checks.conformance
     return _shared(
         trusted=counts_own_cycles(result) and not (provisional or unverified),
         provisional=provisional,
         unverified=unverified,
         leak=check is not None and check.outcome in ("leak", "failed"),
+        nonconforming=conformance is not None and conformance.outcome == "failed",
         broken=result.status in ("wrong", "crashed"),
     )
 

@@ -26,6 +26,9 @@ class Soundness(ResponseBody):
     provisional: bool = Field(description="It was contended.")
     unverified: bool = Field(description="It has a figure, and no known answer checked it.")
     leak: bool = Field(description="Its constant-time check failed. It counts as variable-time.")
+    nonconforming: bool = Field(
+        description="It differs on inputs that no honest party sends. It takes no rank."
+    )
     broken: bool = Field(description="It was wrong, or it crashed.")
 
 

@@ -1,3 +1,4 @@
+from statistics import median
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -38,6 +39,8 @@ class Checks(RecordModel):
 
     known_answers: Check | None = None
     constant_time: Check | None = None
+    conformance: Check | None = Field(None, description="The cases that no honest party sends.")
+    timed_calls: Check | None = Field(None, description="The outputs of the calls that were timed.")
 
     @property
     def unverified(self) -> bool:
@@ -73,6 +76,12 @@ class Sampling(RecordModel):
         description="For each launch: cycles of the empty loop, subtracted from each sample."
     )
     cpus: Many[Count] = []
+    turns: Many[Count] = Field(
+        [],
+        description="For each launch. Launches that share a turn, in one run or two linked ones, "
+        "ran one after the other on the same inputs.",
+    )
+    medians: Many[Cycles] = Field([], description="For each launch that has a turn.")
 
 
 class ResultFacts(RecordModel):
@@ -143,6 +152,11 @@ class Result(ResultFacts):
                 figure = getattr(summary, name)
                 # Twelve digits drop the noise that averaging two samples leaves.
                 setattr(self, name, figure and float(f"{figure:.12g}"))
+        if self.sampling and self.sampling.turns:
+            turns = self.sampling.turns
+            if not len(set(turns)) == len(turns) == len(self.samples):
+                raise ValueError("sampling.turns must give each launch a turn of its own")
+            self.sampling.medians = [float(f"{median(each):.12g}") for each in self.samples]
         if self.imported:
             # Another tool's lines may come from one process, and an interval needs separate ones.
             self.low = self.high = None

@@ -29,6 +29,14 @@ class RunRequest(RecordModel):
     seed: Seed
     strict: bool = False
     core_type: Name | None = None
+    until_quiet: bool = False
+
+
+class RunLink(RecordModel):
+    """Joins two runs that were measured together, in pairs of launches."""
+
+    role: Literal["baseline", "candidate"]
+    other: UUID
 
 
 class RunHeader(RecordModel):
@@ -43,6 +51,7 @@ class RunHeader(RecordModel):
     revision: Name | None = None
     labels: Labels = {}
     request: RunRequest | None = None
+    link: RunLink | None = None
 
 
 class Run(RunHeader):

@@ -44,6 +44,22 @@ def median_interval(values: Sequence[float]) -> tuple[float, float] | None:
     return ordered[rank - 1], ordered[-rank]
 
 
+def median_sequence(values: Sequence[float]) -> tuple[float, float] | None:
+    """Order statistics that hold the median after every new value at once, with 95% confidence.
+
+    So one may stop sampling whenever they look decisive. A candidate is dropped once a bet on the
+    values' sides of it, spread evenly over all biases, has grown twentyfold: by Ville's
+    inequality a fair bet ever does that in at most one case of twenty. It takes eight values.
+    """
+    count, rank, ways = len(values), 0, 1
+    while 1 << count >= 20 * (count + 1) * ways:
+        ways, rank = ways * (count - rank) // (rank + 1), rank + 1
+    if rank == 0:
+        return None
+    ordered = sorted(values)
+    return ordered[rank - 1], ordered[-rank]
+
+
 def summarise(launches: Launches) -> Summary:
     """The median of the launches' medians, its interval, and the quartiles of all samples."""
     medians = [median(launch) for launch in launches]

@@ -1125,6 +1125,10 @@ export interface components {
         "Checks-Input": {
             known_answers?: components["schemas"]["Check-Input"] | null;
             constant_time?: components["schemas"]["Check-Input"] | null;
+            /** @description The cases that no honest party sends. */
+            conformance?: components["schemas"]["Check-Input"] | null;
+            /** @description The outputs of the calls that were timed. */
+            timed_calls?: components["schemas"]["Check-Input"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -1135,6 +1139,10 @@ export interface components {
         "Checks-Output": {
             known_answers: components["schemas"]["Check-Output"] | null;
             constant_time: components["schemas"]["Check-Output"] | null;
+            /** @description The cases that no honest party sends. */
+            conformance: components["schemas"]["Check-Output"] | null;
+            /** @description The outputs of the calls that were timed. */
+            timed_calls: components["schemas"]["Check-Output"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -3662,8 +3670,27 @@ export interface components {
                 [key: string]: string;
             };
             request?: components["schemas"]["RunRequest-Input"] | null;
+            link?: components["schemas"]["RunLink"] | null;
             /** Results */
             results: components["schemas"]["Result-Input"][];
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * RunLink
+         * @description Joins two runs that were measured together, in pairs of launches.
+         */
+        RunLink: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "baseline" | "candidate";
+            /**
+             * Other
+             * Format: uuid
+             */
+            other: string;
         } & {
             [key: string]: unknown;
         };
@@ -3706,6 +3733,11 @@ export interface components {
             strict?: boolean;
             /** Core Type */
             core_type?: string | null;
+            /**
+             * Until Quiet
+             * @default false
+             */
+            until_quiet?: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -3731,6 +3763,11 @@ export interface components {
             strict: boolean;
             /** Core Type */
             core_type: string | null;
+            /**
+             * Until Quiet
+             * @default false
+             */
+            until_quiet: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -3805,6 +3842,18 @@ export interface components {
              * @default []
              */
             cpus?: number[];
+            /**
+             * Turns
+             * @description For each launch. Launches that share a turn, in one run or two linked ones, ran one after the other on the same inputs.
+             * @default []
+             */
+            turns?: number[];
+            /**
+             * Medians
+             * @description For each launch that has a turn.
+             * @default []
+             */
+            medians?: number[];
         } & {
             [key: string]: unknown;
         };
@@ -3835,6 +3884,18 @@ export interface components {
              * @default []
              */
             cpus: number[];
+            /**
+             * Turns
+             * @description For each launch. Launches that share a turn, in one run or two linked ones, ran one after the other on the same inputs.
+             * @default []
+             */
+            turns: number[];
+            /**
+             * Medians
+             * @description For each launch that has a turn.
+             * @default []
+             */
+            medians: number[];
         } & {
             [key: string]: unknown;
         };
@@ -3935,6 +3996,11 @@ export interface components {
              */
             leak: boolean;
             /**
+             * Nonconforming
+             * @description It differs on inputs that no honest party sends. It takes no rank.
+             */
+            nonconforming: boolean;
+            /**
              * Broken
              * @description It was wrong, or it crashed.
              */
@@ -3996,6 +4062,7 @@ export interface components {
                 [key: string]: string;
             };
             request: components["schemas"]["RunRequest-Output"] | null;
+            link: components["schemas"]["RunLink"] | null;
             /** Results */
             results: components["schemas"]["Result-Output"][];
             /**
@@ -4049,6 +4116,7 @@ export interface components {
                 [key: string]: string;
             };
             request: components["schemas"]["RunRequest-Output"] | null;
+            link: components["schemas"]["RunLink"] | null;
             /**
              * Source
              * @enum {string}

@@ -6,6 +6,7 @@ import pytest
 
 from curvebench.record import Run
 from curvebench_worker.failure import KernelError
+from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.harness import Sample
 from curvebench_worker.measure.known_answers import Case
@@ -21,7 +22,7 @@ def test_a_reading_below_the_overhead_is_neither_negative_nor_zero(tmp_path, lau
     floor = Floor(machine(), tmp_path)
     for _ in range(launches):
         floor.observe(short.floors)
-    timing = Timing(Path("kernel"), Case("", "", ""), 1, [short] * launches)
+    timing = Timing(Path("kernel"), Audit(Case("", "", "")), 1, [short] * launches)
     with pytest.raises(KernelError, match="too short to tell from the empty loop"):
         timing.conclude(floor, 60)
 

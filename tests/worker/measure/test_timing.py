@@ -7,6 +7,7 @@ import pytest
 
 from curvebench.core.microarchitectures import Microarchitecture
 from curvebench_worker.measure import harness
+from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.known_answers import Case
 from curvebench_worker.measure.sampler import Sampler
@@ -15,7 +16,7 @@ from tests.worker.fakes import launch, machine
 
 
 def timing(threads=1, name="kernel"):
-    return Timing(Path(name), Case("", "", ""), threads)
+    return Timing(Path(name), Audit(Case("", "", "")), threads)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from statistics import fmean, median, variance
 from curvebench.record import Check
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure import harness
+from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.harness import Sample
 from curvebench_worker.measure.known_answers import Case
 from curvebench_worker.process import run_child
@@ -52,7 +53,7 @@ def check_with_valgrind(
     return Check(method="valgrind", outcome="leak", count=calls, detail=detail)
 
 
-def check_by_timing(program: Path, case: Case, machine: Machine, seed: int, why: str) -> Check:
+def check_by_timing(program: Path, audit: Audit, machine: Machine, seed: int, why: str) -> Check:
     """Times one fixed scalar against random ones, interleaved at random."""
     launches = [
         harness.launch(
@@ -63,11 +64,13 @@ def check_by_timing(program: Path, case: Case, machine: Machine, seed: int, why:
             wait=_WAIT_SECONDS,
             ceiling=inf,
             seed=seed + number,
-            first_input=case.input,
+            first_input=audit.first_input,
             mix_fixed=True,
         )
         for number in range(_LAUNCHES)
     ]
+    for number, launch in enumerate(launches):
+        audit.note(seed + number, launch.trail, mix_fixed=True)
     gated = [launch.passed for launch in launches]
     if sum(map(len, gated)) >= _LEAST_SAMPLES:
         return judge_timings(gated, why, quiet=True)

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT
 from curvebench.record.fields import Count, Name, Text
@@ -50,7 +50,8 @@ class Launch(BaseModel):
     dropped: dict[str, int]
     passed: list[Sample]
     rejected: list[Sample]
-    output: str
+    trail: dict[str, JsonValue]
+    """What its calls gave, for the audit."""
 
 
 @contextmanager

@@ -78,11 +78,10 @@ class Sampler:
             samples=timing.wanted_samples(may_wait=wait > 0),
             wait=wait,
             ceiling=self._floor.ceiling,
-            seed=self._random.getrandbits(63),
-            first_input=timing.first_case.input,
+            seed=(seed := self._random.getrandbits(63)),
+            first_input=timing.audit.first_input,
         )
-        if launch.output != timing.first_case.answer:
-            raise KernelError("wrong", "After being timed, the kernel missed a known answer.")
+        timing.audit.note(seed, launch.trail)
         timing.launches.append(launch)
         self._floor.observe(launch.floors)
 

@@ -9,9 +9,9 @@ from curvebench.analysis.observations import LONG_CYCLES, SAME_HAND_OFF
 from curvebench.record import Metric, Sampling
 from curvebench.record.statistics import MIN_LAUNCHES, MIN_SAMPLES
 from curvebench_worker.failure import KernelError
+from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.harness import Launch, Sample
-from curvebench_worker.measure.known_answers import Case
 
 _LAUNCHES, _LAUNCHES_IF_LONG = 15, 31
 _SAMPLES, _SAMPLES_IF_LONG = 64, 32
@@ -39,7 +39,7 @@ class Measurement:
 @dataclass
 class Timing:
     program: Path
-    first_case: Case
+    audit: Audit
     threads: int
     launches: list[Launch] = field(default_factory=list)
     failure: KernelError | None = None

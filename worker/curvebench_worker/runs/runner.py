@@ -21,6 +21,7 @@ from curvebench_worker.process import stopping_children_on
 from curvebench_worker.rtl.results import simulated_results
 from curvebench_worker.runs.holding import hold_host
 from curvebench_worker.runs.stages import (
+    AUDITING,
     BALANCING,
     BUILDING,
     LEAK_TESTING,
@@ -73,6 +74,7 @@ def perform_run(
         sampler = Sampler(bench.machine, floor, request.budget, request.seed)
         sampler.sample(timings, between_launches)
         watch.look()
+        _on_all_cores(bench, clock.report, AUDITING, Trial.audit, trials)
     log(clock.summary(sampler.waited, request.budget))
 
     environment = watch.environment()

@@ -12,6 +12,7 @@ BALANCING = "balancing"
 VERIFYING = "verifying"
 LEAK_TESTING = "testing for timing leaks"
 MEASURING = "measuring"
+AUDITING = "checking the timed calls"
 
 OnProgress = Callable[[str, int, int], None]
 """Takes the stage and its steps done and in all. Called between launches, never during one.

@@ -9,8 +9,6 @@ from curvebench.record import Checks, Environment, Result
 from curvebench.record.fields import Parameters
 from curvebench_worker.build.builder import Program
 from curvebench_worker.build.toolchains import Toolchain
-from curvebench_worker.external.entry import ExternalEntry
-from curvebench_worker.external.verification import verify
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.constant_time import (
@@ -19,8 +17,9 @@ from curvebench_worker.measure.constant_time import (
     check_with_valgrind,
 )
 from curvebench_worker.measure.floor import Floor
-from curvebench_worker.measure.known_answers import Case, check_known_answers, load_cases
+from curvebench_worker.measure.known_answers import Case
 from curvebench_worker.measure.timing import Timing
+from curvebench_worker.runs.verification import verify_answers
 from curvebench_worker.workbench import Workbench
 
 
@@ -62,8 +61,15 @@ class Trial:
         if (timing := self.timing) and self.why_not_valgrind:
             with self._noting_failure():
                 self._checks.constant_time = check_by_timing(
-                    timing.program, timing.first_case, bench.machine, seed, self.why_not_valgrind
+                    timing.program, timing.audit, bench.machine, seed, self.why_not_valgrind
                 )
+
+    def audit(self, _: Workbench) -> None:
+        if (timing := self.timing) and not timing.failure:
+            with self._noting_failure():
+                self._checks.timed_calls = check = timing.audit.conclude()
+                if check and check.outcome == "failed":
+                    raise KernelError("wrong", check.detail or "")
 
     @contextmanager
     def _noting_failure(self) -> Iterator[None]:
@@ -77,11 +83,9 @@ class Trial:
         program.build.libraries = description.libraries
         self._parameters = {**description.parameters}
 
-        if isinstance(self.entry, ExternalEntry):
-            check, cases = verify(program.path, description, self.entry, bench.catalogue.root)
-        else:
-            cases = load_cases(bench.catalogue.root, self.entry)
-            check = check_known_answers(program.path, cases)
+        check, self._checks.conformance, cases, audit = verify_answers(
+            program.path, description, self.entry, bench.catalogue
+        )
         self._checks.known_answers = check
         if check.outcome == "failed":
             raise KernelError("wrong", check.detail or "")
@@ -89,7 +93,7 @@ class Trial:
             raise KernelError("unsupported", reason)
         if self.entry.benchmark.constant_time:
             self._try_valgrind(program, cases)
-        return Timing(program.path, cases[-1], self.entry.benchmark.threads)
+        return Timing(program.path, audit, self.entry.benchmark.threads)
 
     def _try_valgrind(self, program: Program, cases: list[Case]) -> None:
         self.why_not_valgrind = self.entry.recipe.hidden_from_valgrind

@@ -1,0 +1,31 @@
+"""Checks a built kernel's answers, before it may be timed."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from curvebench.core.catalogue import Catalogue, Entry
+from curvebench.record import Check
+from curvebench_worker.external.entry import ExternalEntry
+from curvebench_worker.external.verification import verify
+from curvebench_worker.measure.audit import Audit
+from curvebench_worker.measure.harness import Description
+from curvebench_worker.measure.known_answers import Case, check_known_answers, load_cases
+
+
+class Verified(NamedTuple):
+    known_answers: Check
+    conformance: Check | None
+    cases: list[Case]
+    """The last are ordinary ones."""
+    audit: Audit
+
+
+def verify_answers(
+    program: Path, description: Description, entry: Entry, catalogue: Catalogue
+) -> Verified:
+    if isinstance(entry, ExternalEntry):
+        check, cases = verify(program, description, entry, catalogue.root)
+    else:
+        cases = load_cases(catalogue.root, entry)
+        check = check_known_answers(program, cases)
+    return Verified(check, None, cases, Audit(cases[-1]))
