@@ -15,6 +15,7 @@ from curvebench.protocol.runs import StoredRun
 from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT
 from curvebench.terminal.common import AsJson, Url, client_for, parse_labels, validated
 from curvebench.terminal.measuring_options import (
+    BUDGET,
     CoreType,
     LabelPairs,
     Patterns,
@@ -42,10 +43,7 @@ def submit(
         bool, typer.Option("--all-hosts", help="Send a job to every host that can measure.")
     ] = False,
     toolchain: Toolchains = None,
-    budget: Annotated[
-        float | None,
-        typer.Option(metavar="SECONDS", help="How long a run may wait for quiet samples."),
-    ] = None,
+    budget: Annotated[float | None, BUDGET] = None,
     timeout: Annotated[
         float | None,
         typer.Option(

@@ -13,6 +13,8 @@ from curvebench.record import Run
 from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many, Name, Seed
 
 MAX_LINE_LENGTH = 4000
+UNTIL_QUIET_LIMIT = 1800
+"""Seconds of measuring after which `until_quiet` gives up. A larger budget still holds."""
 
 JobState = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 FINAL_STATES: tuple[JobState, ...] = ("succeeded", "failed", "cancelled")

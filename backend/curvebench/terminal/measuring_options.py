@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT
 from curvebench.record.fields import ControlRequest
 
 Patterns = Annotated[
@@ -12,6 +13,15 @@ Patterns = Annotated[
 ]
 Toolchains = Annotated[
     list[str] | None, typer.Option(help="By default, the host's first. May be repeated.")
+]
+BUDGET = typer.Option(metavar="SECONDS", help="How long measuring may take in all.")
+UntilQuiet = Annotated[
+    bool,
+    typer.Option(
+        "--until-quiet",
+        help="Go on past the budget until no result is contended, "
+        f"for up to {UNTIL_QUIET_LIMIT // 60} minutes.",
+    ),
 ]
 SeedOption = Annotated[
     int | None, typer.Option(help="Fixes the inputs and their order. By default, a random one.")

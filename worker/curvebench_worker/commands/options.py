@@ -9,10 +9,9 @@ import typer
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.measuring_options import BUDGET
 
-BudgetOption = Annotated[
-    float, typer.Option(metavar="SECONDS", help="How long a run may wait for quiet samples.")
-]
+BudgetOption = Annotated[float, BUDGET]
 KernelDirs = Annotated[
     list[Path] | None,
     typer.Option(
