@@ -13,6 +13,9 @@ from curvebench.record.result import ResultFacts
 
 _NAMESPACE = UUID("5b0e3c1a-6f0d-4b7e-9a55-0c2d8e41f7a3")
 
+POOLED_RUNS = 5
+"""The most runs that one ratio of a claim rests on."""
+
 
 def series_id(result: Result, run: Run) -> UUID:
     """Derived from its parts, so that a series has the same id on every server."""
@@ -68,6 +71,11 @@ def standing(result: ResultFacts) -> Standing:
     return Standing.DOUBTFUL
 
 
+def is_from_worker(result: Observation) -> bool:
+    """An enrolled worker measured it for a job. Any submitter may write anything in an upload."""
+    return result.source == "worker"
+
+
 def shown(newest_first: Iterable[Observation]) -> list[Observation]:
     """The result that each series shows."""
     best: dict[UUID, Observation] = {}
@@ -83,22 +91,40 @@ def newest_together(
     benchmarks: Collection[str],
     accept: Callable[[Observation], bool],
 ) -> dict[str, Observation] | None:
-    """The results of the newest run that holds an accepted one for each of the benchmarks.
+    """The first of `recent_together`."""
+    return next(iter(recent_together(newest_first, benchmarks, accept, 1)), None)
+
+
+def recent_together(
+    newest_first: Sequence[Observation],
+    benchmarks: Collection[str],
+    accept: Callable[[Observation], bool],
+    most: int,
+) -> list[dict[str, Observation]]:
+    """The results of the newest runs that each hold an accepted one for every benchmark.
 
     Give it one processor and toolchain. It looks no further back than a run with an alarm.
+    Other runs count only if no worker's does, and not while a worker's alarm is shown.
     """
+    wanted = set(benchmarks)
+    results = [result for result in newest_first if result.benchmark in wanted]
+    of_workers = list(filter(is_from_worker, results))
+    found = _complete_runs(of_workers, len(wanted), accept)
+    if not found and not any(map(is_alarm, shown(of_workers))):
+        found = _complete_runs(results, len(wanted), accept)
+    return found[:most]
+
+
+def _complete_runs(
+    newest_first: Sequence[Observation], size: int, accept: Callable[[Observation], bool]
+) -> list[dict[str, Observation]]:
     runs: dict[UUID, dict[str, Observation]] = {}
-    wanted, last_run = set(benchmarks), None
+    last_run = None
     for result in newest_first:
-        if result.benchmark not in wanted:
-            continue
         if last_run not in (None, result.run_id):
-            return None
+            break
         if accept(result):
-            held = runs.setdefault(result.run_id, {})
-            held[result.benchmark] = result
-            if len(held) == len(wanted):
-                return held
+            runs.setdefault(result.run_id, {})[result.benchmark] = result
         if is_alarm(result):
             last_run = result.run_id
-    return None
+    return [held for held in runs.values() if len(held) == size]

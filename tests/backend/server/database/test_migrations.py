@@ -43,6 +43,7 @@ FROM runs
 AS_OF_0007 = """
 ALTER TABLE results DROP is_trusted, DROP is_alarm;
 ALTER TABLE processors DROP changed_at;
+ALTER TABLE jobs DROP until_quiet;
 CREATE INDEX ix_results_wrong ON results (series_id);
 CREATE INDEX ix_results_current_of_setup ON results (benchmark);
 UPDATE alembic_version SET version_num = '0007';

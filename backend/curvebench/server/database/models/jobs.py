@@ -35,6 +35,7 @@ class JobRow(Base):
     controls: Mapped[Document]
     core_type: Mapped[str | None]
     strict: Mapped[bool]
+    until_quiet: Mapped[bool] = mapped_column(default=False)
     budget: Mapped[float]
     timeout: Mapped[float] = mapped_column(default=_default_timeout)
     benchmark_timeout: Mapped[float] = mapped_column(default=DEFAULT_BENCHMARK_TIMEOUT)
