@@ -19,7 +19,7 @@ Obstacle = Literal[
     "broken", "missing", "no-baseline", "failed", "not-comparable", "too-few-samples", "contended"
 ]
 ResultVerdict = Literal[
-    "regression", "no-regression", "improvement", "inconclusive", "unverified", Obstacle
+    "regression", "no-regression", "improvement", "inconclusive", "unverified", "new", Obstacle
 ]
 RunVerdict = Literal["regression", "no-regression", "cannot-tell"]
 Agreement = Literal["agrees", "differs", "not-comparable"]
@@ -52,6 +52,11 @@ class Change(ResponseBody):
     low: float | None
     high: float | None
     provisional: bool = Field(False, description="It is shown, and could not be judged.")
+    pairs: int | None = Field(
+        None,
+        description="Set where the change is the median of the ratios of this many pairs of "
+        "launches, and not the quotient of the two figures.",
+    )
 
 
 class MetricChange(ResponseBody):
@@ -91,6 +96,9 @@ class RunPair(ResponseBody):
     baseline: RunRef
     candidate: RunRef
     estimator: Literal["median of launch medians"] = "median of launch medians"
+    paired: bool = Field(
+        False, description="The runs are linked to each other, as `curvebench ab` writes them."
+    )
     environment: list[Difference]
     metrics: list[MetricChange]
     notes: list[str]

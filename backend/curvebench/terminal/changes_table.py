@@ -1,31 +1,34 @@
 """Prints what changed between two runs, for `compare` and `rerun`."""
 
 import json
-import re
 from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
 
-from curvebench.analysis.numbers import format_change, format_cycles
+from curvebench.analysis.numbers import format_change
 from curvebench.protocol.regressions import (
-    Change,
     MetricChange,
     RegressionCheck,
     RerunCheck,
     ResultAgreement,
     ResultCheck,
     ResultPair,
-    RunRef,
-    Side,
 )
 from curvebench.protocol.results import Difference
+from curvebench.terminal.changes_words import (
+    describe_difference,
+    describe_interval,
+    describe_method,
+    describe_pairs,
+    describe_run,
+    describe_side,
+    printable,
+)
 from curvebench.terminal.results_table import plain_table, print_reasons, print_whole
 
-_GOOD = ("no-regression", "improvement", "agrees")
+_GOOD = ("no-regression", "improvement", "new", "agrees")
 _BAD = ("regression", "broken", "differs")
-_UNITS = {"tsc": " ticks", "unknown": " (unknown clock)", "simulated": " (simulated)"}
-_HASH_DIGITS = 12
 
 
 def print_regressions(check: RegressionCheck, console: Console) -> None:
@@ -43,37 +46,35 @@ def print_json(check: RegressionCheck | RerunCheck) -> None:
     print(json.dumps(check.model_dump(mode="json"), indent=2))
 
 
-def _printable(text: str) -> str:
-    """A record may come from anyone, and must not send the terminal escape codes."""
-    return "".join(c if c.isprintable() or c == "\n" else "\N{REPLACEMENT CHARACTER}" for c in text)
-
-
 def _text(text: str, style: str = "") -> Text:
-    return Text(_printable(text), style=style)
+    return Text(printable(text), style=style)
 
 
 def _print_changes(
     check: RegressionCheck | RerunCheck, roles: tuple[str, str], console: Console
 ) -> None:
     for role, run in zip(roles, (check.baseline, check.candidate), strict=True):
-        console.print(Text.assemble((f"{role}: ", "bold"), _text(_run(run))), soft_wrap=True)
-    console.print(Text(f"Cycles are the {check.estimator} on both sides.\n", style="dim"))
+        console.print(
+            Text.assemble((f"{role}: ", "bold"), _text(describe_run(run))), soft_wrap=True
+        )
+    console.print(Text(f"{describe_method(check)}\n", style="dim"), soft_wrap=True)
     results: Sequence[ResultCheck | ResultAgreement] = check.results
-    numeric = (*roles, "Change", "Interval")
+    numeric = (*roles, "Change", "Interval", *["Pairs"] * check.paired)
     table = plain_table("Benchmark", "Toolchain", *numeric, "Verdict", numeric=numeric)
     for result in results:
         table.add_row(
             _text(result.benchmark),
             _text(result.toolchain),
-            _side(result.baseline),
-            _side(result.candidate),
+            describe_side(result.baseline),
+            describe_side(result.candidate),
             Text(format_change(result.change.percent) if result.change else "", style="bold"),
-            _interval(result.change),
+            describe_interval(result.change),
+            *[describe_pairs(result.change)] * check.paired,
             Text(result.verdict.replace("-", " "), style=_style(result.verdict)),
         )
     print_whole(table, console)
     explained = [result for result in results if not result.passes]
-    print_reasons([(_subject(each), _printable(each.reason)) for each in explained], console)
+    print_reasons([(_subject(each), printable(each.reason)) for each in explained], console)
     if metrics := [metric for metric in check.metrics if metric.percent != 0]:
         _print_metrics(metrics, roles, console)
     _print_differences(check.environment, results, console)
@@ -101,10 +102,12 @@ def _print_differences(
     heading = "What changed in the environment" if environment else "The environment is the same."
     console.print(Text(f"\n{heading}", style="bold" if environment else ""))
     for difference in environment:
-        console.print(Text(f"  {_difference(difference)}"), soft_wrap=True)
+        console.print(Text(f"  {describe_difference(difference)}"), soft_wrap=True)
     if built := [result for result in results if result.build]:
         console.print(Text("\nWhat changed in the builds", style="bold"), end="")
-        changes = ((each, "".join(f"\n  {_difference(d)}" for d in each.build)) for each in built)
+        changes = (
+            (each, "".join(f"\n  {describe_difference(d)}" for d in each.build)) for each in built
+        )
         print_reasons([(_subject(each), text) for each, text in changes], console)
 
 
@@ -121,35 +124,4 @@ def _style(verdict: str) -> str:
 
 
 def _subject(result: ResultPair) -> str:
-    return _printable(f"{result.benchmark} ({result.toolchain})")
-
-
-def _run(run: RunRef) -> str:
-    revision = f", revision {run.revision}" if run.revision else ""
-    return f"run {run.id} on {run.host.name}, {run.finished_at:%Y-%m-%d %H:%M} UTC{revision}"
-
-
-def _side(side: Side | None) -> str:
-    if side is None:
-        return "none"
-    if side.status != "ok":
-        return side.status
-    return format_cycles(side.cycles) + _UNITS.get(side.clock or "", "")
-
-
-def _interval(change: Change | None) -> str:
-    if change is None or change.low is None or change.high is None:
-        return ""
-    return (
-        "exact"
-        if change.low == change.high
-        else f"{format_change(change.low)} to {format_change(change.high)}"
-    )
-
-
-def _difference(difference: Difference) -> str:
-    before, after = (
-        re.sub(r"\b[0-9a-f]{64}\b", lambda digest: digest[0][:_HASH_DIGITS], value or "none")
-        for value in (difference.baseline, difference.candidate)
-    )
-    return _printable(f"{difference.name}: {before} -> {after}")
+    return printable(f"{result.benchmark} ({result.toolchain})")

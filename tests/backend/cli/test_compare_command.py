@@ -1,6 +1,7 @@
 """`curvebench compare` and its route."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -8,10 +9,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from uuid import uuid4
 
 import pytest
+from markdown_it import MarkdownIt
 
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.run_source import load_run
 from tests.backend.cli.test_commands import SERVER_PACKAGES
+from tests.support.linked import in_turns, linked_runs
 from tests.support.processes import curvebench, free_port, variables
 from tests.support.records import JAC, TED, make_result, make_run
 
@@ -55,6 +58,49 @@ def test_files_need_no_server_and_no_server_package(saved):
     )
     checked = json.loads(done.stdout)
     assert (checked["verdict"], checked["candidate"]["revision"]) == ("no-regression", "F₂²⁵¹")
+
+
+@pytest.mark.parametrize(
+    ("cycles", "options", "status"),
+    [(80_000, [], 0), (80_000, ["--json"], 0), (80_000, ["--threshold", "x"], 2), (99_000, [], 1)],
+)
+def test_a_reader_that_leaves_early_does_not_change_the_status(saved, cycles, options, status):
+    runs = map(saved, linked_runs([in_turns()], [in_turns(cycles=cycles)]))
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "curvebench", "compare", *runs, *options]
+    with open(writing, "w") as pipe:
+        assert subprocess.run(command, stdout=pipe, stderr=pipe).returncode == status
+
+
+def test_linked_runs_are_judged_as_pairs_by_the_command_and_the_route(server, saved):
+    runs = linked_runs([in_turns()], [in_turns(cycles=80_800, wobble=0.001), in_turns(JAC)])
+    baseline, candidate = (server.upload(run)["id"] for run in runs)
+    answer = server.get("/regressions", baseline=baseline, candidate=candidate, threshold=0.5)
+    assert (answer["paired"], answer["reason"]) == (True, "1 regression, 1 new.")
+    command = ["compare", *map(saved, runs), "--threshold", "0.5"]
+    assert json.loads(curvebench(*command, "--json").stdout) == answer
+    printed = " ".join(curvebench(*command).stdout.split())
+    assert "+1.00% +0.90% to +1.10% 12 regression" in printed
+    assert "the median of the pairs' ratios, and not the quotient" in printed
+
+
+def test_in_markdown_a_records_text_stays_text(saved):
+    text = "`a` | \\| <b>[x](y) @all #1 ``` *z*"
+    failed = make_result(JAC, status="wrong", toolchain=text, reason=f"\n```\n# {text}\x1b[2J")
+    runs = linked_runs([in_turns()], [in_turns(), failed], revision=f"</details>{text}")
+    done = curvebench("compare", *map(saved, runs), "--markdown")
+    assert done.returncode == 1
+    assert done.stdout.startswith(
+        "### Regression at a threshold of 2%\n\n1 broken, 1 no regression"
+    )
+    assert "\x1b" not in done.stdout
+    blocks = MarkdownIt().enable("table").parse(done.stdout)
+    spans = [span for block in blocks for span in block.children or []]
+    assert [s.content for s in spans if s.type == "code_inline"] == [JAC, text, TED, "gcc"]
+    outside_code = [each for each in blocks + spans if each.type not in ("fence", "code_inline")]
+    assert not any("@all" in each.content for each in outside_code if each.type != "inline")
+    assert sum(block.type == "td_open" for block in blocks) == 2 * 8
 
 
 def test_a_bad_threshold_is_refused(saved):

@@ -7,8 +7,8 @@ from typing import Any
 from curvebench.analysis import changes
 from curvebench.analysis.regressions import rule
 from curvebench.analysis.regressions.metrics import metric_changes
-from curvebench.analysis.regressions.outlines import Outline
-from curvebench.analysis.regressions.pairs import Finding, Pair, examine, pair_up
+from curvebench.analysis.regressions.outlines import Outline, are_linked
+from curvebench.analysis.regressions.pairs import Finding, Pair, examine, examine_new, pair_up
 from curvebench.analysis.soundness import soundness
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
@@ -28,7 +28,7 @@ from curvebench.record import Run
 from curvebench.record.run import RunHeader
 
 _REGRESSED: set[ResultVerdict] = {"regression", "broken"}
-_PASSED: set[ResultVerdict] = {"no-regression", "improvement"}
+_PASSED: set[ResultVerdict] = {"no-regression", "improvement", "new"}
 
 
 def check_regressions(
@@ -81,12 +81,17 @@ def check_rerun(
 def _check(pair: Pair, threshold: float) -> ResultCheck:
     finding = examine(pair)
     verdict: ResultVerdict
+    if pair.linked and pair.candidate and not pair.baseline:
+        finding = examine_new(pair.candidate) or Finding(None)
     if finding.obstacle:
         verdict, reason = finding.obstacle, finding.reason
+    elif pair.baseline is None:
+        verdict, reason = "new", "Only the candidate has it."
     else:
         verdict, reason = rule.judge(*_interval(finding), threshold)
     if verdict in _PASSED and pair.candidate and soundness(pair.candidate.result).unverified:
-        verdict, reason = "unverified", "It is no slower, but nothing checked its answers."
+        state = "new" if verdict == "new" else "no slower"
+        verdict, reason = "unverified", f"It is {state}, but nothing checked its answers."
     return ResultCheck(
         verdict=verdict, passes=verdict in _PASSED, reason=reason, **_of_pair(pair, finding)
     )
@@ -161,7 +166,11 @@ def _of_runs(baseline: RunHeader, candidate: RunHeader, pairs: list[Pair]) -> di
     unverified = [arm for arm in arms if soundness(arm.result).unverified]
     if ids := sorted({arm.result.benchmark for arm in unverified}):
         notes.append(f"Unverified, and so perhaps timed while wrong: {', '.join(ids)}.")
+    nonconforming = [arm for arm in arms if soundness(arm.result).nonconforming]
+    if ids := sorted({arm.result.benchmark for arm in nonconforming}):
+        notes.append(f"Nonconforming, on cases that no honest party sends: {', '.join(ids)}.")
     return {
+        "paired": are_linked(baseline, candidate),
         "baseline": _reference(baseline),
         "candidate": _reference(candidate),
         "environment": changes.environment_differences(_place(baseline), _place(candidate)),

@@ -22,3 +22,10 @@ class Outline:
         # Only a server's copy of a record has this stamp.
         retracted = bool(getattr(run, "retraction", None))
         return cls(run, retracted, list(zip(observe([run]), sizes, strict=True)))
+
+
+def are_linked(one: RunHeader, other: RunHeader) -> bool:
+    """Each names the other, so their launches took turns."""
+    if not (one.link and other.link) or one.link.role == other.link.role:
+        return False
+    return (one.link.other, other.link.other) == (other.id, one.id)

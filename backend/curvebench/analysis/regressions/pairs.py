@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import isfinite
 from typing import NamedTuple
 
-from curvebench.analysis.observations import alike, entry_of, estimate, hand_off, threads
-from curvebench.analysis.regressions.outlines import Outline
+from curvebench.analysis.observations import Estimate, alike, entry_of, estimate, hand_off, threads
+from curvebench.analysis.pairing import paired_ratio
+from curvebench.analysis.regressions.outlines import Outline, are_linked
 from curvebench.analysis.soundness import soundness
 from curvebench.core import names
 from curvebench.protocol.regressions import Change, Obstacle
@@ -38,6 +39,7 @@ class Pair(NamedTuple):
     candidate: Arm | None
     unlike_conditions: str | None
     """Why no timing of one run compares with the other's."""
+    linked: bool
 
 
 class Finding(NamedTuple):
@@ -57,7 +59,12 @@ def pair_up(
     chosen = set(names.expand(patterns or ["*"], {benchmark for benchmark, _ in keys}))
     environments = baseline.header.environment, candidate.header.environment
     unlike = next(_unlike_conditions(*environments, roles), None)
-    return [Pair(*key, before.get(key), after.get(key), unlike) for key in keys if key[0] in chosen]
+    linked = are_linked(baseline.header, candidate.header)
+    return [
+        Pair(*key, before.get(key), after.get(key), unlike, linked)
+        for key in keys
+        if key[0] in chosen
+    ]
 
 
 def _arms(run: Outline, role: str) -> dict[tuple[str, str], Arm]:
@@ -75,27 +82,63 @@ def examine(pair: Pair) -> Finding:
     if after is None:
         reason = f"The candidate does not have it under the toolchain {pair.toolchain!r}."
         return Finding(None, "missing", reason)
-    for arm in (before, after):
+    if finding := _unfit(before, after, linked=pair.linked):
+        return finding
+    if mismatch := next(_mismatches(before, after, pair.unlike_conditions), None):
+        return Finding(None, "not-comparable", mismatch)
+    if (change := _change(before, after, linked=pair.linked)) is None:
+        return Finding(None, "not-comparable", "The ratio of the two figures is out of range.")
+    if doubt := next(_doubts(before, after, linked=pair.linked), None):
+        change.provisional = True
+        return Finding(change, *doubt)
+    return Finding(change)
+
+
+def examine_new(arm: Arm) -> Finding | None:
+    """What is amiss with a result that only the candidate of two linked runs has."""
+    return _unfit(None, arm, linked=True)
+
+
+def _unfit(before: Arm | None, after: Arm, *, linked: bool) -> Finding | None:
+    """What rules a result out, whatever its cycles."""
+    arms = [before, after] if before else [after]
+    for arm in arms:
         if arm.retracted:
             return Finding(None, "not-comparable", f"The {arm.role} is retracted.")
         if arm.result.imported:
             return Finding(None, "not-comparable", f"The {arm.role} is imported, not measured.")
-    was, now = soundness(before.result), soundness(after.result)
-    if before.result.status == "ok" and now.broken:
-        return Finding(None, "broken", _status(after))
-    for arm in (after, before):
+    # Linked runs met the same checks. Other baselines may never have met the one that now fails.
+    had = _faults(before) if before else {}
+    for kind, reason in _faults(after).items():
+        if kind not in had and (linked or (before and _was_tried(kind, before, after))):
+            return Finding(None, "broken", reason)
+    for arm in reversed(arms):
         if arm.result.status != "ok":
             return Finding(None, "failed", _status(arm))
-    if now.leak and before.result.checks.constant_time and not was.leak:
-        return Finding(None, "broken", f"Only the {after.role} fails its constant-time check.")
-    if mismatch := next(_mismatches(before, after, pair.unlike_conditions), None):
-        return Finding(None, "not-comparable", mismatch)
-    if (change := _change(before, after)) is None:
-        return Finding(None, "not-comparable", "The ratio of the two figures is out of range.")
-    if doubt := next(_doubts(before, after), None):
-        change.provisional = True
-        return Finding(change, *doubt)
-    return Finding(change)
+    return None
+
+
+def _faults(arm: Arm) -> dict[str, str]:
+    """The status, and each check by its field, where that is bad news about the code."""
+    found, checks = soundness(arm.result), arm.result.checks
+    faults = {"status": _status(arm)} if found.broken else {}
+    if found.leak:
+        faults["constant_time"] = f"Only the {arm.role} fails its constant-time check."
+    for kind, check, name in (
+        ("conformance", checks.conformance, "its conformance check"),
+        ("timed_calls", checks.timed_calls, "the check of its timed calls"),
+    ):
+        if check and check.outcome == "failed":
+            faults[kind] = f"Only the {arm.role} fails {name}. {check.detail or ''}".strip()
+    return faults
+
+
+def _was_tried(kind: str, before: Arm, after: Arm) -> bool:
+    if before.result.status != "ok":
+        return False
+    return kind == "status" or bool(
+        after.result.status == "ok" and getattr(before.result.checks, kind)
+    )
 
 
 def percent_change(before: float, after: float) -> float | None:
@@ -156,39 +199,42 @@ def _unlike_conditions(old: Environment, new: Environment, roles: Roles) -> Iter
             yield f"The {role} is invalidated. {environment.invalidated}"
 
 
-def _change(before: Arm, after: Arm) -> Change | None:
+def _change(before: Arm, after: Arm, *, linked: bool) -> Change | None:
     assert before.result.cycles
     assert after.result.cycles
     if (percent := percent_change(before.result.cycles, after.result.cycles)) is None:
         return None
+    if linked and (paired := paired_ratio(after.result, before.result)):
+        median = percent_change(1, paired.estimate.value)
+        return None if median is None else _within(median, paired.estimate, paired.pairs)
     old, new = estimate(before.result), estimate(after.result)
     if not (old and new):
         return Change(percent=percent, low=None, high=None)
-    ratio = new / old
+    return _within(percent, new / old)
+
+
+def _within(percent: float, ratio: Estimate, pairs: int | None = None) -> Change | None:
     low, high = percent_change(1, ratio.low), percent_change(1, ratio.high)
-    return None if high is None else Change(percent=percent, low=low, high=high)
+    return None if high is None else Change(percent=percent, low=low, high=high, pairs=pairs)
 
 
-def _doubts(*arms: Arm) -> Iterator[tuple[Obstacle, str]]:
+def _doubts(*arms: Arm, linked: bool) -> Iterator[tuple[Obstacle, str]]:
     """Why a change can be shown, but not judged."""
+    remedy = "a larger --budget" if linked else "--until-quiet"
+    advice = f"Stop other work, or measure again with {remedy}."
     for arm in arms:
         result = arm.result
         if result.clock == "simulated":
             continue
         if not statistics.sizes_are_enough(arm.launch_sizes):
-            graded = " and is contended" if soundness(result).provisional else ""
+            contended = soundness(result).provisional
+            graded, then = (" and is contended", f" {advice}") if contended else ("", "")
             needed = f"{statistics.MIN_LAUNCHES} launches of {statistics.MIN_SAMPLES} samples"
             yield (
                 "too-few-samples",
-                f"The {arm.role} has too few samples{graded}: it takes {needed}.",
+                f"The {arm.role} has too few samples{graded}: it takes {needed}.{then}",
             )
         if result.clock not in CORE_CYCLE_CLOCKS:
             yield "not-comparable", "Ticks of the TSC are not core cycles, and are not graded."
         if soundness(result).provisional:
-            yield (
-                "contended",
-                (
-                    f"The {arm.role} is contended. Stop other work or raise the budget, "
-                    "and measure again."
-                ),
-            )
+            yield "contended", f"The {arm.role} is contended. {advice}"

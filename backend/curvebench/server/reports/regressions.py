@@ -27,9 +27,10 @@ def _outline(db: Session, run_id: UUID) -> Outline:
     run = runs.get(db, run_id)
     own = reading.SUMMARIES.add_columns(_LAUNCH_SIZES).where(ResultRow.run_id == run_id)
     rows = db.execute(own.order_by(IN_RECORD_ORDER)).all()
-    results = reading.present(db, rows, sampling=False)
+    header = RunHeader.model_validate(run.header)
+    results = reading.present(db, rows, sampling=header.link is not None)
     return Outline(
-        RunHeader.model_validate(run.header),
+        header,
         retracted=run.retracted_at is not None,
         results=[(result, row[-1]) for result, row in zip(results, rows, strict=True)],
     )

@@ -1,0 +1,61 @@
+"""The wording of a check of two runs, alike in a terminal and in Markdown."""
+
+import re
+
+from curvebench.analysis.numbers import format_change, format_cycles
+from curvebench.protocol.regressions import Change, RunPair, RunRef, Side
+from curvebench.protocol.results import Difference
+
+_UNITS = {"tsc": " ticks", "unknown": " (unknown clock)", "simulated": " (simulated)"}
+_HASH_DIGITS = 12
+
+
+def printable(text: str) -> str:
+    """A record may come from anyone, and must not send the terminal escape codes."""
+    return "".join(c if c.isprintable() or c == "\n" else "\N{REPLACEMENT CHARACTER}" for c in text)
+
+
+def describe_method(check: RunPair) -> str:
+    method = f"Cycles are the {check.estimator} on both sides."
+    if not check.paired:
+        return method
+    return (
+        f"{method} The runs were launched in pairs, so a change is the median of the pairs' "
+        "ratios, and not the quotient of the two figures."
+    )
+
+
+def describe_run(run: RunRef) -> str:
+    revision = f", revision {run.revision}" if run.revision else ""
+    return f"run {run.id} on {run.host.name}, {run.finished_at:%Y-%m-%d %H:%M} UTC{revision}"
+
+
+def describe_side(side: Side | None) -> str:
+    if side is None:
+        return "none"
+    if side.status != "ok":
+        return side.status
+    mark = " (nonconforming)" if side.soundness.nonconforming else ""
+    return format_cycles(side.cycles) + _UNITS.get(side.clock or "", "") + mark
+
+
+def describe_interval(change: Change | None) -> str:
+    if change is None or change.low is None or change.high is None:
+        return ""
+    if change.low == change.high and not change.pairs:
+        return "exact"
+    return f"{format_change(change.low)} to {format_change(change.high)}"
+
+
+def describe_pairs(change: Change | None) -> str:
+    if change is None:
+        return ""
+    return str(change.pairs) if change.pairs else "unpaired"
+
+
+def describe_difference(difference: Difference) -> str:
+    before, after = (
+        re.sub(r"\b[0-9a-f]{64}\b", lambda digest: digest[0][:_HASH_DIGITS], value or "none")
+        for value in (difference.baseline, difference.candidate)
+    )
+    return printable(f"{difference.name}: {before} -> {after}")
