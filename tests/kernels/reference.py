@@ -1,17 +1,14 @@
 """Scalar multiplication that shares nothing with the kernels: python-ecdsa's, and RFC 7748's."""
 
-import json
 import random
 from functools import cache
 
 from ecdsa.ellipticcurve import INFINITY, CurveEdTw, CurveFp, PointEdwards, PointJacobi
 
-from curvebench.core.resources import KERNELS
-from tests.kernels.quadratic import QuadraticCurve
+from curvebench_worker.reference.group import CURVES, Multiples
+from curvebench_worker.reference.groups import group_of
 from tests.kernels.reference_binary import OPENSSL_NAMES, NistBinaryCurve
 from tests.kernels.reference_curve2251 import Curve2251
-
-CURVES = json.loads((KERNELS / "curves.json").read_text())["curves"]
 
 
 class PrimeCurve:
@@ -70,12 +67,31 @@ def x25519(scalar: bytes, u: bytes) -> bytes:
     return (low[0] * pow(low[1], p - 2, p) % p).to_bytes(32, "little")
 
 
+def gls_cases(curve, count, rng):
+    """Scalars whose halves are tiny, zero or equal, then random ones. Each takes the last product
+    as its point. No library has these curves, so the answers are the worker's own reference's."""
+    eigenvalue, of_generator = (
+        int(curve.spec["gls"]["lambda"], 16),
+        Multiples(curve, curve.generator),
+    )
+    small = (-32, -17, -15, -2, -1, 0, 1, 2, 13, 15, 16, 17)
+    scalars = [(k0 + k1 * eigenvalue) % curve.order for k0 in small for k1 in small]
+    scalars += [2**256 - 1, curve.order, *(rng.randrange(curve.order) for _ in range(count))]
+    point, logarithm = curve.generator, 1
+    for scalar in scalars:
+        exponent = scalar * logarithm % curve.order
+        product = of_generator(exponent)
+        yield (scalar.to_bytes(32) + curve.encode(point)).hex(), curve.encode(product).hex()
+        if exponent:
+            point, logarithm = product, exponent
+
+
 @cache
 def reference_cases(curve, count):
     """Pairs of a kernel's input and its answer, in hexadecimal."""
     rng = random.Random(curve)
     if "gls" in CURVES[curve]:
-        return list(QuadraticCurve(CURVES[curve]).cases(count, rng))
+        return list(gls_cases(group_of(curve), count, rng))
     if curve == "curve25519":
         pairs = [(rng.randbytes(32), rng.randbytes(32)) for _ in range(count)]
         return [((k + u).hex(), x25519(k, u).hex()) for k, u in pairs]

@@ -4,7 +4,7 @@ import ctypes
 import ctypes.util
 from functools import cache
 
-from tests.kernels.binary_arithmetic import IDENTITY, BinaryCurve
+from curvebench_worker.reference.binary_curve import IDENTITY, BinaryCurve
 
 OPENSSL_NAMES = {"b233": "sect233r1", "b409": "sect409r1", "k233": "sect233k1", "k409": "sect409k1"}
 UNCOMPRESSED = 4
@@ -52,7 +52,8 @@ class NistBinaryCurve(BinaryCurve):
         ssl.EC_POINT_mul(self.group, self.product, None, self.point, self.scalar, None)
         out = ctypes.create_string_buffer(len(given))
         length = ssl.EC_POINT_point2oct(self.group, self.product, UNCOMPRESSED, out, len(out), None)
-        return IDENTITY if length == 1 else self.decode(out.raw[1:])
+        x, y = out.raw[1 : 1 + self.size], out.raw[1 + self.size :]
+        return IDENTITY if length == 1 else (int.from_bytes(x), int.from_bytes(y))
 
     def case(self, scalar, point):
         product = self.multiply(scalar, point)

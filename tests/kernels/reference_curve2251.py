@@ -1,6 +1,6 @@
 """Scalar multiplication on CURVE2251 by OpenSSL's code for any binary curve."""
 
-from tests.kernels.binary_arithmetic import BinaryCurve
+from curvebench_worker.reference.binary_curve import BinaryCurve
 from tests.kernels.reference_binary import POINTER, UNCOMPRESSED, NistBinaryCurve, libcrypto
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from curvebench.core.resources import KERNELS
-from tests.kernels.binary_arithmetic import IDENTITY, BinaryCurve
+from curvebench_worker.reference.binary_curve import IDENTITY, BinaryCurve
 
 BACK_ENDS = {
     "sse": ["-mpclmul", "-msse4.1"],
@@ -38,7 +38,7 @@ def compile_driver(bench, folder, curve, flags):
     def call(function, *operands):
         result = ctypes.create_string_buffer(2 * curve.field.size)
         library[function](result, curve.field.encode(*operands))
-        return curve.decode(result.raw)
+        return int.from_bytes(result.raw[: curve.size]), int.from_bytes(result.raw[curve.size :])
 
     return call
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from curvebench.core.resources import KERNELS
-from tests.kernels.binary_arithmetic import IDENTITY, BinaryCurve
+from curvebench_worker.reference.binary_curve import IDENTITY, BinaryCurve
 
 NEEDS = ["pclmul", "avx2"]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from curvebench.core.resources import KERNELS
-from tests.kernels.quadratic import ONE, ZERO, Fp2, P
+from curvebench_worker.reference.quadratic import ONE, ZERO, Fp2, P
 
 OPERATIONS = {
     "mul": lambda a, b: a * b,

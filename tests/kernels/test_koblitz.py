@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
-from tests.kernels.binary_arithmetic import CURVES
+from curvebench_worker.reference.group import CURVES
+from curvebench_worker.reference.models import all_models
+from curvebench_worker.reference.models.koblitz import tnaf
 from tests.kernels.checks import ENTRIES, assert_answers, each_of
-from tests.kernels.models import all_models
-from tests.kernels.models.koblitz import tnaf
 from tests.kernels.reference_binary import NistBinaryCurve
 
 OURS = [entry for entry in ENTRIES.values() if not entry.benchmark.peer]

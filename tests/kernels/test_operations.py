@@ -4,8 +4,8 @@ from functools import cache
 
 from curvebench.core.resources import KERNELS
 from curvebench_worker.measure.known_answers import load_cases
+from curvebench_worker.reference.models import all_models, stored_cases
 from tests.kernels.checks import ENTRIES, assert_answers, each_of
-from tests.kernels.models import all_models, stored_cases
 
 OPERATIONS = [entry for entry in ENTRIES.values() if entry.benchmark.operation != "scalarmult"]
 

@@ -4,7 +4,7 @@ import json
 import sys
 
 from curvebench.core.resources import KERNELS
-from tests.kernels.models import all_models, stored_cases
+from curvebench_worker.reference.models import all_models, stored_cases
 
 for curve in sys.argv[1:]:
     names = [name for name in all_models() if name.startswith(f"{curve}.")]

@@ -1,11 +1,15 @@
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from tests.kernels.models import Model
-from tests.kernels.quadratic import ONE, ZERO, Fp2, P
+from curvebench_worker.reference.field_sequence import OPERANDS, places
+from curvebench_worker.reference.models import Model, any_bytes
+from curvebench_worker.reference.quadratic import ONE, ZERO, Fp2, P
+
+Operation = Callable[[Fp2, Fp2, Fp2, Fp2], tuple[Fp2, Fp2]]
 
 # Each gives the result that is fed back, and the other one.
-OPERATIONS = {
+OPERATIONS: dict[str, Operation] = {
     "add": lambda a, b, c, d: (a + b, ZERO),
     "sub": lambda a, b, c, d: (a - b, ZERO),
     "mul": lambda a, b, c, d: (a * b, ZERO),
@@ -20,13 +24,13 @@ OPERATIONS = {
 }
 
 
-def chain(operation, given):
+def chain(operation: Operation, given: bytes, steps: int) -> bytes:
     *values, base = (Fp2.of(given[at : at + 32]) for at in (0, 32, 64))
-    power = base
-    for step in range(16):
-        operands = power, power * base, power * base * base
-        values[step % 2], other = operation(values[step % 2], *operands)
-        power *= base
+    powers = [base]
+    while len(powers) < OPERANDS + 2:
+        powers.append(powers[-1] * base)
+    for at in places(steps):
+        values[at % 2], other = operation(values[at % 2], *powers[at : at + 3])
     return b"".join(map(bytes, [*values, other]))
 
 
@@ -35,6 +39,6 @@ EDGES = [
     for a, b in product((0, P - 1), (1, P))
 ]
 MODELS = {
-    f"fp1271x2.{name}": Model(lambda rng: rng.randbytes(96), partial(chain, operation), EDGES)
+    f"fp1271x2.{name}": Model(any_bytes(96), partial(chain, operation), EDGES)
     for name, operation in OPERATIONS.items()
 }

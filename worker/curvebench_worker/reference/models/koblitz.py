@@ -3,29 +3,31 @@
 from functools import partial
 from itertools import product
 
-from tests.kernels.binary_arithmetic import CURVES
-from tests.kernels.models import Model
+from curvebench_worker.reference.group import CURVES, Spec
+from curvebench_worker.reference.models import Model, any_bytes
+
+Pair = tuple[int, int]
 
 WORD, WIDTH = 2**64, 4
 
 
-def times(a, b):
+def times(a: Pair, b: Pair) -> Pair:
     return a[0] * b[0] - 2 * a[1] * b[1], a[0] * b[1] + a[1] * b[0] - a[1] * b[1]
 
 
-def norm(a):
+def norm(a: Pair) -> int:
     return a[0] ** 2 - a[0] * a[1] + 2 * a[1] ** 2
 
 
-def reduce(spec, k):
+def reduce(spec: Spec, k: int) -> Pair:
     """The element of least norm that is congruent to k modulo delta."""
-    delta = d0, d1 = tuple(int(spec["koblitz"][name], 16) for name in ("d0", "d1"))
+    delta = d0, d1 = int(spec["koblitz"]["d0"], 16), int(spec["koblitz"]["d1"], 16)
     floors = [k * part // norm(delta) for part in (d0 - d1, -d1)]
     quotients = product(*(range(floor - 1, floor + 3) for floor in floors))
-    return min(((k - x, -y) for x, y in (times(q, delta) for q in quotients)), key=norm)
+    return min(((k - x, -y) for x, y in (times((a, b), delta) for a, b in quotients)), key=norm)
 
 
-def tnaf(spec, k, width):
+def tnaf(spec: Spec, k: int, width: int) -> list[int]:
     """Every place, lowest first. The digit u stands for alpha_u."""
     window = spec["koblitz"]["windows"][str(width)]
     (x, y), digits = reduce(spec, k), []
@@ -40,23 +42,22 @@ def tnaf(spec, k, width):
     return digits
 
 
-def chain(spec, given):
-    bits = spec["field"]["m"]
-    k = int.from_bytes(given) % 2 ** (bits - 2)
-    mixed, following = sum(map(bool, tnaf(spec, k, WIDTH))), 0
-    for shift in range(0, bits, 64):
-        stirred = (k >> shift) * 0x9E3779B97F4A7C15 % WORD
-        mixed = (int.from_bytes(stirred.to_bytes(8), "little") + mixed + 1) % WORD
-        following |= mixed << shift
-    digits = tnaf(spec, following % 2 ** (bits - 2), WIDTH)
+def chain(spec: Spec, given: bytes, steps: int) -> bytes:
+    bits, following = spec["field"]["m"], int.from_bytes(given)
+    for _ in range(2 * steps):
+        k, following = following % 2 ** (bits - 2), 0
+        digits = tnaf(spec, k, WIDTH)
+        mixed = sum(map(bool, digits))
+        for shift in range(0, bits, 64):
+            stirred = (k >> shift) * 0x9E3779B97F4A7C15 % WORD
+            mixed = (int.from_bytes(stirred.to_bytes(8), "little") + mixed + 1) % WORD
+            following |= mixed << shift
     return bytes(digit % 256 for digit in digits).ljust(bits + 6, b"\0")
 
 
-def model(spec):
+def model(spec: Spec) -> Model:
     size = spec["scalar_bytes"]
-    return Model(
-        lambda rng: rng.randbytes(size), partial(chain, spec), [bytes(size), b"\xff" * size]
-    )
+    return Model(any_bytes(size), partial(chain, spec), [bytes(size), b"\xff" * size])
 
 
 MODELS = {f"gf{m}.recode-tnaf-w{WIDTH}": model(CURVES[f"k{m}"]) for m in (233, 409)}
