@@ -18,41 +18,41 @@ enum {
     TIMES2_TIMES3
 };
 
-CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
+CB_INLINE void operate(fe *r, fe *other, const fe *earlier, const fe *operand) {
     switch (OPERATION) {
     case ADD:
-        fe_add_loose(r, r, operand);
+        fe_add_loose(r, earlier, operand);
         break;
     case SUB:
-        fe_sub(r, r, operand);
+        fe_sub(r, earlier, operand);
         break;
     case MUL:
-        fe_mul(r, r, operand);
+        fe_mul(r, earlier, operand);
         break;
     case SQR:
-        fe_sqr(r, r);
+        fe_sqr(r, earlier);
         break;
     case INVERT:
         /* Inverses alone would swing between two values, which a predictor learns. */
-        fe_add_loose(r, r, operand);
+        fe_add_loose(r, earlier, operand);
         fe_invert_var(r, r);
         break;
     case SUB_TWICE:
-        fe_sub_twice(r, r, operand);
+        fe_sub_twice(r, earlier, operand);
         break;
     case TIMES3_HALVE:
-        fe_three_halves(r, r);
+        fe_three_halves(r, earlier);
         break;
     case ADD_SUB:
-        fe_add_sub(other, r, r, operand);
+        fe_add_sub(other, r, earlier, operand);
         break;
     case ADD_THEN_SUB:
-        fe_add_then_sub(r, r, operand, operand + 1);
+        fe_add_then_sub(r, earlier, operand, operand + 1);
         break;
     case SUB_SUB:
-        fe_sub_sub(other, r, operand, operand + 1, r, operand + 2);
+        fe_sub_sub(other, r, operand, operand + 1, earlier, operand + 2);
         break;
     default:
-        fe_times2_times3(other, r, r);
+        fe_times2_times3(other, r, earlier);
     }
 }

@@ -10,8 +10,8 @@
 
 enum { ADD, SUB, TIMES2, TIMES3, HALVE, MUL, SQR, SUB_TWICE, SUB_SUB_TWICE };
 
-CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
-    const fe *a = SEQUENCE == 3 ? operand : r, *b = SEQUENCE == 3 ? r : operand;
+CB_INLINE void operate(fe *r, fe *other, const fe *earlier, const fe *operand) {
+    const fe *a = SEQUENCE == 3 ? operand : earlier, *b = SEQUENCE == 3 ? earlier : operand;
     switch (OPERATION) {
     case ADD:
         fe_add_loose(r, a, b);
@@ -20,19 +20,19 @@ CB_INLINE void operate(fe *r, fe *other, const fe *operand) {
         fe_sub(r, a, b);
         break;
     case TIMES2:
-        fe_times2_loose(r, r);
+        fe_times2_loose(r, earlier);
         break;
     case TIMES3:
-        fe_times3_loose(r, r);
+        fe_times3_loose(r, earlier);
         break;
     case HALVE:
-        fe_halve(r, r);
+        fe_halve(r, earlier);
         break;
     case MUL:
         fe_mul(r, a, b);
         break;
     case SQR:
-        fe_sqr(r, r);
+        fe_sqr(r, earlier);
         break;
     case SUB_TWICE:
         fe_sub_twice(r, a, b);

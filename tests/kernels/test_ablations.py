@@ -1,10 +1,14 @@
 """An ablation is worth something only if the compiler has left its arms as they were written."""
 
+import ctypes
 import re
 import subprocess
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from curvebench.core.resources import KERNELS
 from tests.kernels.checks import ENTRIES, each_of
 
 SMALL_OPERATIONS = ("fe_add_loose", "fe_sub", "fe_times2_loose", "fe_halve")
@@ -62,3 +66,48 @@ def test_the_papers_doubling_addition_has_no_branch(build, optimising, id_):
     functions = functions_of(build(ENTRIES[id_], optimising))
     [code] = [code for name, code in functions.items() if name.startswith("point_double_add")]
     assert techniques(code) == {"cmov"}
+
+
+def mnemonics(code):
+    return Counter(re.findall(r":\t([a-z]+)", code.partition("\tret")[0]))
+
+
+@pytest.mark.parametrize(
+    ("operation", "reductions"), [("add", 1), ("times2", 1), ("times3", 2), ("halve", 1)]
+)
+@pytest.mark.slow
+def test_complete_reduction_adds_only_a_trial_subtraction_and_a_selection(
+    build, optimising, operation, reductions
+):
+    complete, incomplete = (
+        mnemonics(functions_of(build(ENTRIES[id_], optimising))[TIMED_FUNCTION[operation]])
+        for id_ in (f"fp256189.{operation}.{arm}complete-cmov-rotating" for arm in ("", "in"))
+    )
+    extra = complete - incomplete
+    assert [extra[name] for name in ("add", "adc", "cmovb")] == [n * reductions for n in (1, 3, 4)]
+    assert set(extra) <= {"add", "adc", "cmovb", "mov", "push", "pop"}
+    assert set(incomplete - complete) <= {"mov"}
+
+
+@pytest.mark.parametrize(("sequence", "distance"), [(1, 2), (2, 1), (3, 1)])
+def test_table_5_rotates_over_four_results(tmp_path, sequence, distance):
+    driver = Path(__file__).with_name("field_sequence_driver.c")
+    flags = ["-shared", "-fPIC", f"-I{KERNELS}", "-DROTATING", f"-DSEQUENCE={sequence}"]
+    subprocess.run(["gcc", *flags, driver, "-o", tmp_path / "sequence.so"], check=True)
+    library = ctypes.CDLL(tmp_path / "sequence.so")
+    library.trace()
+    written, read = (
+        list((ctypes.c_void_p * 16).in_dll(library, name)) for name in ("written", "read_from")
+    )
+    assert len(set(written)) == 4
+    assert written == written[:4] * 4
+    assert read == [written[step - distance] for step in range(16)]
+
+
+@each_of([entry for id_, entry in ENTRIES.items() if id_.endswith(".comba-calls")])
+def test_both_arms_of_gls_call_their_field_operations(build, entry, optimising):
+    functions = functions_of(build(entry, optimising))
+    [doubling] = [code for name, code in functions.items() if re.match(r"point_double($|\.)", name)]
+    assert {"fe_mul", "fe_sqr", "fe_sub"} <= set(re.findall(r"<(\w+)>", doubling))
+    assert "mul" not in mnemonics(doubling)
+    assert "mulx" not in mnemonics(functions["fe_mul"])

@@ -24,7 +24,7 @@ OPERATIONS = {
 EDGES = (0, 1, 2**63, 2**64 - 1, 2**64, 2**126, P - 2**64, P - 1, P)
 
 
-@pytest.fixture(scope="module", params=["-UWITH_MULX", "-DWITH_MULX"])
+@pytest.fixture(scope="module", params=["-UWITH_MULX", "-DWITH_MULX", "-DFE_EAGER"])
 def field(request, bench, tmp_path_factory):
     if request.param == "-DWITH_MULX" and "bmi2" not in bench.machine.environment.features:
         pytest.skip("this processor lacks mulx")

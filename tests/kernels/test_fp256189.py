@@ -39,8 +39,9 @@ def operands(bound, rng, count):
 
 
 CONFIGURATIONS = [
-    ("mulx", "CMOV", False),
-    *itertools.product(["comba"], ["CMOV", "BRANCH", "TABLE"], [False, True]),
+    ("mulx", "CMOV", ""),
+    *itertools.product(["comba"], ["CMOV", "BRANCH", "TABLE"], ["", "-DFE_COMPLETE"]),
+    *itertools.product(["comba"], ["CMOV", "BRANCH"], ["-DFE_COMPLETE -DFE_TRIAL"]),
 ]
 
 
@@ -53,7 +54,7 @@ def field(request, bench, tmp_path_factory):
     header = f'-DFIELD="field/fp256189/{back_end}.h"'
     driver = Path(__file__).with_name("fp256189_driver.c")
     flags = ["-O2", "-DCB_CHECK", "-shared", "-fPIC", f"-I{KERNELS}"]
-    flags += [f"-DFE_SELECT=FE_{select}", *["-DFE_COMPLETE"] * complete]
+    flags += [f"-DFE_SELECT=FE_{select}", *complete.split()]
     subprocess.run(["gcc", *flags, header, driver, "-o", library], check=True)
     functions = ctypes.CDLL(library)
 

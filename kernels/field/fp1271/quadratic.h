@@ -29,6 +29,19 @@ CB_INLINE void fe_set(fe *r, fp real, fp imaginary) {
     r->word[2] = imaginary.low, r->word[3] = imaginary.high;
 }
 
+#ifdef FE_EAGER
+/* The paper's Karatsuba: three multiplications and five sums modulo p, each reduced. */
+FE_OPERATION void fe_mul(fe *r, const fe *a, const fe *b) {
+    const fp reals = fp_mul(re(a), re(b)), imaginaries = fp_mul(im(a), im(b));
+    const fp sums = fp_mul(fp_add(re(a), im(a)), fp_add(re(b), im(b)));
+    fe_set(r, fp_sub(reals, imaginaries), fp_sub(fp_sub(sums, reals), imaginaries));
+}
+
+FE_OPERATION void fe_sqr(fe *r, const fe *a) {
+    fe_set(r, fp_mul(fp_add(re(a), im(a)), fp_sub(re(a), im(a))),
+           fp_mul(fp_add(re(a), re(a)), im(a)));
+}
+#else
 /* Karatsuba, with three products and two reductions. */
 FE_OPERATION void fe_mul(fe *r, const fe *a, const fe *b) {
     const fp_product reals = fp_multiply(re(a), re(b)), imaginaries = fp_multiply(im(a), im(b));
@@ -41,6 +54,7 @@ FE_OPERATION void fe_sqr(fe *r, const fe *a) {
     fe_set(r, fp_mul(fp_sum(re(a), im(a)), fp_sub(re(a), im(a))),
            fp_mul(fp_sum(re(a), re(a)), im(a)));
 }
+#endif
 
 CB_INLINE void add_in_registers(fe *r, const fe *a, const fe *b) {
     fe_set(r, fp_add(re(a), re(b)), fp_add(im(a), im(b)));

@@ -2,7 +2,10 @@
  *
  * The defaults are the paper's techniques. For its ablations, FE_SELECT chooses how a reduction is
  * made conditional, FE_COMPLETE makes every result reduced, and FE_UNMERGED spells a merged
- * operation as separate ones. All is in assembly, so that no compiler can undo an arm. */
+ * operation as separate ones. All is in assembly, so that no compiler can undo an arm.
+ *
+ * FE_COMPLETE alone reduces by a shorter way than the paper's. With FE_TRIAL it follows algorithms
+ * 3.1(a) and 3.3(a): the incomplete operation, then a trial subtraction of p and a selection. */
 #pragma once
 
 #include "field/fp256189/element.h"
@@ -13,6 +16,9 @@
 #define FE_TABLE 3
 #ifndef FE_SELECT
 #define FE_SELECT FE_CMOV
+#endif
+#if defined(FE_TRIAL) && (!defined(FE_COMPLETE) || FE_SELECT == FE_TABLE)
+#error "needs FE_COMPLETE, with FE_CMOV or FE_BRANCH, for FE_TRIAL"
 #endif
 
 /* Modulo 2^256, adding 189 subtracts p. */
@@ -49,30 +55,60 @@ static const uint64_t FE_CORRECTION[2] = {0, 189};
 /* Complete reduction subtracts p first, and takes that back unless the sum then carries. */
 #define FE_ADD_P_UNLESS_CARRY FE_189_IF(nc, c, FE_SUB_WORD)
 #define FE_SUB_WORD_WITH_TOP(word) FE_SUB_WORD(word) "sbb $0, %[top];"
+/* A trial subtraction of p into r0..r3, which carries if the accumulator is at least p. */
+#define FE_TRY_SUB_P(r0, r1, r2, r3)                                                               \
+    "mov %[w0], %[" #r0 "]; add $189, %[" #r0 "]; mov %[w1], %[" #r1 "]; adc $0, %[" #r1 "];"      \
+    "mov %[w2], %[" #r2 "]; adc $0, %[" #r2 "]; mov %[w3], %[" #r3 "]; adc $0, %[" #r3 "];"
+/* This keeps only the trial's carry, and subtracts again. */
+#define FE_SUB_P_IF_ABOVE FE_TRY_SUB_P(t, t, t, t) FE_SUB_P_IF_CARRY
+
+/* Of algorithm 3.1: step 3 reduces a sum that carried, and step 4, under FE_TRIAL, one that did
+ * not. With a branch, step 4 is the `else` inside step 3. */
+#if defined(FE_TRIAL) && FE_SELECT == FE_BRANCH
+#define FE_STEP_3 "jnc 2f;" FE_ADD_WORD("%[c]") "jmp 1f; 2:" FE_SUB_P_IF_ABOVE
+#else
+#define FE_STEP_3 FE_SUB_P_IF_CARRY
+#endif
+
+#if defined(FE_TRIAL) && FE_SELECT == FE_CMOV
+#define FE_STEP_4()                                                                                \
+    uint64_t r1, r2, r3;                                                                           \
+    __asm__(FE_TRY_SUB_P(t, r1, r2, r3)                                                            \
+            "cmovc %[t], %[w0]; cmovc %[r1], %[w1]; cmovc %[r2], %[w2]; cmovc %[r3], %[w3];"       \
+            : FE_OUTPUTS, [r1] "=&r"(r1), [r2] "=&r"(r2), [r3] "=&r"(r3) : : "cc")
+#else
+#define FE_STEP_4()
+#endif
+
+#ifdef FE_COMPLETE
+enum { FE_SUMS_ARE_LOOSE = false };
+#else
+enum { FE_SUMS_ARE_LOOSE = true };
+#endif
 
 /* a + b < 2^256 + p, so the correction cannot carry again. */
 CB_INLINE void add_in_registers(fe *r, const fe *a, const fe *b) {
     FE_ACCUMULATOR(a);
-#ifdef FE_COMPLETE
-    CB_REQUIRE(!FE_IS_LOOSE(a) && !FE_IS_LOOSE(b));
+    CB_REQUIRE(FE_IS_LOOSE(a) + FE_IS_LOOSE(b) <= FE_SUMS_ARE_LOOSE);
+#if defined(FE_COMPLETE) && !defined(FE_TRIAL)
     __asm__(FE_ADD_WORD("$189") FE_ADD_B FE_ADD_P_UNLESS_CARRY
             : FE_OUTPUTS : FE_OPERAND(b), FE_CONSTANT : "cc");
-    fe_set(r, w0, w1, w2, w3, false);
 #else
-    CB_REQUIRE(!FE_IS_LOOSE(a) || !FE_IS_LOOSE(b));
-    __asm__(FE_ADD_B FE_SUB_P_IF_CARRY : FE_OUTPUTS : FE_OPERAND(b), FE_CONSTANT : "cc");
-    fe_set(r, w0, w1, w2, w3, true);
+    __asm__(FE_ADD_B FE_STEP_3 : FE_OUTPUTS : FE_OPERAND(b), FE_CONSTANT : "cc");
+    FE_STEP_4();
 #endif
+    fe_set(r, w0, w1, w2, w3, FE_SUMS_ARE_LOOSE);
 }
 
 CB_INLINE void times2_in_registers(fe *r, const fe *a) {
-#ifdef FE_COMPLETE
+#if defined(FE_COMPLETE) && !defined(FE_TRIAL)
     add_in_registers(r, a, a);
 #else
     CB_REQUIRE(!FE_IS_LOOSE(a));
     FE_ACCUMULATOR(a);
-    __asm__(FE_DOUBLE FE_SUB_P_IF_CARRY : FE_OUTPUTS : FE_CONSTANT : "cc");
-    fe_set(r, w0, w1, w2, w3, true);
+    __asm__(FE_DOUBLE FE_STEP_3 : FE_OUTPUTS : FE_CONSTANT : "cc");
+    FE_STEP_4();
+    fe_set(r, w0, w1, w2, w3, FE_SUMS_ARE_LOOSE);
 #endif
 }
 
@@ -93,15 +129,12 @@ FE_OPERATION void fe_halve(fe *r, const fe *a) {
             : FE_OUTPUTS, [top] "+&r"(top) : FE_CONSTANT : "cc");
     w0 = w0 >> 1 | w1 << 63, w1 = w1 >> 1 | w2 << 63;
     w2 = w2 >> 1 | w3 << 63, w3 = w3 >> 1 | top << 63;
-#ifdef FE_COMPLETE
-    /* A trial subtraction of p, whose carry alone is kept. */
-    __asm__("mov %[w0], %[t]; add $189, %[t]; mov %[w1], %[t]; adc $0, %[t];"
-            "mov %[w2], %[t]; adc $0, %[t]; mov %[w3], %[t]; adc $0, %[t];" FE_SUB_P_IF_CARRY
-            : FE_OUTPUTS : FE_CONSTANT : "cc");
-    fe_set(r, w0, w1, w2, w3, false);
-#else
-    fe_set(r, w0, w1, w2, w3, FE_IS_LOOSE(a));
+#if defined(FE_TRIAL) && FE_SELECT == FE_CMOV
+    FE_STEP_4();
+#elif defined(FE_COMPLETE)
+    __asm__(FE_SUB_P_IF_ABOVE : FE_OUTPUTS : FE_CONSTANT : "cc");
 #endif
+    fe_set(r, w0, w1, w2, w3, FE_SUMS_ARE_LOOSE && FE_IS_LOOSE(a));
 }
 // clang-format on
 
