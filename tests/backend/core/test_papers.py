@@ -14,7 +14,7 @@ from curvebench.record import Benchmark
 
 FIGURES = {figure.id: figure for figure in published_figures()}
 CYCLE_FIGURES = {
-    "longa-gebotys": {"2": 24, "3": 42, "4": 18, "6": 14, "7": 6, "8": 30},
+    "longa-gebotys": {"2": 24, "3": 42, "4": 18, "5": 3, "6": 14, "7": 6, "8": 30},
     "massolino": {"4": 21, "5": 24, "6": 40},
     "negre-robert": {"4": 16},
     "sprenkels": {"7.2": 5, "7.3": 6},
@@ -48,11 +48,15 @@ def test_each_table_has_all_its_cycle_figures(paper):
     assert [table.id for table in load_papers()[paper].tables] == list(counts)
 
 
+def test_an_author_is_not_misspelt_as_in_the_scan():
+    assert "Lejla Batina" in load_papers()["massolino"].authors
+
+
 def test_ids_are_unique_and_stable():
     assert len(FIGURES) == len(published_figures())
     ids = sorted(id_ for id_, figure in FIGURES.items() if figure.paper in CYCLE_FIGURES)
     # People link to these ids: change the digest only for ids that are added.
-    assert hashlib.sha256("\n".join(ids).encode()).hexdigest()[:16] == "4e254e5a4ec3dbbe"
+    assert hashlib.sha256("\n".join(ids).encode()).hexdigest()[:16] == "07c5245b6ad3b079"
 
 
 @pytest.mark.parametrize(
@@ -188,10 +192,10 @@ def test_longa_gebotys_point_operations_give_the_stated_savings(faster, slower, 
 def test_longa_gebotys_tables_agree_wherever_they_share_a_benchmark():
     readings = Counter(
         (figure.benchmark, figure.processor, figure.value)
-        for table in "236"
+        for table in "2356"
         for figure in under(f"longa-gebotys:{table}")
     )
-    assert sum(count > 1 for count in readings.values()) == 20
+    assert sum(count > 1 for count in readings.values()) == 22
     assert len({reading[:2] for reading in readings}) == len(readings)
 
 

@@ -12,7 +12,7 @@ from curvebench.errors import CurvebenchError
 from tests.support.comparisons import described, records
 from tests.support.records import make_result, make_run
 
-STEPS, VECTORS = (claim for claim in published_claims() if claim.paper == "massolino")
+STEPS, VECTORS, *_ = (claim for claim in published_claims() if claim.paper == "massolino")
 TABLE_2 = {1: (17, 23), 2: (9, 12), 3: (6, 8), 4: (5, 7), 5: (4, 6), 6: (3, 6)}
 
 
@@ -66,7 +66,8 @@ def test_the_server_counts_steps_with_or_without_runs(server):
     before = server.items("/claims", paper="massolino")
     server.upload(p256_run(1250))
     after = server.items("/claims", paper="massolino")
-    assert [claim["verdict"] for claim in before + after] == ["holds", "untested", "holds", "holds"]
+    verdicts = [claim["verdict"] for claim in before[:2] + after[:2]]
+    assert verdicts == ["holds", "untested", "holds", "holds"]
     for steps in (before[0], after[0]):
         assert steps["counted"] == {"ratio": 9 / 17, "numerator_steps": 9, "denominator_steps": 17}
         assert (steps["measured"], steps["relation"], steps["tolerance"]) == (None, None, 0)

@@ -107,7 +107,7 @@ def test_the_best_sequential_method_is_the_fastest_here():
 def test_a_claim_has_the_verdict_of_its_least_favourable_ratio():
     cycles = {"double": 9000, "double-add": 11_000}
     arms = [make_result(f"jac256189.{op}.incomplete-cmov", each) for op, each in cycles.items()]
-    arms += [make_result(f"jac256189.{op}.complete-branch", 10_000) for op in cycles]
+    arms += [make_result(f"jac256189.{op}.complete-branch-trial", 10_000) for op in cycles]
     found = verdict(make_run(*arms), claim="longa-gebotys:point-operations")
     assert [ratio.verdict for ratio in found.ratios] == ["holds", "reversed"]
     assert (found.verdict, found.measured.ratio) == ("reversed", 1.1)
