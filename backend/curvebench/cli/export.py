@@ -88,13 +88,15 @@ def export(
 
 
 def verdicts(
-    record: Annotated[Path, typer.Argument(help="A run record from `curvebench run`.")],
+    records: Annotated[
+        list[Path], typer.Argument(help="Run records. Those of the same code are pooled.")
+    ],
     output: Output = None,
 ) -> None:
-    """Write the Markdown page of which of the papers' claims hold in one run."""
+    """Write the Markdown page of which of the papers' claims hold in some runs."""
     from curvebench.analysis.formats.verdict_page import verdict_page
 
-    _emit(verdict_page(_read(record)), output)
+    _emit(verdict_page(*map(_read, records)), output)
 
 
 def _read(path: Path) -> Run:

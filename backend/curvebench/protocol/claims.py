@@ -9,9 +9,28 @@ from curvebench.protocol.bodies import ResponseBody
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.results import FoundControls
+from curvebench.protocol.runs import Source
 
-Verdict = Literal["holds", "stronger", "weaker", "reversed", "no-difference", "untested"]
+Verdict = Literal[
+    "holds",
+    "stronger",
+    "weaker",
+    "reversed",
+    "no-difference",
+    "untested",
+    "inconclusive",
+    "differs",
+    "mixed",
+]
+Direction = Literal["confirmed", "absent", "reversed", "mixed", "unsettled"]
+Size = Literal["same", "larger", "smaller", "mixed", "unsettled"]
 Relation = Literal["reproduction", "transfer"]
+
+_DIRECTION = "Whether the effect goes the paper's way. Null if untested, or for a size or a tie."
+_SIZE = (
+    "Of the effect against the paper's, or of the ratio for a size or a tie. Null if untested, "
+    "without a number to meet, or unless the direction is confirmed."
+)
 
 
 class PublishedRange(ResponseBody):
@@ -22,20 +41,49 @@ class PublishedRange(ResponseBody):
     values: list[PaperRatio] = Field(description="Those that the range spans.")
 
 
-class MeasuredRatio(ResponseBody):
+class VerdictRegion(ResponseBody):
+    """The ratios that earn a verdict, if the whole interval lies among them."""
+
+    verdict: Verdict
+    low: float | None = Field(description="Null if it has no lower end.")
+    high: float | None = Field(description="Null if it has no upper end.")
+
+
+class RatioFigures(ResponseBody):
     ratio: float
-    low: float = Field(description="The interval, widened to the kernels' own noise.")
+    low: float = Field(description="The interval, widened to the noise between runs.")
     high: float
     numerator: list[str] = Field(description="The one divided, then any that it was faster than.")
     denominator: list[str]
     numerator_cycles: float
     denominator_cycles: float
     hand_off: float | None = Field(description="Cycles to a helper thread and back, if any.")
-    notes: list[str] = Field(description="Such as that the ratio crosses thread counts.")
     run_id: UUID
     measured_at: datetime
     host: HostRef
+    source: Source | None = Field(description="Null for a record that no server holds.")
     controls: FoundControls
+
+
+class RunRatio(RatioFigures):
+    """A ratio in one run."""
+
+    pairs: int | None = Field(
+        description="The ratio is the median of this many pairs of launches, and so not exactly "
+        "the quotient of the two figures. Null if it is that quotient."
+    )
+    own_low: float = Field(description="The interval before it was widened.")
+    own_high: float
+
+
+class MeasuredRatio(RatioFigures):
+    """The ratio and its interval pool all of `runs`. The other figures are the newest run's."""
+
+    notes: list[str] = Field(description="Such as that the ratio crosses thread counts.")
+    nonconforming: list[str] = Field(
+        description="The arms that differ on inputs that no honest party sends."
+    )
+    runs: list[RunRatio] = Field(description="The runs of the same code, newest first.")
 
 
 class CountedRatio(ResponseBody):
@@ -60,7 +108,10 @@ class RatioVerdict(ResponseBody):
     counted: CountedRatio | None = Field(
         description="In place of `measured`, for a ratio of steps."
     )
+    regions: list[VerdictRegion] = Field(description="Lowest first. Empty for a ratio of steps.")
     verdict: Verdict
+    direction: Direction | None = Field(description=_DIRECTION)
+    size: Size | None = Field(description=_SIZE)
     reason: str = Field(description="Why it has this verdict.")
 
 
@@ -79,10 +130,17 @@ class ClaimVerdict(ResponseBody):
         description="Whether the microarchitecture is the paper's. Null for a counted claim."
     )
     scope: str = Field(description="A sentence to show with the verdict: what it concerns.")
-    verdict: Verdict = Field(description="That of the least favourable ratio tested.")
+    verdict: Verdict = Field(description="What its ratios settle between them.")
+    direction: Direction | None = Field(description=_DIRECTION)
+    size: Size | None = Field(description=_SIZE)
+    counts: dict[Verdict, int] = Field(description="How many of its ratios have each verdict.")
     reason: str
-    published: PublishedRange | None = Field(description="Of the ratio that decides.")
-    measured: MeasuredRatio | None = Field(description="Of the ratio that decides.")
-    counted: CountedRatio | None = Field(description="Of the ratio that decides.")
-    tolerance: float = Field(description="The share by which a published range is widened.")
+    published: PublishedRange | None = Field(description="Of the least favourable ratio.")
+    measured: MeasuredRatio | None = Field(description="Of the least favourable ratio.")
+    counted: CountedRatio | None = Field(description="Of the least favourable ratio.")
+    tolerance: float = Field(
+        description="The share by which the paper's effect is widened, or its ratio for a size "
+        "or a tie."
+    )
+    rule_version: int = Field(description="Of the rule that judged it. Cite it with the verdict.")
     ratios: list[RatioVerdict]

@@ -1,9 +1,10 @@
 """The verdict on a ratio of steps. A count is exact, so it needs no run and has no tolerance."""
 
+from curvebench.analysis.claims import rule
 from curvebench.analysis.claims.schedules import count_steps, read_schedule
 from curvebench.core.catalogue import load_catalogue
 from curvebench.core.papers.models import ClaimedRatio, StepCounts
-from curvebench.protocol.claims import CountedRatio, Verdict
+from curvebench.protocol.claims import CountedRatio
 
 
 def count(ratio: ClaimedRatio, kind: str) -> CountedRatio:
@@ -17,14 +18,14 @@ def _steps(benchmark: str) -> dict[str, int]:
     return count_steps(read_schedule(int(processors)))
 
 
-def judge_count(printed: StepCounts, counted: CountedRatio) -> tuple[Verdict, str]:
+def judge_count(printed: StepCounts, counted: CountedRatio) -> tuple[rule.Outcome, str]:
     of, to = counted.numerator_steps, counted.denominator_steps
     if (of, to) == (printed.of, printed.to):
-        return "holds", "The schedules have exactly the steps that the paper prints."
+        return rule.HOLDS, "The schedules have exactly the steps that the paper prints."
     reason = (
         f"The schedules have {of} and {to} {printed.kind} steps, "
         f"but the paper prints {printed.of} and {printed.to}."
     )
     if of >= to:
-        return "reversed" if of > to else "no-difference", reason
-    return "stronger" if of * printed.to < printed.of * to else "weaker", reason
+        return rule.REVERSED if of > to else rule.NO_DIFFERENCE, reason
+    return rule.STRONGER if of * printed.to < printed.of * to else rule.WEAKER, reason

@@ -1,99 +1,126 @@
-"""The verdict on one ratio. Pure arithmetic on intervals; docs/claims.md states the same rule."""
+"""The verdict on one ratio. Pure arithmetic on intervals; docs/claims.md states the same rule.
+
+The paper's value alone cuts the ratios into regions. A verdict needs the whole measured interval
+in one of them, so noise can withhold a verdict but never choose it.
+"""
+
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
 
 from curvebench.core.papers.models import Expectation
-from curvebench.protocol.claims import Verdict
+from curvebench.protocol.claims import Direction, Size, Verdict
 
-TOLERANCE = 0.05
+RULE_VERSION = 2
+EFFECT_TOLERANCE = 0.25
+"""Of the effect, which is how much longer the slower side takes."""
+RATIO_TOLERANCE = 0.05
+"""For a size or a tie, which has no effect to take a share of."""
+NO_EFFECT = 0.01
 
 Interval = tuple[float, float]
 
-_WITHIN = f"the paper's range, widened by {TOLERANCE:.0%}"
-_UNDECIDED: tuple[Verdict, str] = (
-    "untested",
-    "The interval lies partly inside and partly outside what counts as a tie, so it cannot decide.",
-)
+
+class Outcome(NamedTuple):
+    """What it would mean if the true ratio lay in a region."""
+
+    verdict: Verdict
+    direction: Direction | None
+    size: Size | None
+    meaning: str
 
 
-def judge(
-    expect: Expectation, published: Interval | None, measured: Interval
-) -> tuple[Verdict, str]:
-    """The verdict and its reason. `published` is None where the paper gives no number."""
+class Region(NamedTuple):
+    outcome: Outcome
+    low: float
+    high: float
+
+
+STRONGER = Outcome("stronger", "confirmed", "larger", "a larger effect than the paper's")
+HOLDS = Outcome("holds", "confirmed", "same", "the paper's effect")
+WEAKER = Outcome("weaker", "confirmed", "smaller", "a smaller effect than the paper's")
+NO_DIFFERENCE = Outcome("no-difference", "absent", None, "no effect")
+REVERSED = Outcome("reversed", "reversed", None, "the opposite effect")
+_SAME_WAY = Outcome("holds", "confirmed", None, "an effect in the paper's direction")
+_NO_WORSE = Outcome("holds", "confirmed", None, "a tie, or a gain that the paper allows")
+_BETTER = Outcome("stronger", "confirmed", None, "a larger gain than the paper's")
+_WORSE = Outcome("reversed", "reversed", None, "a difference that the paper rules out")
+_SMALLER = Outcome("differs", None, "smaller", "a smaller ratio than the paper's")
+_SAME_SIZE = Outcome("holds", None, "same", "the paper's ratio")
+_LARGER = Outcome("differs", None, "larger", "a larger ratio than the paper's")
+
+
+def tolerance(expect: Expectation) -> float:
+    return EFFECT_TOLERANCE if expect in ("below", "above") else RATIO_TOLERANCE
+
+
+def regions(expect: Expectation, published: Interval | None) -> list[Region]:
+    """From 0 upwards. `published` is None where the paper gives no number."""
+    if expect in ("below", "at-least"):
+        mirrored = regions(
+            "above" if expect == "below" else "at-most", published and _inverse(published)
+        )
+        return _inverted(mirrored)
     if expect == "above":
-        return _below(_inverse(published) if published else None, _inverse(measured))
-    if expect == "below":
-        return _below(published, measured)
-    if expect == "at-least":
-        return _at_most(_inverse(published) if published else None, _inverse(measured))
-    if expect == "at-most":
-        return _at_most(published, measured)
+        return _above(published)
+    if expect == "size":
+        if published is None:
+            raise ValueError("a claim of a size needs a published range")
+        return _cut([_SMALLER, _SAME_SIZE, _LARGER], *_widened(*published))
+    low, high = published or (1, 1)
+    least, most = _widened(min(low, 1), max(high, 1))
     if expect == "equal":
-        return _equal(published or (1, 1), measured)
+        return _cut([_SMALLER, _SAME_SIZE, _LARGER], least, most)
     if published is None:
-        raise ValueError("a claim of a size needs a published range")
-    return _size(published, measured)
+        return _cut([_NO_WORSE, _WORSE], most)
+    return _cut([_BETTER, _NO_WORSE, _WORSE], least, most)
+
+
+def reached(among: list[Region], measured: Interval) -> list[Outcome]:
+    """All that the interval leaves possible."""
+    low, high = measured
+    return [region.outcome for region in among if region.low <= high and low <= region.high]
+
+
+def explain(possible: list[Outcome]) -> str:
+    *others, last = (outcome.meaning for outcome in possible)
+    if not others:
+        return f"The whole interval shows {last}."
+    return f"The interval leaves open whether it is {', '.join(others)} or {last}."
+
+
+def _above(published: Interval | None) -> list[Region]:
+    if published is None or published == (1, 1):
+        return _cut([REVERSED, NO_DIFFERENCE, _SAME_WAY], 1 / (1 + NO_EFFECT), 1 + NO_EFFECT)
+    if published[1] <= 1:
+        # On this processor the paper's own table makes an exception to its claim.
+        return _inverted(_above(_inverse(published)))
+    least, most = (ratio - 1 for ratio in published)
+    # An effect that the paper reports must not count as none, however small it is.
+    none = 1 + min(NO_EFFECT, most / 2)
+    return _cut(
+        [REVERSED, NO_DIFFERENCE, WEAKER, HOLDS, STRONGER],
+        1 / none,
+        none,
+        max(none, 1 + least / (1 + EFFECT_TOLERANCE)),
+        1 + most * (1 + EFFECT_TOLERANCE),
+    )
+
+
+def _cut(outcomes: list[Outcome], *borders: float) -> list[Region]:
+    spans = zip(outcomes, pairwise([0, *borders, inf]), strict=True)
+    return [Region(outcome, low, high) for outcome, (low, high) in spans if low < high]
+
+
+def _inverted(original: list[Region]) -> list[Region]:
+    return [Region(each.outcome, *_inverse((each.low, each.high))) for each in reversed(original)]
 
 
 def _inverse(interval: Interval) -> Interval:
-    return 1 / interval[1], 1 / interval[0]
+    low, high = interval
+    return 1 / high, 1 / low if low else inf
 
 
 def _widened(low: float, high: float) -> Interval:
     """By one factor on both sides, so that a ratio and its inverse get the same verdict."""
-    return low / (1 + TOLERANCE), high * (1 + TOLERANCE)
-
-
-def _below(published: Interval | None, measured: Interval) -> tuple[Verdict, str]:
-    low, high = measured
-    if published and published[0] > 1:
-        # On this processor the paper's own table makes an exception to its claim.
-        return _below(_inverse(published), _inverse(measured))
-    if low <= 1 <= high:
-        if published and low <= published[1] and published[0] <= high:
-            return "no-difference", "The interval holds 1, and reaches the paper's range as well."
-        return "no-difference", "The interval holds 1: the two are not distinguishable."
-    if low > 1:
-        return "reversed", "The interval lies on the other side of 1."
-    if published is None:
-        return "holds", "The interval lies on the paper's side of 1. The paper gives no number."
-    least, most = _widened(*published)
-    if high < least:
-        return "stronger", f"The interval lies further from 1 than {_WITHIN}."
-    if low > most:
-        return "weaker", f"The interval lies on the paper's side of 1, but nearer than {_WITHIN}."
-    return "holds", f"The interval lies on the paper's side of 1 and overlaps {_WITHIN}."
-
-
-def _equal(published: Interval, measured: Interval) -> tuple[Verdict, str]:
-    """An interval that merely holds 1 shows no equality: a noisy one always would."""
-    low, high = measured
-    least, most = _widened(min(published[0], 1), max(published[1], 1))
-    if least <= low and high <= most:
-        return "holds", f"The whole interval lies within 1 and {_WITHIN}."
-    if high < least or low > most:
-        return "reversed", f"The two differ: the whole interval lies outside 1 and {_WITHIN}."
-    return _UNDECIDED
-
-
-def _at_most(published: Interval | None, measured: Interval) -> tuple[Verdict, str]:
-    low, high = measured
-    paper_low, paper_high = published or (1, 1)
-    least, most = _widened(min(paper_low, 1), max(paper_high, 1))
-    if published and high < least:
-        return "stronger", f"The interval lies on the paper's side of 1, beyond {_WITHIN}."
-    if high <= most:
-        return (
-            "holds",
-            f"The whole interval is on the paper's side, or ties within {TOLERANCE:.0%}.",
-        )
-    if low > most:
-        return "reversed", f"The whole interval lies over {TOLERANCE:.0%} on the other side of 1."
-    return _UNDECIDED
-
-
-def _size(published: Interval, measured: Interval) -> tuple[Verdict, str]:
-    least, most = _widened(*published)
-    if measured[0] > most:
-        return "stronger", f"The interval lies above {_WITHIN}."
-    if measured[1] < least:
-        return "weaker", f"The interval lies below {_WITHIN}."
-    return "holds", f"The interval overlaps {_WITHIN}."
+    return low / (1 + RATIO_TOLERANCE), high * (1 + RATIO_TOLERANCE)

@@ -2,19 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
+from curvebench.analysis.claims import rule
+from curvebench.analysis.claims.concluding import Conclusion, conclude
 from curvebench.analysis.claims.counting import count, judge_count
 from curvebench.analysis.claims.measuring import measure
-from curvebench.analysis.claims.rule import TOLERANCE, judge
 from curvebench.core.papers.models import ClaimedRatio, PaperClaim
-from curvebench.protocol.claims import ClaimVerdict, PublishedRange, RatioVerdict, Relation, Verdict
+from curvebench.protocol.claims import (
+    ClaimVerdict,
+    Direction,
+    PublishedRange,
+    RatioVerdict,
+    Relation,
+    Size,
+    Verdict,
+    VerdictRegion,
+)
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.results import Observation
 
 LEAST_FAVOURABLE_FIRST: tuple[Verdict, ...] = (
     "reversed",
     "no-difference",
+    "differs",
     "weaker",
+    "mixed",
+    "inconclusive",
     "holds",
     "stronger",
     "untested",
@@ -26,6 +41,26 @@ _RELATIONS: dict[Relation | None, str] = {
     None: OURS,
 }
 _COUNTED = f"{OURS} It is counted from the schedules, and is the same on every processor."
+_UNTESTED = Conclusion("untested", None, None)
+_DIRECTIONS: dict[Direction | None, str] = {
+    "confirmed": "The direction holds",
+    "absent": "There is no effect",
+    "reversed": "The direction is reversed",
+    "mixed": "The direction differs between the ratios",
+    "unsettled": "The direction is unsettled",
+}
+_SIZES: dict[Size | None, str] = {
+    "same": "the size is the paper's",
+    "larger": "the size is larger than the paper's",
+    "smaller": "the size is smaller than the paper's",
+    "mixed": "the size compares differently from ratio to ratio",
+    "unsettled": "the size is unsettled",
+}
+
+
+class _Judged(NamedTuple):
+    answer: RatioVerdict
+    possible: list[rule.Outcome]
 
 
 def concerns_claims(result: Observation) -> bool:
@@ -56,61 +91,89 @@ def judge_claim(
 ) -> ClaimVerdict:
     here = processor.microarchitecture if processor else None
     alike = {name for name, each in claim.microarchitectures.items() if each == here}
-    ratios = [_judge_ratio(claim, ratio, alike, newest_first) for ratio in claim.ratios]
+    judged = [_judge_ratio(claim, ratio, alike, newest_first) for ratio in claim.ratios]
+    ratios = [each.answer for each in judged]
+    is_tested = any(ratio.verdict != "untested" for ratio in ratios)
+    found = conclude([each.possible for each in judged]) if is_tested else _UNTESTED
     is_counted = all(ratio.counted for ratio in ratios)
     relation: Relation | None = None
     if processor and not is_counted:
         relation = "reproduction" if alike else "transfer"
-    deciding = min(ratios, key=lambda ratio: LEAST_FAVOURABLE_FIRST.index(ratio.verdict))
+    worst = least_favourable(ratios)
     return ClaimVerdict(
         **claim.model_dump(include={"id", "paper", "statement", "where", "basis", "notes"}),
         processor=processor,
         toolchain=toolchain,
         relation=relation,
         scope=_COUNTED if is_counted else _RELATIONS[relation],
-        verdict=deciding.verdict,
-        reason=_reason(deciding, ratios),
-        published=deciding.published,
-        measured=deciding.measured,
-        counted=deciding.counted,
-        tolerance=0 if is_counted else TOLERANCE,
+        **found._asdict(),
+        counts=_counts([ratio.verdict for ratio in ratios]),
+        reason=_reason(found, ratios),
+        published=worst.published,
+        measured=worst.measured if worst.verdict == found.verdict else None,
+        counted=worst.counted,
+        tolerance=0 if is_counted else rule.tolerance(claim.expect),
+        rule_version=rule.RULE_VERSION,
         ratios=ratios,
     )
 
 
+def least_favourable(ratios: Sequence[RatioVerdict]) -> RatioVerdict:
+    return min(ratios, key=lambda ratio: LEAST_FAVOURABLE_FIRST.index(ratio.verdict))
+
+
 def tally(verdicts: Sequence[Verdict]) -> str:
     """Such as `holds: 3, untested: 1`."""
+    return ", ".join(f"{name}: {number}" for name, number in _counts(verdicts).items())
+
+
+def direction_and_size(found: Conclusion | ClaimVerdict) -> str:
+    """A sentence, or nothing for a claim that is untested."""
+    parts = filter(None, [_DIRECTIONS.get(found.direction), _SIZES.get(found.size)])
+    return f"{text.capitalize()}." if (text := "; ".join(parts)) else ""
+
+
+def _counts(verdicts: Sequence[Verdict]) -> dict[Verdict, int]:
     counts = Counter(verdicts)
-    return ", ".join(f"{name}: {counts[name]}" for name in LEAST_FAVOURABLE_FIRST if counts[name])
+    return {name: counts[name] for name in LEAST_FAVOURABLE_FIRST if counts[name]}
 
 
 def _judge_ratio(
     claim: PaperClaim, ratio: ClaimedRatio, alike: set[str], newest_first: Sequence[Observation]
-) -> RatioVerdict:
+) -> _Judged:
     published = _published(ratio, alike)
+    claimed = (published.low, published.high) if published else None
+    regions = [] if ratio.steps else rule.regions(claim.expect, claimed)
     measured, counted = None, None
-    verdict: Verdict
+    # A ratio that is not measured yet could still turn out to be anything.
+    possible = [region.outcome for region in regions]
     if claim.untested:
-        verdict, reason = "untested", claim.untested
+        reason = claim.untested
     elif ratio.steps:
         counted = count(ratio, ratio.steps.kind)
-        verdict, reason = judge_count(ratio.steps, counted)
+        outcome, reason = judge_count(ratio.steps, counted)
+        possible = [outcome]
     elif isinstance(found := measure(ratio, newest_first), str):
-        verdict, reason = "untested", found
+        reason = found
     else:
         measured = found
-        claimed = (published.low, published.high) if published else None
-        verdict, reason = judge(claim.expect, claimed, (found.low, found.high))
-    return RatioVerdict(
+        possible = rule.reached(regions, (found.low, found.high))
+        reason = rule.explain(possible)
+    answer = RatioVerdict(
         label=ratio.label,
         expect=claim.expect,
         benchmarks=ratio.benchmarks,
         published=published,
         measured=measured,
         counted=counted,
-        verdict=verdict,
+        regions=[
+            VerdictRegion(verdict=each.verdict, low=low or None, high=high if high < inf else None)
+            for each, low, high in regions
+        ],
+        **(conclude([possible]) if measured or counted else _UNTESTED)._asdict(),
         reason=reason,
     )
+    return _Judged(answer, possible)
 
 
 def _published(ratio: ClaimedRatio, alike: set[str]) -> PublishedRange | None:
@@ -122,8 +185,14 @@ def _published(ratio: ClaimedRatio, alike: set[str]) -> PublishedRange | None:
     return PublishedRange(low=low, high=high, values=values)
 
 
-def _reason(deciding: RatioVerdict, ratios: list[RatioVerdict]) -> str:
-    if all(ratio.reason == deciding.reason for ratio in ratios):
-        return deciding.reason
+def _reason(found: Conclusion, ratios: list[RatioVerdict]) -> str:
+    worst = least_favourable(ratios)
+    is_open = found.verdict in ("inconclusive", "mixed")
+    lead = [direction_and_size(found)] if is_open else []
+    if all(ratio.reason == worst.reason for ratio in ratios):
+        return " ".join([*lead, worst.reason])
+    # An inconclusive claim names a ratio that it waits for.
+    names = ("inconclusive", "untested") if found.verdict == "inconclusive" else (found.verdict,)
+    named = next((ratio for ratio in ratios if ratio.verdict in names), worst)
     counts = tally([ratio.verdict for ratio in ratios])
-    return f"{deciding.label}: {deciding.reason} Its {len(ratios)} ratios: {counts}."
+    return " ".join([*lead, f"{named.label}: {named.reason} Its {len(ratios)} ratios: {counts}."])

@@ -12,7 +12,8 @@ from curvebench.errors import CurvebenchError
 from tests.support.comparisons import described, records
 from tests.support.records import make_result, make_run
 
-STEPS, VECTORS, *_ = (claim for claim in published_claims() if claim.paper == "massolino")
+CLAIMS = {claim.id: claim for claim in published_claims()}
+STEPS, VECTORS = CLAIMS["massolino:steps"], CLAIMS["massolino:vectors"]
 TABLE_2 = {1: (17, 23), 2: (9, 12), 3: (6, 8), 4: (5, 7), 5: (4, 6), 6: (3, 6)}
 
 
@@ -58,16 +59,21 @@ def test_a_count_has_no_tolerance(of, to, verdict):
 @pytest.mark.parametrize(("words", "verdict"), [(1250, "holds"), (800, "reversed")])
 def test_lanes_must_beat_words_as_well_as_one_lane(words, verdict):
     [found] = judge_all([VECTORS], observe(records(p256_run(words))))
-    assert (found.verdict, found.measured.ratio) == (verdict, 1000 / words)
-    assert found.measured.numerator[0] == "p256.add.complete-4"
+    [ratio] = [each for each in found.ratios if "p256.add.complete" in each.benchmarks]
+    assert (ratio.verdict, ratio.measured.ratio) == (verdict, 1000 / words)
+    assert ratio.measured.numerator[0] == "p256.add.complete-4"
 
 
 def test_the_server_counts_steps_with_or_without_runs(server):
-    before = server.items("/claims", paper="massolino")
+    def served():
+        claims = {claim["id"]: claim for claim in server.items("/claims", paper="massolino")}
+        return [claims[STEPS.id], claims[VECTORS.id]]
+
+    before = served()
     server.upload(p256_run(1250))
-    after = server.items("/claims", paper="massolino")
-    verdicts = [claim["verdict"] for claim in before[:2] + after[:2]]
-    assert verdicts == ["holds", "untested", "holds", "holds"]
+    after = served()
+    assert [claim["verdict"] for claim in before] == ["holds", "untested"]
+    assert [claim["verdict"] for claim in after] == ["holds", "inconclusive"]
     for steps in (before[0], after[0]):
         assert steps["counted"] == {"ratio": 9 / 17, "numerator_steps": 9, "denominator_steps": 17}
         assert (steps["measured"], steps["relation"], steps["tolerance"]) == (None, None, 0)

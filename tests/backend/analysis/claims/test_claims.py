@@ -6,6 +6,8 @@ import pytest
 from rich.console import Console
 
 from curvebench.analysis.claims.verdicts import judge_all
+from curvebench.analysis.formats.markdown import escape
+from curvebench.analysis.formats.verdict_page import verdict_page
 from curvebench.analysis.observations import observe
 from curvebench.core.papers import published_claims
 from curvebench.terminal.results_table import print_run
@@ -28,30 +30,26 @@ def verdict(*runs, claim=CLAIM):
 
 
 def test_a_transfer_is_judged_by_all_the_papers_processors_and_a_reproduction_by_its_own():
-    transfer = verdict(make_run(*pair(970)))
+    transfer = verdict(make_run(*pair(950)))
     assert (transfer.verdict, transfer.relation) == ("holds", "transfer")
     assert (transfer.published.low, transfer.published.high) == (979 / 1115, 3332 / 3390)
-    reproduction = verdict(make_run(*pair(970), processor=CORE2))
+    reproduction = verdict(make_run(*pair(950), processor=CORE2))
     assert (reproduction.verdict, reproduction.relation) == ("weaker", "reproduction")
     assert reproduction.published.high == 979 / 1115
     assert "curvebench's implementation" in transfer.scope
 
 
-def test_no_verdict_is_finer_than_the_kernels_noise():
-    assert verdict(make_run(*pair(99_200, 100_000))).verdict == "no-difference"
-    assert verdict(make_run(*pair(97_000, 100_000))).verdict == "holds"
-    assert verdict(make_run(*pair(970_000, 1_000_000))).verdict == "no-difference"
-
-
 def test_the_interval_comes_from_both_arms_launches():
     found = verdict(make_run(*pair(90, 100))).measured
     assert (found.ratio, found.low, found.high) == (0.9, 87 / 103, 93 / 97)
+    assert found.runs[0].pairs is None
 
 
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
         ({"grade": "contended"}, "is contended"),
+        ({"checks": {"known_answers": {"method": "none", "outcome": "unverified"}}}, "unverified"),
         ({"clock": "tsc", "grade": None}, "not in core cycles"),
         ({"clock": "simulated", "grade": None}, "not in core cycles"),
         ({"status": "unsupported"}, "status unsupported"),
@@ -62,6 +60,22 @@ def test_an_unsound_result_decides_nothing(fields, reason):
     found = verdict(make_run(*pair(**fields)))
     assert (found.verdict, found.measured) == ("untested", None)
     assert reason in found.reason
+
+
+def test_a_nonconforming_arm_decides_and_the_verdict_says_so():
+    merged, unscheduled = pair()
+    merged["checks"]["conformance"] = {"method": "vectors", "outcome": "failed"}
+    found = verdict(make_run(merged, unscheduled))
+    assert (found.verdict, found.measured.nonconforming) == ("holds", [MERGED])
+    assert f"{MERGED} differs on inputs" in verdict_page(*records(make_run(merged, unscheduled)))
+
+
+def test_too_few_cores_are_named_before_a_contended_arm():
+    reason = "It needs 3 cores of one type, and this host allows 2."
+    arms = make_result(MERGED, grade="contended"), make_result(UNSCHEDULED, status="unsupported")
+    arms[1]["reason"] = reason
+    for results in (arms, arms[::-1], arms[1:]):
+        assert reason in verdict(make_run(*results)).reason
 
 
 def test_both_arms_come_from_the_newest_run_that_holds_both():
@@ -89,7 +103,7 @@ def test_threaded_arms_need_a_like_hand_off():
         return verdict(make_run(*arms), claim="negre-robert:three-threads-b409")
 
     like, unlike = with_hand_offs(470, 500), with_hand_offs(470, 1900)
-    assert (like.verdict, like.measured.hand_off) == ("holds", 500)
+    assert (like.measured.ratio, like.measured.hand_off) == (0.9, 500)
     assert unlike.verdict == "untested"
     assert "1,900 cycles" in unlike.reason
 
@@ -98,19 +112,44 @@ def test_the_best_sequential_method_is_the_fastest_here():
     ids = [f"k233.scalarmult.tnaf-{way}-w{w}-sse" for way in ("l2r", "r2l") for w in (3, 4, 5)]
     arms = [described(id_, 50_000 if id_ == ids[4] else 60_000) for id_ in ids]
     parallel = described("k233.scalarmult.tau-tau-w5-sse", 34_000, hand_off=470)
-    found = verdict(make_run(parallel, *arms), claim="taverne:tau-tau")
+    found = verdict(make_run(parallel, *arms), claim="taverne:tau-tau").ratios[0]
     assert (found.measured.ratio, found.measured.denominator[0]) == (0.68, ids[4])
     assert "Across thread counts: 2 against 1." in found.measured.notes
-    assert "holds: 1, untested: 1" in found.reason
 
 
-def test_a_claim_has_the_verdict_of_its_least_favourable_ratio():
-    cycles = {"double": 9000, "double-add": 11_000}
-    arms = [make_result(f"jac256189.{op}.incomplete-cmov", each) for op, each in cycles.items()]
-    arms += [make_result(f"jac256189.{op}.complete-branch-trial", 10_000) for op in cycles]
-    found = verdict(make_run(*arms), claim="longa-gebotys:point-operations")
+def point_operations(**cycles):
+    ids = {f"jac256189.{op.replace('_', '-')}": each for op, each in cycles.items()}
+    arms = [make_result(f"{id_}.incomplete-cmov", each) for id_, each in ids.items()]
+    arms += [make_result(f"{id_}.complete-branch-trial", 10_000) for id_ in ids]
+    return verdict(make_run(*arms), claim="longa-gebotys:point-operations")
+
+
+def test_ratios_that_disagree_make_a_mixed_claim_with_counts():
+    found = point_operations(double=9300, double_add=11_000)
     assert [ratio.verdict for ratio in found.ratios] == ["holds", "reversed"]
-    assert (found.verdict, found.measured.ratio) == ("reversed", 1.1)
+    assert (found.verdict, found.direction, found.size) == ("mixed", "mixed", None)
+    assert found.counts == {"reversed": 1, "holds": 1}
+    assert "reversed: 1, holds: 1" in found.reason
+
+
+def test_a_claim_waits_for_its_untested_ratio():
+    found = point_operations(double=9300)
+    assert (found.verdict, found.counts) == ("inconclusive", {"holds": 1, "untested": 1})
+    assert "Not measured: jac256189.double-add" in found.reason
+
+
+def test_the_direction_is_given_where_the_size_is_unsettled():
+    border = next(
+        r.low for r in verdict(make_run(*pair())).ratios[0].regions if r.verdict == "holds"
+    )
+    found = verdict(make_run(*pair(round(border * 1000))))
+    assert (found.verdict, found.direction, found.size) == (
+        "inconclusive",
+        "confirmed",
+        "unsettled",
+    )
+    assert found.reason.startswith("The direction holds; the size is unsettled.")
+    assert (found.rule_version, found.tolerance) == (2, 0.25)
 
 
 def test_the_server_lists_each_claim_by_processor_and_toolchain(server):
@@ -151,8 +190,8 @@ def test_a_run_prints_only_the_verdicts_that_it_settles():
 def test_a_record_becomes_the_page_of_verdicts(tmp_path):
     (record := tmp_path / "run.json").write_text(json.dumps(make_run(*pair())))
     page = curvebench("verdicts", str(record)).stdout
-    assert (
-        "| double, merged / unscheduled | 0.878 to 0.983 | 0.900 (0.891 to 0.909) | holds |" in page
-    )
+    assert "| double, merged / unscheduled | 0.852 to 0.986 | 0.878 to 0.983 | 0.900 (" in page
+    assert f"| 900 `{MERGED}` | 1,000 `{UNSCHEDULED}` | none | 0.900 (" in page
+    assert "version 2 of the rule" in page
     assert f"curvebench run {MERGED} {UNSCHEDULED} --toolchain gcc" in page
-    assert all(claim.statement in page for claim in published_claims())
+    assert all(escape(claim.statement) in page for claim in published_claims())
