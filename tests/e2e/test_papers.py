@@ -3,7 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.e2e.pages import chart, region
-from tests.support.records import HASWELL, JAC, TED, make_result, make_run
+from tests.support.comparisons import MERGED, UNSCHEDULED, on_day
+from tests.support.launches import steady
+from tests.support.records import HASWELL, JAC, TED, make_host, make_result, make_run
 
 
 def test_a_paper_shows_the_servers_verdicts_and_our_columns_beside_its_own(page, server):
@@ -48,6 +50,37 @@ def test_a_paper_shows_the_servers_verdicts_and_our_columns_beside_its_own(page,
     expect(table.locator("data")).to_have_text(["123,000", "150,000"])
     expect(region(page, "Claims on Haswell, gcc")).to_be_visible()
     expect(chart(page).locator(".measured circle")).to_have_count(0)
+
+
+def test_a_verdict_can_be_checked_from_its_page(page, server):
+    runs = [
+        on_day(day, steady(MERGED, cycles), steady(UNSCHEDULED, 1000), host=make_host(name))
+        for day, cycles, name in ((1, 848, "first"), (2, 852, "second"))
+    ]
+    for run in runs:
+        server.upload(run)
+    claims = server.items("/claims")
+    [claim] = [each for each in claims if each["id"] == "longa-gebotys:merged"]
+    decided = sum(each["verdict"] not in ("untested", "inconclusive") for each in claims)
+    page.goto(server.url)
+    expect(region(page, "Do the papers' claims still hold?")).to_contain_text(
+        f"Decided: {decided} of {len(claims)} claims, by version 2 of the rule."
+    )
+
+    page.goto(f"{server.url}/papers/longa-gebotys")
+    item = page.get_by_role("listitem").filter(has_text=claim["statement"])
+    for tag in ("inconclusive", "direction holds", "size unsettled"):
+        expect(item.get_by_text(tag, exact=True).first).to_be_visible()
+    item.locator("summary").click()
+    expect(item).to_contain_text("stronger under 0.852; holds 0.852 to 0.986")
+    expect(item).to_contain_text("0.850 (0.847 to 0.853), the geometric mean of 2 runs")
+    for run, cycles in zip(runs, (848, 852), strict=True):
+        expect(item.locator(f"[data-run='{run['id']}']")).to_contain_text(
+            re.compile(
+                f"on {run['host']['name']} upload{cycles} {MERGED}1,000 {UNSCHEDULED}"
+                f"0.{cycles} .*median of 11 pairs.*Widened from 0.{cycles}"
+            )
+        )
 
 
 def test_ours_follow_the_printed_multiple_and_a_printed_number_opens(page, server):

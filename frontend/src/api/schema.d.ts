@@ -1073,6 +1073,11 @@ export interface components {
              * @default false
              */
             provisional: boolean;
+            /**
+             * Pairs
+             * @description Set where the change is the median of the ratios of this many pairs of launches, and not the quotient of the two figures.
+             */
+            pairs: number | null;
         };
         /** Check */
         "Check-Input": {
@@ -1188,23 +1193,45 @@ export interface components {
             scope: string;
             /**
              * Verdict
-             * @description That of the least favourable ratio tested.
+             * @description What its ratios settle between them.
              * @enum {string}
              */
-            verdict: "holds" | "stronger" | "weaker" | "reversed" | "no-difference" | "untested";
+            verdict: "holds" | "stronger" | "weaker" | "reversed" | "no-difference" | "untested" | "inconclusive" | "differs" | "mixed";
+            /**
+             * Direction
+             * @description Whether the effect goes the paper's way. Null if untested, or for a size or a tie.
+             */
+            direction: ("confirmed" | "absent" | "reversed" | "mixed" | "unsettled") | null;
+            /**
+             * Size
+             * @description Of the effect against the paper's, or of the ratio for a size or a tie. Null if untested, without a number to meet, or unless the direction is confirmed.
+             */
+            size: ("same" | "larger" | "smaller" | "mixed" | "unsettled") | null;
+            /**
+             * Counts
+             * @description How many of its ratios have each verdict.
+             */
+            counts: {
+                [key: string]: number;
+            };
             /** Reason */
             reason: string;
-            /** @description Of the ratio that decides. */
+            /** @description Of the least favourable ratio. */
             published: components["schemas"]["PublishedRange"] | null;
-            /** @description Of the ratio that decides. */
+            /** @description Of the least favourable ratio. */
             measured: components["schemas"]["MeasuredRatio"] | null;
-            /** @description Of the ratio that decides. */
+            /** @description Of the least favourable ratio. */
             counted: components["schemas"]["CountedRatio"] | null;
             /**
              * Tolerance
-             * @description The share by which a published range is widened.
+             * @description The share by which the paper's effect is widened, or its ratio for a size or a tie.
              */
             tolerance: number;
+            /**
+             * Rule Version
+             * @description Of the rule that judged it. Cite it with the verdict.
+             */
+            rule_version: number;
             /** Ratios */
             ratios: components["schemas"]["RatioVerdict"][];
         };
@@ -2562,13 +2589,16 @@ export interface components {
             /** Text */
             text: string;
         };
-        /** MeasuredRatio */
+        /**
+         * MeasuredRatio
+         * @description The ratio and its interval pool all of `runs`. The other figures are the newest run's.
+         */
         MeasuredRatio: {
             /** Ratio */
             ratio: number;
             /**
              * Low
-             * @description The interval, widened to the kernels' own noise.
+             * @description The interval, widened to the noise between runs.
              */
             low: number;
             /** High */
@@ -2590,11 +2620,6 @@ export interface components {
              */
             hand_off: number | null;
             /**
-             * Notes
-             * @description Such as that the ratio crosses thread counts.
-             */
-            notes: string[];
-            /**
              * Run Id
              * Format: uuid
              */
@@ -2605,7 +2630,27 @@ export interface components {
              */
             measured_at: string;
             host: components["schemas"]["HostRef"];
+            /**
+             * Source
+             * @description Null for a record that no server holds.
+             */
+            source: ("worker" | "upload" | "import") | null;
             controls: components["schemas"]["FoundControls"];
+            /**
+             * Notes
+             * @description Such as that the ratio crosses thread counts.
+             */
+            notes: string[];
+            /**
+             * Nonconforming
+             * @description The arms that differ on inputs that no honest party sends.
+             */
+            nonconforming: string[];
+            /**
+             * Runs
+             * @description The runs of the same code, newest first.
+             */
+            runs: components["schemas"]["RunRatio"][];
         };
         /** Metric */
         Metric: {
@@ -3263,10 +3308,25 @@ export interface components {
             /** @description In place of `measured`, for a ratio of steps. */
             counted: components["schemas"]["CountedRatio"] | null;
             /**
+             * Regions
+             * @description Lowest first. Empty for a ratio of steps.
+             */
+            regions: components["schemas"]["VerdictRegion"][];
+            /**
              * Verdict
              * @enum {string}
              */
-            verdict: "holds" | "stronger" | "weaker" | "reversed" | "no-difference" | "untested";
+            verdict: "holds" | "stronger" | "weaker" | "reversed" | "no-difference" | "untested" | "inconclusive" | "differs" | "mixed";
+            /**
+             * Direction
+             * @description Whether the effect goes the paper's way. Null if untested, or for a size or a tie.
+             */
+            direction: ("confirmed" | "absent" | "reversed" | "mixed" | "unsettled") | null;
+            /**
+             * Size
+             * @description Of the effect against the paper's, or of the ratio for a size or a tie. Null if untested, without a number to meet, or unless the direction is confirmed.
+             */
+            size: ("same" | "larger" | "smaller" | "mixed" | "unsettled") | null;
             /**
              * Reason
              * @description Why it has this verdict.
@@ -3283,6 +3343,12 @@ export interface components {
              * @constant
              */
             estimator: "median of launch medians";
+            /**
+             * Paired
+             * @description The runs are linked to each other, as `curvebench ab` writes them.
+             * @default false
+             */
+            paired: boolean;
             /** Environment */
             environment: components["schemas"]["Difference"][];
             /** Metrics */
@@ -3472,7 +3538,7 @@ export interface components {
              * Verdict
              * @enum {string}
              */
-            verdict: "regression" | "no-regression" | "improvement" | "inconclusive" | "unverified" | "broken" | "missing" | "no-baseline" | "failed" | "not-comparable" | "too-few-samples" | "contended";
+            verdict: "regression" | "no-regression" | "improvement" | "inconclusive" | "unverified" | "new" | "broken" | "missing" | "no-baseline" | "failed" | "not-comparable" | "too-few-samples" | "contended";
         };
         /**
          * ResultSummary
@@ -3693,6 +3759,66 @@ export interface components {
             other: string;
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * RunRatio
+         * @description A ratio in one run.
+         */
+        RunRatio: {
+            /** Ratio */
+            ratio: number;
+            /**
+             * Low
+             * @description The interval, widened to the noise between runs.
+             */
+            low: number;
+            /** High */
+            high: number;
+            /**
+             * Numerator
+             * @description The one divided, then any that it was faster than.
+             */
+            numerator: string[];
+            /** Denominator */
+            denominator: string[];
+            /** Numerator Cycles */
+            numerator_cycles: number;
+            /** Denominator Cycles */
+            denominator_cycles: number;
+            /**
+             * Hand Off
+             * @description Cycles to a helper thread and back, if any.
+             */
+            hand_off: number | null;
+            /**
+             * Run Id
+             * Format: uuid
+             */
+            run_id: string;
+            /**
+             * Measured At
+             * Format: date-time
+             */
+            measured_at: string;
+            host: components["schemas"]["HostRef"];
+            /**
+             * Source
+             * @description Null for a record that no server holds.
+             */
+            source: ("worker" | "upload" | "import") | null;
+            controls: components["schemas"]["FoundControls"];
+            /**
+             * Pairs
+             * @description The ratio is the median of this many pairs of launches, and so not exactly the quotient of the two figures. Null if it is that quotient.
+             */
+            pairs: number | null;
+            /**
+             * Own Low
+             * @description The interval before it was widened.
+             */
+            own_low: number;
+            /** Own High */
+            own_high: number;
         };
         /** RunRef */
         RunRef: {
@@ -4224,6 +4350,27 @@ export interface components {
              * @enum {string}
              */
             role: "admin" | "submitter" | "worker";
+        };
+        /**
+         * VerdictRegion
+         * @description The ratios that earn a verdict, if the whole interval lies among them.
+         */
+        VerdictRegion: {
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "holds" | "stronger" | "weaker" | "reversed" | "no-difference" | "untested" | "inconclusive" | "differs" | "mixed";
+            /**
+             * Low
+             * @description Null if it has no lower end.
+             */
+            low: number | null;
+            /**
+             * High
+             * @description Null if it has no upper end.
+             */
+            high: number | null;
         };
     };
     responses: never;

@@ -4,11 +4,20 @@ import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import classes from "../components/table.module.css";
 import { joined } from "../format/names";
-import { formatCycles, formatExact, formatRatio, formatRatios, plural } from "../format/numbers";
+import { formatExact, formatRatio, formatRatios, plural } from "../format/numbers";
 import { Diamond } from "../papers/FigureLink";
-import { ResultLink } from "../results/ResultLink";
 import { termFor } from "../results/terms";
-import { BASES, COUNTED, isTested, RELATIONS, VERDICTS } from "./verdicts";
+import { Evidence } from "./Evidence";
+import {
+  BASES,
+  COUNTED,
+  DIRECTIONS,
+  isTested,
+  NONCONFORMING,
+  RELATIONS,
+  SIZES,
+  VERDICTS,
+} from "./verdicts";
 
 export function ClaimList({ claims }: { claims: Claim[] }) {
   return (
@@ -25,6 +34,11 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
           </Text>
           <Group gap={6} my={4}>
             <Tag term={termFor(VERDICTS, claim.verdict)} />
+            {claim.direction && <Tag term={termFor(DIRECTIONS, claim.direction)} />}
+            {claim.size && <Tag term={termFor(SIZES, claim.size)} />}
+            {claim.ratios.some(({ measured }) => measured?.nonconforming.length) && (
+              <Tag term={NONCONFORMING} />
+            )}
             {isTested(claim) && claim.relation && <Tag term={termFor(RELATIONS, claim.relation)} />}
             {claim.counted && <Tag term={COUNTED} />}
             {claim.basis !== "measured" && <Tag term={termFor(BASES, claim.basis)} />}
@@ -35,13 +49,13 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
           </Text>
           <details>
             <Text component="summary" size="sm" c="dimmed">
-              {plural(claim.ratios.length, "ratio")}, and what the verdict covers
+              {plural(claim.ratios.length, "ratio")}, the evidence, and what the verdict covers
             </Text>
             <Note>
               {joined([claim.scope, ...claim.notes], " ")}{" "}
               {claim.counted
                 ? "A count must agree exactly."
-                : `The tolerance is ${formatExact(100 * claim.tolerance)}%.`}
+                : `The tolerance is ${formatExact(100 * claim.tolerance)}% of the paper's ${hasEffect(claim) ? "effect" : "ratio"}.`}
             </Note>
             {claim.ratios.length > 0 && <Ratios claim={claim} />}
           </details>
@@ -50,6 +64,9 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
     </List>
   );
 }
+
+const hasEffect = ({ ratios }: Claim) =>
+  ratios.every(({ expect }) => expect === "below" || expect === "above");
 
 function Ratios({ claim }: { claim: Claim }) {
   const ours = claim.counted ? "Counted" : "Measured";
@@ -63,11 +80,12 @@ function Ratios({ claim }: { claim: Claim }) {
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {claim.ratios.map(({ label, verdict, reason, published, measured, counted }) => (
+        {claim.ratios.map(({ label, verdict, reason, regions, published, measured, counted }) => (
           <Table.Tr key={label}>
             <Table.Td>
               {label} <Tag term={termFor(VERDICTS, verdict)} />
               <Note size="xs">{reason}</Note>
+              {measured && <Regions regions={regions} />}
             </Table.Td>
             <Table.Td data-label="Published">
               {published?.values.map((value) => (
@@ -81,7 +99,7 @@ function Ratios({ claim }: { claim: Claim }) {
               )) ?? <Note size="xs">The paper gives no number.</Note>}
             </Table.Td>
             <Table.Td data-label={ours}>
-              {measured && <Measured ratio={measured} toolchain={claim.toolchain ?? ""} />}
+              {measured && <Evidence ratio={measured} toolchain={claim.toolchain ?? ""} />}
               {counted && (
                 <Text size="sm">
                   <b>{formatRatio(counted.ratio)}</b> ({counted.numerator_steps} /{" "}
@@ -97,34 +115,11 @@ function Ratios({ claim }: { claim: Claim }) {
   );
 }
 
-interface MeasuredProps {
-  ratio: NonNullable<ClaimRatio["measured"]>;
-  toolchain: string;
-}
-
-function Measured({ ratio, toolchain }: MeasuredProps) {
-  const { run_id, hand_off, notes } = ratio;
-  const arm = (benchmarks: string[], cycles: number) => {
-    const [fastest = "", ...more] = benchmarks;
-    const shown = formatCycles(cycles);
-    return (
-      <Text size="xs">
-        <ResultLink result={{ run_id, benchmark: fastest, toolchain }}>{shown}</ResultLink>{" "}
-        {fastest}
-        {more.length > 0 && `, the fastest of ${benchmarks.length}`}
-      </Text>
-    );
+function Regions({ regions }: Pick<ClaimRatio, "regions">) {
+  const span = ({ low, high }: ClaimRatio["regions"][number]) => {
+    if (low && high) return formatRatios({ low, high });
+    return `${low ? "over" : "under"} ${formatRatio(low ?? high ?? 1)}`;
   };
-  return (
-    <>
-      <Text size="sm">
-        <b>{formatRatio(ratio.ratio)}</b> ({formatRatios(ratio)})
-      </Text>
-      {arm(ratio.numerator, ratio.numerator_cycles)}
-      {arm(ratio.denominator, ratio.denominator_cycles)}
-      <Note size="xs">
-        {joined([...notes, hand_off && `hand-off ${formatCycles(hand_off)} cycles`])}
-      </Note>
-    </>
-  );
+  const named = regions.map((each) => `${termFor(VERDICTS, each.verdict).label} ${span(each)}`);
+  return named.length > 0 && <Note size="xs">Regions: {joined(named, "; ")}.</Note>;
 }

@@ -7,6 +7,7 @@ import { termFor } from "../results/terms";
 import { isTested, VERDICTS, whereMeasured } from "./verdicts";
 
 const ORDER = Object.keys(VERDICTS);
+const PLURALS: Record<string, string> = { holds: "hold", differs: "differ" };
 
 /** A segment for each of a paper's claims, and the count of each verdict. */
 export function Tally({ paper, among }: { paper: string; among: Claim[] }) {
@@ -25,7 +26,7 @@ export function Tally({ paper, among }: { paper: string; among: Claim[] }) {
       <Group gap={4} mb={4}>
         {[...groupBy(sorted, ({ verdict }) => verdict)].map(([verdict, { length }]) => {
           const term = termFor(VERDICTS, verdict);
-          const label = verdict === "holds" && length > 1 ? "hold" : term.label;
+          const label = (length > 1 && PLURALS[verdict]) || term.label;
           return <Tag key={verdict} term={{ ...term, label: `${length} ${label}` }} />;
         })}
       </Group>

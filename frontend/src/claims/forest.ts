@@ -17,7 +17,7 @@ import { VERDICTS } from "./verdicts";
 
 const LINE = 20;
 const NARROW = 700;
-const VERDICT_WIDTH = 130;
+const VERDICT_WIDTH = 135;
 const TICKS = [
   0.01, 0.02, 0.05, 0.1, 0.2, 0.33, 0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 2, 3, 5, 10, 20, 50,
   100,

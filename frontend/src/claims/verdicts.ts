@@ -1,4 +1,5 @@
 import type { Claim } from "../api/types";
+import type { Term } from "../components/Tag";
 import { shortName } from "../results/describe";
 import type { Terms } from "../results/terms";
 
@@ -6,7 +7,7 @@ export const VERDICTS: Terms = {
   holds: {
     label: "holds",
     color: "teal",
-    meaning: "Our ratio agrees with the paper's, within the tolerance.",
+    meaning: "The whole interval agrees with the paper, within the tolerance.",
   },
   stronger: {
     label: "stronger",
@@ -21,10 +22,47 @@ export const VERDICTS: Terms = {
   "no-difference": {
     label: "no difference",
     color: "violet",
-    meaning: "The two sides are not distinguishable.",
+    meaning: "The whole interval lies within 1% of no effect.",
   },
-  reversed: { label: "reversed", color: "red", meaning: "The other side is the faster one." },
-  untested: { label: "untested", meaning: "No run settles it. The claim says what is missing." },
+  differs: {
+    label: "differs",
+    color: "yellow",
+    meaning: "The paper states a size or a tie, and ours is another.",
+  },
+  reversed: { label: "reversed", color: "red", meaning: "The effect goes the other way." },
+  mixed: {
+    label: "mixed",
+    color: "grape",
+    meaning: "The claim's ratios disagree with each other.",
+  },
+  inconclusive: {
+    label: "inconclusive",
+    color: "gray",
+    meaning: "It was measured, but more measuring could still end in different verdicts.",
+  },
+  untested: { label: "untested", meaning: "No run tests it. The claim says what is missing." },
+};
+
+export const DIRECTIONS: Terms = {
+  confirmed: { label: "direction holds", meaning: "Every ratio goes the paper's way." },
+  absent: { label: "no effect", meaning: "No ratio shows an effect either way." },
+  reversed: { label: "opposite direction", meaning: "Every ratio goes the other way." },
+  mixed: { label: "directions vary", meaning: "The ratios do not all go the same way." },
+  unsettled: { label: "direction unsettled", meaning: "Not every ratio's direction is known." },
+};
+
+export const SIZES: Terms = {
+  same: { label: "the paper's size", meaning: "Every ratio is within the tolerance." },
+  larger: { label: "larger size", meaning: "Larger than the paper's, in every ratio." },
+  smaller: { label: "smaller size", meaning: "Smaller than the paper's, in every ratio." },
+  mixed: { label: "sizes vary", meaning: "The ratios compare differently with the paper's." },
+  unsettled: { label: "size unsettled", meaning: "Not every ratio's size is known well enough." },
+};
+
+export const NONCONFORMING: Term = {
+  label: "nonconforming arm",
+  color: "orange",
+  meaning: "A kernel that it compares differs on inputs that no honest party sends.",
 };
 
 export const RELATIONS: Terms = {
@@ -49,6 +87,9 @@ export const COUNTED = {
 };
 
 export const isTested = ({ verdict }: Pick<Claim, "verdict">) => verdict !== "untested";
+
+export const isDecided = (claim: Pick<Claim, "verdict">) =>
+  isTested(claim) && claim.verdict !== "inconclusive";
 
 export function whereMeasured([claim]: Claim[]): string | null {
   return claim?.processor ? `${shortName(claim.processor)}, ${claim.toolchain}` : null;

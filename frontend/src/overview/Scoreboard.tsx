@@ -1,8 +1,11 @@
 import { SimpleGrid } from "@mantine/core";
 import { combine } from "../api/combine";
+import type { Claim } from "../api/types";
 import { useClaims } from "../claims/queries";
 import { Tally } from "../claims/Tally";
+import { isDecided } from "../claims/verdicts";
 import { Loaded } from "../components/Loaded";
+import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { paperName } from "../papers/describe";
@@ -13,6 +16,23 @@ interface Props {
   setup: SetupChoice;
   /** What the address names, which the links pass on. */
   choice: SetupChoice;
+}
+
+function Total({ claims }: { claims: Claim[] }) {
+  const [first] = claims;
+  if (!first) return null;
+  return (
+    <Note>
+      Decided: {claims.filter(isDecided).length} of {claims.length} claims, by version{" "}
+      {first.rule_version} of the rule.
+      {!claims.every(isDecided) && (
+        <>
+          {" "}
+          To test a paper's claims, <TextLink to="/jobs">run the suite of its name</TextLink>.
+        </>
+      )}
+    </Note>
+  );
 }
 
 export function Scoreboard({ setup, choice }: Props) {
@@ -39,6 +59,7 @@ export function Scoreboard({ setup, choice }: Props) {
               </div>
             ))}
           </SimpleGrid>
+          <Total claims={claims} />
         </Section>
       )}
     </Loaded>

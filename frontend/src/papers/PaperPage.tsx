@@ -5,7 +5,7 @@ import { ChartFrame } from "../charts/ChartFrame";
 import { ClaimList } from "../claims/ClaimList";
 import { drawForest, splitByScale } from "../claims/forest";
 import { useClaims } from "../claims/queries";
-import { whereMeasured } from "../claims/verdicts";
+import { isDecided, whereMeasured } from "../claims/verdicts";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -161,6 +161,18 @@ function Claims({ name, claims }: { name: string; claims: Claim[] }) {
               draw={(width) => drawForest(group, width)}
             />
           ))}
+          <Note>
+            A ratio has a verdict only if its whole interval lies in that verdict's region, and a
+            claim only if no further measuring could change it. This is version {first.rule_version}{" "}
+            of the rule.
+            {!claims.every(isDecided) && (
+              <>
+                {" "}
+                To add evidence, <TextLink to="/jobs">run the suite {first.paper}</TextLink>: runs
+                of the same code are pooled.
+              </>
+            )}
+          </Note>
           <ClaimList claims={claims} />
         </>
       ) : (

@@ -16,30 +16,10 @@ from curvebench.analysis.series import POOLED_RUNS
 from curvebench.core.papers import published_claims
 from curvebench.core.papers.models import ClaimedRatio
 from tests.support.comparisons import CORE2, MERGED, UNSCHEDULED, described, on_day, records
+from tests.support.launches import BUILD, PACE, launched, steady
 from tests.support.processes import curvebench
 from tests.support.recorded import recorded
 from tests.support.records import TED, make_result
-
-BUILD = {"compiler": "gcc 12", "command": ["gcc", "-O3"], "source_sha256": "a" * 64}
-# The machine's speed wanders by 10%, alike for all launches of a turn.
-PACE = [1 + turn / 100 for turn in range(-5, 6)]
-
-
-def launched(benchmark, medians, first_turn=0):
-    sampling = {
-        "taken": 31 * len(medians),
-        "passed": 31 * len(medians),
-        "operations_per_sample": [1] * len(medians),
-        "overhead": [0] * len(medians),
-        "turns": list(range(first_turn, first_turn + len(medians))),
-        "medians": medians,
-    }
-    samples = [[each] * 31 for each in medians]
-    return make_result(benchmark, samples=samples, sampling=sampling, build=BUILD)
-
-
-def steady(benchmark, cycles, **options):
-    return launched(benchmark, [cycles * pace for pace in PACE], **options)
 
 
 def both(day, cycles=90, **fields):
