@@ -44,7 +44,10 @@ def test_the_server_agrees_with_the_whole_history(server, seed):
         server.upload(runs[-1])
         if len(runs) % 5:
             continue
-        judged = judge_all(claims, observe(records(*runs)))
+        uploaded = [
+            each.model_copy(update={"source": "upload"}) for each in observe(records(*runs))
+        ]
+        judged = judge_all(claims, uploaded)
         expected = {(c.id, c.processor.id, c.toolchain): c.model_dump(mode="json") for c in judged}
         served = server.items("/claims", paper="longa-gebotys")
         settled += sum(each["verdict"] != "untested" for each in served)
