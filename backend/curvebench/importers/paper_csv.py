@@ -1,7 +1,10 @@
 """The figures in a CSV of a paper's table, one to a row."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from typing import TypeVar
 
@@ -18,7 +21,7 @@ from curvebench.importers.amounts import (
     value_of,
 )
 from curvebench.importers.errors import BadLineError, quoted
-from curvebench.importers.records import Finding, Machine, slug, unidentified
+from curvebench.importers.records import Finding, Machine, short_hash, slug, unidentified
 from curvebench.importers.sheet import Row, Sheet, plain, read_sheet
 from curvebench.protocol.imports import DecimalMark
 from curvebench.record.fields import MAX_NAME, MAX_TEXT, Clock
@@ -75,7 +78,25 @@ def read_paper_csv(data: bytes, decimal: DecimalMark | None) -> tuple[list[Findi
             continue
         read = partial(value_of, amount, _MARKS.get(decimal), others, sheet.delimiter == ",")
         findings.append(_finding(row, row.checked("cycles", read), amount.unit))
-    return findings, notes + _assumptions(findings)
+    return _with_distinct_variants(findings), notes + _assumptions(findings)
+
+
+def _with_distinct_variants(findings: list[Finding]) -> list[Finding]:
+    """An id drops signs, and yet `C#` is not `C`. Where only they tell two apart, a hash does."""
+
+    def signs(each: Finding) -> str:
+        names = each.imported["source"] + each.imported["implementation"]
+        return re.sub(r"[\w\s+-]", "", unicodedata.normalize("NFKC", names))
+
+    spellings = Counter(
+        variant for variant, _ in {(each.variant, signs(each)) for each in findings}
+    )
+    return [
+        replace(each, variant=f"{each.variant}-{short_hash(signs(each))}")
+        if signs(each) and spellings[each.variant] > 1
+        else each
+        for each in findings
+    ]
 
 
 class _Cells:

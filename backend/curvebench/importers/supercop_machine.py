@@ -18,7 +18,15 @@ _CLOCKS: dict[str, Clock] = {
     "default-perfevent": "pmu",
     "amd64-tsc": "tsc",
     "amd64-tscasm": "tsc",
+    # Older names. Each reads the TSC, and they differ in where they find its frequency.
     "amd64cpuinfo": "tsc",
+    "amd64cpuspeed": "tsc",
+    "amd64tscfreq": "tsc",
+    "x86cpuinfo": "tsc",
+    "x86cpuspeed": "tsc",
+    "x86tscfreq": "tsc",
+    "x86-tsc": "tsc",
+    "x86-tscasm": "tsc",
 }
 
 

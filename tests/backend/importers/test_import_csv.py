@@ -252,3 +252,16 @@ def test_a_damaged_file_is_refused_or_gives_only_imported_figures(place, cut, no
     with suppress(BadFileError):
         found = results(data[:place] + noise + data[place + cut :])
         assert all(".ext-import-" in id_ and each.imported for id_, each in found.items())
+
+
+def test_names_that_differ_only_in_their_signs_are_different_implementations():
+    def by_name(*names):
+        rows = [f"P,{name},X25519,Haswell,{n}000,,core" for n, name in enumerate(names, 1)]
+        found = results("\n".join([HEADER, *rows])).values()
+        return {each.imported.implementation: (each.benchmark, each.cycles) for each in found}
+
+    found = by_name("C", "C++", "C#", "C*", "C (asm)")
+    assert [found[name][1] for name in ("C", "C++", "C#", "C*")] == [1000, 2000, 3000, 4000]
+    # A name that collides with none keeps its id, whatever else the file holds.
+    for name in ("C", "C++", "C (asm)"):
+        assert found[name][0] == by_name(name)[name][0]
