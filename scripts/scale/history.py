@@ -119,6 +119,7 @@ def _copies(
         }
         header = run["header"] | {"id": id_, "host": host.reference} | times
         own = {"id": id_, "header": header, "host_id": host.id, "received_at": finished_at}
+        own["measured_at"] = finished_at
         if chance.random() < RETRACTED_SHARE:
             own |= {"retracted_at": SEEDED_FROM, "retraction_reason": "The host was busy."}
         yield original.id, run | own | times

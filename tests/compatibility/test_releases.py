@@ -61,6 +61,11 @@ def upgrade(broker_url):
 
 def lost_answers(release, server):
     answers = read(release / "answers.json")
+    if release.name == "0.1.0":
+        # It showed an uploaded copy in place of the worker's own result.
+        [own] = [r for r in answers["/results?limit=500"]["items"] if r["source"] == "worker"]
+        current = answers["/results?current=true"]["items"]
+        current[:] = [own if each["series"] == own["series"] else each for each in current]
     return list(losses(answers, answers_to(server, answers)))
 
 

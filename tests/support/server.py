@@ -68,6 +68,16 @@ class Server:
     def upload(self, run):
         return self.admin.post("/runs", json=run).raise_for_status().json()
 
+    def deliver(self, worker, run):
+        """Stores a run as the worker's own, through a job."""
+        benchmarks = list({result["benchmark"] for result in run["results"]})
+        path = f"/jobs/{self.submit(benchmarks=benchmarks, host=worker.host['id'])['id']}"
+        lease = worker.http.post(f"{path}/claim").raise_for_status().json()["lease"]
+        worker.http.post(f"{path}/complete", json={"lease": lease, "run": run}).raise_for_status()
+
+    def retract(self, run):
+        self.admin.post(f"/runs/{run['id']}/retract", json={"reason": "No."}).raise_for_status()
+
     def get(self, path, **params):
         return self.admin.get(path, params=params).raise_for_status().json()
 

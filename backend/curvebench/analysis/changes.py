@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from curvebench.protocol.hosts import HostRef
-from curvebench.protocol.results import Difference
+from curvebench.protocol.results import Difference, Observation
 from curvebench.record import Environment
 from curvebench.record.result import ResultFacts
 
@@ -50,6 +50,11 @@ def _environment(environment: Environment) -> _Facts:
         "clock": environment.counter and environment.counter.clock,
         "curvebench": environment.curvebench_version,
     }
+
+
+def source_differences(before: Observation, after: Observation) -> list[Difference]:
+    """An upload may bear any host's id, so this alone tells it from that host's worker."""
+    return _differing({"source": before.source}, {"source": after.source})
 
 
 def clock_differences(before: ResultFacts, after: ResultFacts) -> list[Difference]:

@@ -16,6 +16,7 @@ def steps(oldest_first: Sequence[tuple[Observation, Environment]]) -> list[Step]
     for result, environment in oldest_first:
         here = changes.Place(result.host, environment)
         around = [
+            *changes.source_differences(found[-1].result if found else result, result),
             *changes.environment_differences(place or here, here),
             *changes.clock_differences(timed or result, result),
             *changes.tool_differences(built or result, result),

@@ -48,7 +48,10 @@ def setting_id(result: Observation) -> str:
 
 
 class Standing(IntEnum):
-    """A series shows its newest result of the highest standing. The numbers are stored."""
+    """A series shows its newest result of the highest standing, of workers' if it has any.
+
+    The numbers are stored.
+    """
 
     RETRACTED = 0
     UNMEASURED = 1
@@ -57,12 +60,12 @@ class Standing(IntEnum):
     DOUBTFUL = 3
     """Contended, or unverified."""
     DECISIVE = 4
-    """Trusted, or an alarm: good news must not hide bad news that came later."""
+    """Trusted, nonconforming or an alarm: good news must not hide bad news that came later."""
 
 
 def standing(result: ResultFacts) -> Standing:
     found = soundness(result)
-    if found.trusted or is_alarm(result):
+    if found.trusted or is_alarm(result) or (found.nonconforming and counts_own_cycles(result)):
         return Standing.DECISIVE
     if result.status != "ok":
         return Standing.UNMEASURED
@@ -81,9 +84,13 @@ def shown(newest_first: Iterable[Observation]) -> list[Observation]:
     best: dict[UUID, Observation] = {}
     for result in newest_first:
         held = best.setdefault(result.series, result)
-        if held is not result and standing(result) > standing(held):
+        if held is not result and _precedence(result) > _precedence(held):
             best[result.series] = result
     return list(best.values())
+
+
+def _precedence(result: Observation) -> tuple[bool, Standing]:
+    return is_from_worker(result), standing(result)
 
 
 def newest_together(

@@ -18,5 +18,8 @@ def summarise(result: Observation) -> ResultSummary:
         "simulated": simulated,
         "area": describe_area(result) if simulated else None,
     }
-    # Every field has been validated. Ours come last: a record may have unknown ones of any name.
-    return ResultSummary.model_construct(None, **dict(result) | derived)
+    # Every field has been validated. A record's unknown ones may have any name, even an argument's.
+    summary = ResultSummary.model_construct(None, **vars(result) | derived)
+    unknown = result.model_extra or {}
+    summary.__pydantic_extra__ = {name: unknown[name] for name in unknown if name not in derived}
+    return summary

@@ -9,6 +9,7 @@ from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.record import Run
 from curvebench.record.fields import Text
+from curvebench.record.run import RunLink
 
 Source = Literal["worker", "upload", "import"]
 
@@ -42,4 +43,5 @@ class RunSummary(Stamps):
     processor: NamedProcessor
     revision: str | None
     labels: dict[str, str]
+    link: RunLink | None = Field(None, description="Set if it was measured in pairs with another.")
     statuses: dict[str, int] = Field(description="How many results have each status.")

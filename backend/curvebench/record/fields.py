@@ -19,6 +19,8 @@ from pydantic import (
 MAX_NAME, MAX_TEXT = 255, 20_000
 # A reading above five minutes of cycles is a wrapped counter, not a measurement.
 MAX_CYCLES = 10**12
+# A smaller figure is raised to this, so that no ratio overflows.
+MIN_CYCLES = 1e-9
 
 
 def _storable(text: str) -> str:

@@ -7,6 +7,8 @@ from curvebench.record import statistics
 from curvebench.record.benchmark import Benchmark
 from curvebench.record.fields import (
     CORE_CYCLE_CLOCKS,
+    MAX_CYCLES,
+    MIN_CYCLES,
     BenchmarkId,
     Clock,
     Count,
@@ -130,6 +132,8 @@ class Result(ResultFacts):
     def _check_measurement(self) -> None:
         if self.checks.known_answers and self.checks.known_answers.outcome == "failed":
             raise ValueError("a result that failed its known answers is wrong, not ok")
+        if self.checks.timed_calls and self.checks.timed_calls.outcome == "failed":
+            raise ValueError("a result whose timed calls failed their check is wrong, not ok")
         if self.clock is None:
             raise ValueError("an ok result needs a clock")
         if self.clock in CORE_CYCLE_CLOCKS and not (self.imported or (self.samples and self.grade)):
@@ -150,13 +154,24 @@ class Result(ResultFacts):
             summary = statistics.summarise(self.samples)
             for name in _FIGURES:
                 figure = getattr(summary, name)
-                # Twelve digits drop the noise that averaging two samples leaves.
-                setattr(self, name, figure and float(f"{figure:.12g}"))
-        if self.sampling and self.sampling.turns:
+                setattr(self, name, figure and _rounded(figure))
+        for name in _FIGURES:
+            if figure := getattr(self, name):
+                setattr(self, name, max(figure, MIN_CYCLES))
+        if self.sampling and not self.sampling.turns:
+            self.sampling.medians = []
+        elif self.sampling:
             turns = self.sampling.turns
             if not len(set(turns)) == len(turns) == len(self.samples):
                 raise ValueError("sampling.turns must give each launch a turn of its own")
-            self.sampling.medians = [float(f"{median(each):.12g}") for each in self.samples]
+            self.sampling.medians = [
+                max(_rounded(median(each)), MIN_CYCLES) for each in self.samples
+            ]
         if self.imported:
             # Another tool's lines may come from one process, and an interval needs separate ones.
             self.low = self.high = None
+
+
+def _rounded(figure: float) -> float:
+    """Twelve digits drop the noise that averaging two samples leaves."""
+    return min(float(f"{figure:.12g}"), MAX_CYCLES - 1.0)

@@ -5,9 +5,12 @@ from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
+from curvebench.analysis.series import Standing
 from curvebench.core.catalogue import load_catalogue
 from curvebench.record import Benchmark
 from curvebench.server.database.models.benchmarks import BenchmarkRow
+from curvebench.server.database.models.hosts import HostRow
+from curvebench.server.database.models.results import ResultRow
 
 
 def note(db: Session, entries: Mapping[str, Benchmark | None], *, replace: bool) -> None:
@@ -25,6 +28,35 @@ def note(db: Session, entries: Mapping[str, Benchmark | None], *, replace: bool)
     )
     if rows:
         db.connection().execute(upsert, rows)
+
+
+def describe_again(db: Session, ids: Collection[str]) -> None:
+    """After a retraction. A worker's report stays, and otherwise the first entry that is left."""
+    others = set(ids) - set(load_catalogue().entries)
+    # For the locks, so that what follows sees every other writer's entries.
+    note(db, dict.fromkeys(others), replace=False)
+    offered = {each["id"] for offer in db.scalars(select(HostRow.benchmarks)) for each in offer}
+    note(db, {id_: _first_entry(db, id_) for id_ in others - offered}, replace=True)
+
+
+def _first_entry(db: Session, id_: str) -> Benchmark | None:
+    summaries = (
+        select(ResultRow.summary)
+        .where(ResultRow.benchmark == id_, ResultRow.standing != Standing.RETRACTED)
+        .order_by(ResultRow.from_worker.desc(), ResultRow.id)
+    )
+    with db.scalars(summaries.execution_options(yield_per=20)) as found:
+        entry = next(filter(None, (summary["entry"] for summary in found)), None)
+    return entry and Benchmark.model_validate(entry)
+
+
+def known_ids(db: Session) -> set[str]:
+    """The catalogue's, and those that a worker offers or a run has which is not retracted."""
+    shown = select(ResultRow.benchmark).where(ResultRow.is_current)
+    stored = select(BenchmarkRow.id).where(
+        BenchmarkRow.entry.is_not(None) | BenchmarkRow.id.in_(shown)
+    )
+    return {*load_catalogue().entries, *db.scalars(stored)}
 
 
 def matching_ids(db: Session, patterns: Collection[str]) -> list[str]:

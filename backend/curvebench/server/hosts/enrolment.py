@@ -36,7 +36,7 @@ def enrol(db: Session, token_id: UUID, report: HostReport) -> HostRow:
             f"The host {report.host.id} is enrolled with another token. "
             f"To replace that, an admin runs `curvebench token revoke {holder.id}`."
         )
-    processors.note(db, report.environment.processor)
+    processors.note_change(db, report.environment.processor.key)
     queries.save_report(db, report)
     entries = {
         offered.id: Benchmark(**offered.model_dump(exclude={"available", "reason"}))

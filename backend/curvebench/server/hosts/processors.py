@@ -1,43 +1,43 @@
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
 
-from sqlalchemy import case, func, select, update
+from sqlalchemy import Text, cast, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.runs import Source
 from curvebench.record import Processor
+from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.processors import ProcessorRow
+from curvebench.server.database.models.runs import RunRow
+
+_Description = tuple[Source, Processor]
+
+_REPORTED = (
+    select(HostRow.environment)
+    .where(HostRow.last_seen_at.is_not(None))
+    .order_by(HostRow.described_at.desc())
+)
+_AS_TEXT = cast(RunRow.processor, Text)
+_IN_RUNS = (
+    select(RunRow.source, _AS_TEXT)
+    .where(RunRow.retracted_at.is_(None))
+    .group_by(RunRow.source, _AS_TEXT)
+    .order_by(func.min(RunRow.received_at))
+)
 
 
-def note(db: Session, processor: Processor, *, knows_brand: bool = True) -> None:
-    """Records the processor, and locks it until the transaction ends.
+def note_change(db: Session, processor_id: str) -> None:
+    """Locks the processor until the transaction ends.
 
     Every writer of hosts and runs calls this first. That orders their locks, and lets only one at
     a time change the series of a processor.
     """
-    fields = NamedProcessor.of(processor).model_dump(exclude={"name"})
-    brand = processor.brand if knows_brand else ProcessorRow.brand
-    db.execute(
-        insert(ProcessorRow)
-        .values(fields | {"changed_at": func.clock_timestamp()})
-        .on_conflict_do_update(
-            index_elements=[ProcessorRow.id],
-            set_={
-                "changed_at": func.clock_timestamp(),
-                "microarchitecture": func.coalesce(
-                    ProcessorRow.microarchitecture, processor.microarchitecture
-                ),
-                # Several products share one processor, and one's brand would mislabel the others.
-                "brand": case((ProcessorRow.brand == brand, ProcessorRow.brand)),
-            },
-        )
-    )
-
-
-def note_change(db: Session, processor_id: str) -> None:
-    """As `note`, for one that is recorded already."""
-    own = update(ProcessorRow).filter_by(id=processor_id)
-    db.execute(own.values(changed_at=func.clock_timestamp()))
+    now = {"changed_at": func.clock_timestamp()}
+    new = insert(ProcessorRow).values(id=processor_id, **now)
+    db.execute(new.on_conflict_do_update(index_elements=[ProcessorRow.id], set_=now))
 
 
 def last_changes(db: Session) -> frozenset[tuple[str, datetime]]:
@@ -49,5 +49,31 @@ def last_changes(db: Session) -> frozenset[tuple[str, datetime]]:
 
 
 def all_processors(db: Session) -> list[NamedProcessor]:
-    rows = db.scalars(select(ProcessorRow).order_by(ProcessorRow.id))
-    return [NamedProcessor.of(Processor.model_validate(row, from_attributes=True)) for row in rows]
+    """Those that a worker has reported, or that a run names which is not retracted."""
+    by_id: dict[str, list[_Description]] = defaultdict(list)
+    for source, processor in _descriptions(db):
+        by_id[processor.key].append((source, processor))
+    return [NamedProcessor.of(_merged(by_id[id_])) for id_ in sorted(by_id)]
+
+
+def _descriptions(db: Session) -> Iterator[_Description]:
+    for environment in db.scalars(_REPORTED):
+        yield "worker", Processor.model_validate(environment["processor"])
+    for source, processor in db.execute(_IN_RUNS):
+        yield source, Processor.model_validate_json(processor)
+
+
+def _merged(descriptions: list[_Description]) -> Processor:
+    """Where a worker has described it, no one else is heard."""
+
+    def of(wanted: Source) -> list[Processor]:
+        return [processor for source, processor in descriptions if source == wanted]
+
+    heard = of("worker") or of("upload") + of("import")
+    brands = {each.brand for each in of("worker") or of("upload") or of("import")}
+    agreed = {
+        "microarchitecture": next(filter(None, (each.microarchitecture for each in heard)), None),
+        # Several products share one processor, and one's brand would mislabel the others.
+        "brand": brands.pop() if len(brands) == 1 else None,
+    }
+    return heard[0].model_copy(update=agreed)

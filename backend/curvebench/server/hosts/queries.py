@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import func, select, update
@@ -12,10 +11,13 @@ from curvebench.protocol.refusals import ConflictError
 from curvebench.record import Run
 from curvebench.record.report import HostReport
 from curvebench.server.database.models.hosts import HostRow
+from curvebench.server.database.models.runs import RunRow
 
 
 def all_hosts(db: Session) -> Sequence[HostRow]:
-    return db.scalars(select(HostRow).order_by(HostRow.name, HostRow.id)).all()
+    return db.scalars(
+        select(HostRow).where(HostRow.listed).order_by(HostRow.name, HostRow.id)
+    ).all()
 
 
 def enrolled_hosts(db: Session) -> Sequence[HostRow]:
@@ -23,13 +25,18 @@ def enrolled_hosts(db: Session) -> Sequence[HostRow]:
 
 
 def named(db: Session, reference: str) -> Sequence[HostRow]:
-    """The host with this id, or else those with this name. There is at least one."""
+    """The host with this id, or else those with this name. There is at least one.
+
+    A name that a worker has reported never means a host that only uploads have named.
+    """
     with suppress(ValueError):
         if host := db.get(HostRow, UUID(reference)):
             return [host]
-    if hosts := db.scalars(select(HostRow).where(HostRow.name == reference)).all():
-        return hosts
-    raise UnknownNameError("host", reference, db.scalars(select(HostRow.name)))
+    if hosts := db.scalars(select(HostRow).where(HostRow.listed, HostRow.name == reference)).all():
+        return [host for host in hosts if host.last_seen_at] or hosts
+    raise UnknownNameError(
+        "host", reference, db.scalars(select(HostRow.name).where(HostRow.listed))
+    )
 
 
 def only(hosts: Sequence[HostRow]) -> HostRow:
@@ -54,22 +61,31 @@ def save_report(db: Session, report: HostReport) -> None:
     db.execute(new.on_conflict_do_update(index_elements=[HostRow.id], set_=fields))
 
 
-def note_host_of(db: Session, run: Run, measured_at: datetime) -> None:
-    """Adds the run's host. Its newest run describes it, until a worker reports for it."""
-    fields = {
-        "name": run.host.name,
-        "environment": run.environment.model_dump(mode="json"),
-        "described_at": measured_at,
-    }
-    db.execute(
-        insert(HostRow)
-        .values(id=run.host.id, **fields)
-        .on_conflict_do_update(
-            index_elements=[HostRow.id],
-            set_=fields,
-            where=HostRow.last_seen_at.is_(None) & (HostRow.described_at < measured_at),
-        )
+def note_host_of(db: Session, run: Run) -> None:
+    """Adds the run's host if it is new."""
+    new = insert(HostRow).values(
+        id=run.host.id,
+        name=run.host.name,
+        environment=run.environment.model_dump(mode="json"),
+        described_at=func.now(),
     )
+    db.execute(new.on_conflict_do_nothing())
+
+
+def describe_by_runs(db: Session, host_id: UUID) -> None:
+    """Its newest run that is not retracted describes a host, until a worker reports for it."""
+    unreported = select(HostRow.id).filter_by(id=host_id, last_seen_at=None)
+    if not db.scalar(unreported.with_for_update(key_share=True)):
+        return
+    runs = select(RunRow.header, RunRow.measured_at).filter_by(host_id=host_id, retracted_at=None)
+    newest_first = runs.order_by(RunRow.measured_at.desc(), RunRow.received_at)
+    if newest := db.execute(newest_first.limit(1)).first():
+        fields = {
+            "name": newest.header["host"]["name"],
+            "environment": newest.header["environment"],
+            "described_at": newest.measured_at,
+        }
+        db.execute(update(HostRow).filter_by(id=host_id).values(fields))
 
 
 def mark_seen(db: Session, host_id: UUID) -> None:

@@ -27,5 +27,8 @@ def get_host(db: Db, id: Annotated[Name, Path(description="An id or a name.")]) 
 
 @router.get("/processors")
 def list_processors(db: Db, paging: Paging) -> Page[NamedProcessor]:
-    """The processors of all hosts and runs. `brand` is null where their brands differ."""
+    """The processors of all hosts and runs, as workers describe them.
+
+    `brand` is null where their brands differ.
+    """
     return page_of(processors.all_processors(db), paging, lambda processor: processor.id)

@@ -9,7 +9,7 @@ from uuid import UUID
 from sqlalchemy import ARRAY, JSON, BigInteger, ColumnElement, any_, bindparam, literal, text
 from sqlalchemy.orm import Session
 
-from curvebench.analysis.series import Standing
+from curvebench.analysis.series import POOLED_RUNS, Standing
 from curvebench.protocol.results import Observation
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.results import queries, reading
@@ -21,23 +21,28 @@ _ON_HOST = """(
     CAST(:host AS uuid) IS NULL OR (host_id = :host AND processor_id = series.processor_id)
 )"""
 
-_SERIES = """
-    SELECT id, run_id, standing, series_id, benchmark, processor_id, toolchain FROM results
+_FACTS = "id, run_id, from_worker, standing, is_trusted"
+_SERIES = f"""
+    SELECT {_FACTS}, series_id, benchmark, processor_id, toolchain FROM results
     WHERE is_current AND benchmark = ANY(:benchmarks)
       AND (cardinality(CAST(:processors AS text[])) = 0 OR processor_id = ANY(:processors))
       AND (cardinality(CAST(:toolchains AS text[])) = 0 OR toolchain = ANY(:toolchains))
 """
-_NEWEST_ALARM = f"""
-    SELECT id FROM results
-    WHERE series_id = series.series_id AND is_alarm
-      AND standing <> {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
-    ORDER BY measured_at DESC, id DESC LIMIT 1
-"""
-_SHOWN = text(f"SELECT series.*, ({_NEWEST_ALARM}) FROM ({_SERIES}) series")
+# Of workers and of others.
+_NEWEST_ALARMS = ", ".join(
+    f"""(
+        SELECT id FROM results
+        WHERE series_id = series.series_id AND is_alarm AND from_worker = {from_worker}
+          AND standing <> {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
+        ORDER BY measured_at DESC, id DESC LIMIT 1
+    )"""
+    for from_worker in (True, False)
+)
+_SHOWN = text(f"SELECT series.*, {_NEWEST_ALARMS} FROM ({_SERIES}) series")
 _SHOWN_OF_HOST = text(f"""
-    SELECT best.*, series_id, benchmark, processor_id, toolchain, ({_NEWEST_ALARM})
+    SELECT best.*, series_id, benchmark, processor_id, toolchain, {_NEWEST_ALARMS}
     FROM ({_SERIES}) series, LATERAL (
-        SELECT id, run_id, standing FROM results
+        SELECT {_FACTS} FROM results
         WHERE series_id = series.series_id AND standing > {Standing.RETRACTED} AND {_ON_HOST}
         {queries.SHOWN_FIRST} LIMIT 1
     ) best
@@ -49,16 +54,18 @@ _PROCESSORS_OF_HOST = text("""
     ) IS NOT NULL
 """)
 
-# OFFSET 0 keeps each lookup inside its loop, which ends at the first run that passes. The null
+# OFFSET 0 keeps each lookup inside its loop, which ends when enough runs pass. The null
 # LIMIT limits nothing: it makes the planner walk the index, and not sort the whole series first.
 _HELD_TOGETHER = text(f"""
     SELECT unnest(newest.ids)
     FROM json_to_recordset(:walks)
-        AS series(series_id uuid, processor_id text, toolchain text, arms text[]),
+        AS series(series_id uuid, processor_id text, toolchain text, arms text[],
+                  from_worker boolean),
     LATERAL (
         SELECT held.ids FROM (
             SELECT run_id, measured_at, id FROM results
-            WHERE series_id = series.series_id AND standing = {Standing.DECISIVE} AND {_ON_HOST}
+            WHERE series_id = series.series_id AND from_worker = series.from_worker
+              AND standing = {Standing.DECISIVE} AND {_ON_HOST}
             ORDER BY measured_at DESC, id DESC LIMIT (SELECT CAST(NULL AS bigint))
         ) history, LATERAL (
             SELECT array_agg(found.id) AS ids FROM unnest(series.arms) arm, LATERAL (
@@ -69,13 +76,14 @@ _HELD_TOGETHER = text(f"""
             WHERE found.standing = {Standing.DECISIVE}
         ) held
         WHERE cardinality(held.ids) = cardinality(series.arms)
-        ORDER BY history.measured_at DESC, history.id DESC LIMIT 1
+          AND (SELECT bool_and(is_trusted) FROM results WHERE id = ANY(held.ids))
+        ORDER BY history.measured_at DESC, history.id DESC LIMIT :most
     ) newest
 """).bindparams(bindparam("walks", type_=JSON))
 _IN_RUNS = text("""
     SELECT found.* FROM unnest(CAST(:runs AS uuid[]), CAST(:toolchains AS text[])) run(id, name),
     LATERAL (
-        SELECT id, run_id, toolchain, standing FROM results
+        SELECT id, run_id, toolchain, is_trusted FROM results
         WHERE run_id = run.id AND toolchain = run.name AND benchmark = :benchmark OFFSET 0
     ) found
 """)
@@ -95,21 +103,24 @@ class Scope:
 class _Shown(NamedTuple):
     id: int
     run_id: UUID
+    from_worker: bool
     standing: int
+    is_trusted: bool
     series_id: UUID
     benchmark: str
     processor_id: str
     toolchain: str
-    newest_alarm: int | None
+    workers_alarm: int | None
+    others_alarm: int | None
 
 
 def load(
     db: Session, scope: Scope, groups: Sequence[Group] = (), baseline: str | None = None
 ) -> list[Observation]:
-    """Newest first: what each series shows, its newest alarm, and each group's newest run.
+    """Newest first: what each series shows, its newest alarms, and the runs that each group pools.
 
-    A baseline makes a group with each other benchmark, in place of `groups`. It is also loaded
-    from every run that is shown.
+    A baseline makes a group with each other benchmark, in place of `groups`, and of those only
+    the newest run is loaded. It is also loaded from every run that is shown.
     """
     conditions = list(_in_runs(scope)) if scope.runs else [_deciding(db, scope, groups, baseline)]
     rows = reading.SUMMARIES.add_columns(ResultRow.id).where(*conditions)
@@ -134,23 +145,24 @@ def _deciding(
     db: Session, scope: Scope, groups: Sequence[Group], baseline: str | None
 ) -> ColumnElement[bool]:
     shown = _shown(db, scope)
-    ids = {id_ for each in shown for id_ in (each.id, each.newest_alarm) if id_}
+    ids = {id_ for each in shown for id_ in (each.id, each.workers_alarm, each.others_alarm) if id_}
     if baseline and shown:
         runs, toolchains = map(list, zip(*{(s.run_id, s.toolchain) for s in shown}, strict=True))
         wanted = {"runs": runs, "toolchains": toolchains, "benchmark": baseline}
         found = db.execute(_IN_RUNS, wanted).all()
         ids.update(row.id for row in found)
-        beside = {(row.run_id, row.toolchain) for row in found if row.standing == Standing.DECISIVE}
+        beside = {(row.run_id, row.toolchain) for row in found if row.is_trusted}
         groups = [(id_, baseline) for id_ in scope.benchmarks if id_ != baseline]
         # Where a shown result's own run holds the baseline, that run is the newest with both.
         shown = [
             each
             for each in shown
-            if each.benchmark == baseline or (each.run_id, each.toolchain) not in beside
+            if each.benchmark == baseline
+            or not (each.is_trusted and (each.run_id, each.toolchain) in beside)
         ]
     if groups:
-        walks = list(_walks(shown, groups))
-        ids.update(db.scalars(_HELD_TOGETHER, {"walks": walks, "host": scope.host}))
+        limits = {"host": scope.host, "most": 1 if baseline else POOLED_RUNS}
+        ids.update(db.scalars(_HELD_TOGETHER, {"walks": list(_walks(shown, groups)), **limits}))
     return ResultRow.id == any_(literal(list(ids), ARRAY(BigInteger)))
 
 
@@ -168,24 +180,30 @@ def _shown(db: Session, scope: Scope) -> list[_Shown]:
 
 
 def _walks(shown: list[_Shown], groups: Sequence[Group]) -> Iterator[dict[str, Any]]:
-    """The series to walk back, in search of a run with a decisive result for each of a group.
+    """The series to walk back, in search of runs with a trusted result for each of a group.
 
-    A series that has a decisive result shows its newest. So there is nothing to find if an arm
-    shows none, or if all arms show one run's.
+    Workers' runs and the others are searched apart, and only where each arm may have one.
     """
-    decisive: dict[str, list[_Shown]] = defaultdict(list)
-    runs: dict[tuple[str, str, str], set[UUID]] = defaultdict(set)
-    for each in shown:
-        if each.standing == Standing.DECISIVE:
-            decisive[each.benchmark].append(each)
-            runs[each.processor_id, each.toolchain, each.benchmark].add(each.run_id)
-    for arms in {tuple(dict.fromkeys(group)) for group in groups}:
-        for first in decisive[arms[0]]:
-            others = [runs[first.processor_id, first.toolchain, arm] for arm in arms[1:]]
-            if all(others) and not all(first.run_id in each for each in others):
-                yield {
-                    "series_id": str(first.series_id),
-                    "processor_id": first.processor_id,
-                    "toolchain": first.toolchain,
-                    "arms": arms,
-                }
+    for from_worker in (True, False):
+        hopeful: dict[str, list[_Shown]] = defaultdict(list)
+        for each in shown:
+            if _may_hold_trusted(each, from_worker):
+                hopeful[each.benchmark].append(each)
+        found = {(s.processor_id, s.toolchain, id_) for id_, own in hopeful.items() for s in own}
+        for arms in {tuple(dict.fromkeys(group)) for group in groups}:
+            for first in hopeful[arms[0]]:
+                if all((first.processor_id, first.toolchain, arm) in found for arm in arms[1:]):
+                    yield {
+                        "series_id": str(first.series_id),
+                        "processor_id": first.processor_id,
+                        "toolchain": first.toolchain,
+                        "arms": arms,
+                        "from_worker": from_worker,
+                    }
+
+
+def _may_hold_trusted(shown: _Shown, from_worker: bool) -> bool:
+    """Of the series. What it shows is the best of its kind, and a worker's covers any upload."""
+    if shown.from_worker == from_worker:
+        return shown.standing == Standing.DECISIVE
+    return shown.from_worker

@@ -22,7 +22,11 @@ _COUNTS = (
 
 def all_setups(db: Session) -> list[Setup]:
     counts = db.execute(_COUNTS).mappings().all()
-    # Read second, so that it has every processor that was counted.
+    # Read second, so that it lacks only a processor whose last run has been retracted since.
     processors = {processor.id: processor for processor in all_processors(db)}
-    setups = [Setup(processor=processors[row["processor_id"]], **row) for row in counts]
+    setups = [
+        Setup(processor=processors[row["processor_id"]], **row)
+        for row in counts
+        if row["processor_id"] in processors
+    ]
     return sorted(setups, key=lambda each: (-each.ranked, each.processor.id, each.toolchain))

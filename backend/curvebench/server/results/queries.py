@@ -12,7 +12,7 @@ from curvebench.server.database.models.results import ResultRow
 from curvebench.server.results.reading import SUMMARIES
 
 ORDER = (ResultRow.measured_at, ResultRow.id)
-SHOWN_FIRST = "ORDER BY standing DESC, measured_at DESC, id DESC"
+SHOWN_FIRST = "ORDER BY from_worker DESC, standing DESC, measured_at DESC, id DESC"
 """`analysis.series.shown`, in SQL."""
 
 
@@ -58,9 +58,12 @@ def matching(db: Session, filters: Filters) -> Select[*tuple[Any, ...]]:
     return results.where(ResultRow.is_current) if filters.current else results
 
 
-def history(benchmark: str, processor_id: str, toolchain: str) -> Select[*tuple[Any, ...]]:
+def history(
+    benchmark: str, processor_id: str, toolchain: str, *, from_worker: bool
+) -> Select[*tuple[Any, ...]]:
     return SUMMARIES.where(
         ResultRow.benchmark == benchmark,
         ResultRow.processor_id == processor_id,
         ResultRow.toolchain == toolchain,
+        ResultRow.from_worker == from_worker,
     )

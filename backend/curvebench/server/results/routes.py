@@ -63,10 +63,17 @@ def get_history(
     toolchain: Name,
     limit: PageSize = DEFAULT_PAGE_SIZE,
 ) -> History:
-    """A benchmark's newest results under any turbo and SMT, and what changed between them."""
-    own = queries.history(benchmark, processor, toolchain)
-    rows, cursor = newest_rows(db, own, queries.ORDER, PageRequest(limit))
-    results = reading.present(db, rows)[::-1]
+    """A benchmark's newest results under any turbo and SMT, and what changed between them.
+
+    `limit` counts workers' results and the others apart, so that uploads crowd none out.
+    """
+    setup = benchmark, processor, toolchain
+    pages = [
+        newest_rows(db, queries.history(*setup, from_worker=own), queries.ORDER, PageRequest(limit))
+        for own in (True, False)
+    ]
+    rows = sorted((row for found, _ in pages for row in found), key=lambda row: row[-2:])
+    results = reading.present(db, rows)
     environments = reading.environments(db, [result.run_id for result in results])
     measured = [(result, environments[result.run_id]) for result in results]
-    return History(steps=steps(measured), complete=cursor is None)
+    return History(steps=steps(measured), complete=not any(cursor for _, cursor in pages))

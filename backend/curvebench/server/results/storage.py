@@ -36,7 +36,7 @@ _MARK = text(f"""
 """)
 
 
-def add(db: Session, run: Run, measured_at: datetime) -> None:
+def add(db: Session, run: Run, measured_at: datetime, *, from_worker: bool) -> None:
     """Adds a new run's results. The caller holds the lock on its processor."""
     # Last to first, so that a list of the newest first shows them in the record's order.
     rows = (
@@ -54,6 +54,7 @@ def add(db: Session, run: Run, measured_at: datetime) -> None:
             "status": result.status,
             "nature": _nature(result),
             "series_id": series_id(result, run),
+            "from_worker": from_worker,
             "standing": standing(result),
             "is_trusted": soundness(result).trusted,
             "is_alarm": is_alarm(result),
@@ -68,6 +69,12 @@ def add(db: Session, run: Run, measured_at: datetime) -> None:
 def withdraw(db: Session, run_id: UUID) -> None:
     """Takes a run's results out of their series. The caller holds the lock on its processor."""
     db.execute(update(ResultRow).filter_by(run_id=run_id).values(standing=Standing.RETRACTED))
+    _choose_current(db, run_id)
+
+
+def credit_to_worker(db: Session, run_id: UUID) -> None:
+    """The caller holds the lock on the run's processor."""
+    db.execute(update(ResultRow).filter_by(run_id=run_id).values(from_worker=True))
     _choose_current(db, run_id)
 
 

@@ -14,7 +14,7 @@ from curvebench.server.database.models.runs import RunRow
 from curvebench.server.http.access import Submitter
 from curvebench.server.http.context import Db
 from curvebench.server.http.routing import feature_router
-from curvebench.server.runs import storage
+from curvebench.server.runs import admission, storage
 
 MAX_FILE_MIB = 512
 
@@ -57,7 +57,9 @@ def import_file(
     for run, described in zip(reading.runs, report.runs, strict=True):
         if stored := db.get(RunRow, run.id):
             described.outcome = "retracted" if stored.retraction else "already-stored"
-        elif not options.dry_run:
+        elif options.dry_run:
+            admission.check(run, "import")
+        else:
             storage.store(db, run, "import", token.id)
             described.outcome = "stored"
     db.commit()

@@ -7,7 +7,7 @@ from curvebench.protocol.refusals import NotFoundError
 from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.runs import RunRow
 
-ORDER = (RunRow.finished_at, RunRow.id)
+ORDER = (RunRow.measured_at, RunRow.id)
 
 
 def get(db: Session, run_id: UUID) -> RunRow:

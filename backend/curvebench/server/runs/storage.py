@@ -19,20 +19,23 @@ from curvebench.server.database.models.runs import RunRow
 from curvebench.server.hosts import processors
 from curvebench.server.hosts import queries as hosts
 from curvebench.server.results import storage as results
-from curvebench.server.runs import queries, records
+from curvebench.server.runs import admission, records
 
 
 def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
     """True if the run is new, and false if the same record is stored already."""
     received_at = datetime.now(UTC)
-    # A wrong clock must not make a result its series' newest for years to come.
     measured_at = min(run.finished_at, received_at)
     processor, controls = run.environment.processor, run.environment.controls
     # An import that was downloaded and is now uploaded is still one.
     if all(result.imported for result in run.results):
         source = "import"
-    processors.note(db, processor, knows_brand=source != "import")
-    hosts.note_host_of(db, run, measured_at)
+    processors.note_change(db, processor.key)
+    if stored := db.get(RunRow, run.id):
+        _receive_again(db, stored, run, source)
+        return False
+    admission.check(run, source)
+    hosts.note_host_of(db, run)
     header = _header(run)
     new = insert(RunRow).values(
         id=run.id,
@@ -40,6 +43,7 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         source=source,
         token_id=token_id,
         received_at=received_at,
+        measured_at=measured_at,
         host_id=run.host.id,
         processor=NamedProcessor.of(processor).model_dump(),
         controls={"turbo": controls.turbo.found, "smt": controls.smt.found},
@@ -48,27 +52,40 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         finished_at=run.finished_at,
         revision=run.revision,
         labels=run.labels,
+        link=header["link"],
         statuses=Counter(result.status for result in run.results),
     )
     if db.scalar(new.on_conflict_do_nothing().returning(RunRow.id)) is None:
-        if not _is_stored(db, run):
-            raise ConflictError(
-                f"Another record is stored under the id {run.id}. A run never changes: "
-                "give this one a new id."
-            )
-        return False
+        # A run on another processor has just taken the id.
+        raise _id_taken(run)
+    hosts.describe_by_runs(db, run.host.id)
     benchmarks.note(db, {result.benchmark: result.entry for result in run.results}, replace=False)
-    results.add(db, run, measured_at)
+    results.add(db, run, measured_at, from_worker=source == "worker")
     return True
+
+
+def _receive_again(db: Session, stored: RunRow, run: Run, source: Source) -> None:
+    if not _is_same(db, stored, run):
+        raise _id_taken(run)
+    # Someone uploaded the worker's run before the worker could deliver it.
+    if (stored.source, source) == ("upload", "worker"):
+        stored.source = source
+        results.credit_to_worker(db, run.id)
+
+
+def _id_taken(run: Run) -> ConflictError:
+    return ConflictError(
+        f"Another record is stored under the id {run.id}. A run never changes: "
+        "give this one a new id."
+    )
 
 
 def _header(run: RunHeader) -> Document:
     return run.model_dump(mode="json", exclude={"results", *Stamps.model_fields})
 
 
-def _is_stored(db: Session, run: Run) -> bool:
+def _is_same(db: Session, row: RunRow, run: Run) -> bool:
     """Reading the stored record afresh gives it the defaults that later versions have added."""
-    row = queries.get(db, run.id)
     batches = records.result_batches(db, row)
     stored = (text for ids in batches for text in records.results_as_json(db, ids))
     return (
@@ -85,4 +102,7 @@ def retract(db: Session, run: RunRow, reason: str) -> None:
     processors.note_change(db, run.processor["id"])
     run.retracted_at = run.retracted_at or datetime.now(UTC)
     run.retraction_reason = reason
+    db.flush()
     results.withdraw(db, run.id)
+    hosts.describe_by_runs(db, run.host_id)
+    benchmarks.describe_again(db, records.benchmark_ids(db, run))

@@ -13,10 +13,11 @@ from curvebench.server.database.locks import Lock, hold
 from curvebench.server.database.migrate import alembic_config, migrate
 from curvebench.server.database.models import Base
 from tests.compatibility.freezing import RELEASES
-from tests.support.comparisons import RESULT_KINDS, on_day
+from tests.support.comparisons import RESULT_KINDS, described, on_day
+from tests.support.first_release import AS_OF_0007
 from tests.support.import_files import one_row
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
-from tests.support.records import make_result, make_run
+from tests.support.records import HASWELL, make_host, make_result, make_run
 
 WAITING = """
 SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
@@ -38,23 +39,6 @@ INSERT INTO results (run_id, summary, measured_at, host_id, processor_id, benchm
                      toolchain, series_id, standing, is_current)
 SELECT id, CAST(:summary AS json), now(), host_id, 'p', :benchmark, 'a', :toolchain, id, 4, false
 FROM runs
-"""
-# As 0.1.0 ranked results: by their status, clock and grade alone.
-AS_OF_0007 = """
-ALTER TABLE results DROP is_trusted, DROP is_alarm;
-ALTER TABLE processors DROP changed_at;
-ALTER TABLE jobs DROP until_quiet;
-CREATE INDEX ix_results_wrong ON results (series_id);
-CREATE INDEX ix_results_current_of_setup ON results (benchmark);
-UPDATE alembic_version SET version_num = '0007';
-UPDATE results SET is_current = false, standing = CASE
-    WHEN standing = 0 THEN 0 WHEN status = 'wrong' THEN 4 WHEN status <> 'ok' THEN 1
-    WHEN nature = 'imported' OR strpos(CAST(summary AS text), '"clock":"tsc"') > 0 THEN 2
-    WHEN strpos(CAST(summary AS text), '"grade":"contended"') > 0 THEN 3 ELSE 4 END;
-UPDATE results SET is_current = true WHERE id IN (
-    SELECT DISTINCT ON (series_id) id FROM results WHERE standing > 0
-    ORDER BY series_id, standing DESC, measured_at DESC, id DESC
-);
 """
 
 
@@ -119,7 +103,9 @@ def test_a_stored_records_samples_move_to_its_results(bare_database_url):
 
 
 def test_results_of_0_1_0_come_to_stand_as_if_they_were_uploaded_today(server, engine):
-    kinds = [*RESULT_KINDS.values(), {"clock": "simulated", "grade": None}]
+    # It had no check of conformance.
+    kinds = [kind for kind in RESULT_KINDS.values() if "conformance" not in kind.get("checks", {})]
+    kinds.append({"clock": "simulated", "grade": None})
     pairs = list(product(kinds, repeat=2))
     for day, own in enumerate((*zip(*pairs, strict=True), [{"status": "crashed"}]), 1):
         results = (
@@ -141,6 +127,40 @@ def test_results_of_0_1_0_come_to_stand_as_if_they_were_uploaded_today(server, e
     assert stored("is_current") != shown
     migrate(engine)
     assert stored(*marks) == expected
+
+
+@pytest.mark.parametrize("uploads", [1, 4])
+def test_workers_results_of_0_1_0_come_before_its_uploads(server, engine, uploads):
+    worker = server.enrol()
+    own = [on_day(day, make_result(cycles=100 * day), host=worker.host) for day in (1, 2, 3)]
+    for run in own:
+        server.deliver(worker, run)
+    server.retract(own[-1])
+    for day in range(uploads):
+        server.upload(on_day(10 + day, make_result(cycles=50), host=worker.host))
+    with engine.begin() as connection:
+        connection.exec_driver_sql(AS_OF_0007)
+    migrate(engine)
+    assert [each["cycles"] for each in server.items("/results", current=True)] == [200]
+    server.retract(own[1])
+    assert [each["cycles"] for each in server.items("/results", current=True)] == [100]
+
+
+def test_what_a_run_described_that_0_1_0_retracted_is_forgotten(server, engine):
+    host, kept, gone = make_host("kept"), "c.mul.ext-kept", "c.mul.ext-gone"
+    false = [described(id_, 100, entry={"summary": "False."}) for id_ in (kept, gone)]
+    mistake = server.upload(on_day(2, *false, host=host | {"name": "false"}, processor=HASWELL))
+    server.upload(on_day(1, described(kept, 100, entry={"summary": "True."}), host=host))
+    with engine.begin() as connection:
+        retract = text("UPDATE runs SET retracted_at = now() WHERE id = :id")
+        connection.execute(retract, mistake)
+        connection.execute(text("UPDATE results SET standing = 0 WHERE run_id = :id"), mistake)
+        connection.exec_driver_sql(AS_OF_0007)
+    migrate(engine)
+    [host] = server.items("/hosts")
+    assert (host["name"], [host["processor"]]) == ("kept", server.items("/processors"))
+    listed = {each["id"]: each["summary"] for each in server.items("/benchmarks", limit=500)}
+    assert (listed[kept], gone in listed) == ("True.", False)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Enrolment, and what may change a host."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 from tests.support.problems import detail
 from tests.support.records import HASWELL, make_host, make_report, make_run
@@ -51,7 +52,7 @@ def test_an_upload_never_changes_a_reported_host(server):
     worker = server.enrol()
     before = server.get("/hosts/bench")
     renamed = worker.host | {"name": "renamed"}
-    server.upload(make_run(host=renamed, processor=HASWELL, at="2999-01-01T00:00:00Z"))
+    server.upload(make_run(host=renamed, processor=HASWELL, at=datetime.now(UTC).isoformat()))
     assert server.get("/hosts/bench") == before
 
 

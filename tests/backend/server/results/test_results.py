@@ -1,5 +1,7 @@
 """Lists of results, and the one that each series shows."""
 
+from datetime import UTC, datetime
+
 from tests.support.comparisons import RESULT_KINDS, on_day
 from tests.support.external import simulated
 from tests.support.problems import detail
@@ -77,11 +79,16 @@ def test_benchmark_processor_toolchain_and_controls_each_make_a_series(server):
     assert server.items("/processors")[0]["name"] == "Zen 3"
 
 
-def test_a_clock_that_runs_ahead_does_not_hold_a_series(server):
-    server.upload(make_run(make_result(cycles=100), at="2999-01-01T00:00:00Z"))
-    now = server.upload(make_run(make_result(JAC)))["received_at"]
-    server.upload(make_run(make_result(cycles=200), at=now))
-    assert server.items("/results", current=True, benchmark=TED)[0]["cycles"] == 200
+def test_a_worker_whose_clock_runs_ahead_keeps_its_run_which_does_not_hold_a_series(server):
+    worker = server.enrol()
+    early = make_run(make_result(cycles=100), host=worker.host, at="2999-01-01T00:00:00Z")
+    server.deliver(worker, early)
+    assert shown(server) == [("ok", 100, "quiet")]
+    assert server.admin.post("/runs", json=early).status_code == 200
+    later = make_run(make_result(cycles=200), host=worker.host, at=datetime.now(UTC).isoformat())
+    server.deliver(worker, later)
+    assert shown(server) == [("ok", 200, "quiet")]
+    assert [run["id"] for run in server.items("/runs")] == [later["id"], early["id"]]
 
 
 def test_a_retracted_run_stays_and_no_series_shows_it(server):

@@ -57,7 +57,7 @@ def test_setups_count_what_their_series_show(server):
         ("unknown", 0, 0, 0, 1),
         ("verilator", 0, 0, 1, 0),
     ]
-    assert sorted(host["imported"] for host in server.items("/hosts")) == [False] * 5 + [True]
+    assert sorted(host["imported"] for host in server.items("/hosts")) == [False] * 4 + [True]
 
 
 def test_a_design_simulated_on_two_processors_is_not_tied_with_itself():

@@ -10,7 +10,7 @@ from curvebench.server.database.base import Base, Document
 from curvebench.server.database.models.tokens import TokenRow
 
 # Their models import this one.
-_RUNS = table("runs", column("host_id", Uuid), column("source", Text))
+_RUNS = table("runs", column("host_id", Uuid), column("source", Text), column("retracted_at"))
 _JOBS = table("jobs", column("host_id", Uuid), column("state", Text))
 
 
@@ -19,9 +19,11 @@ def _count_jobs(host_id: Mapped[UUID], state: str) -> ColumnElement[int]:
     return own.correlate_except(_JOBS).scalar_subquery()
 
 
-def _has_only_imports(host_id: Mapped[UUID]) -> ColumnElement[bool]:
-    own = select(_RUNS.c.source).where(_RUNS.c.host_id == host_id, _RUNS.c.source != "import")
-    return own.limit(1).correlate_except(_RUNS).scalar_subquery().is_(None)
+def _has_run(host_id: Mapped[UUID], *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    own = select(_RUNS.c.source).where(
+        _RUNS.c.host_id == host_id, _RUNS.c.retracted_at.is_(None), *conditions
+    )
+    return own.limit(1).correlate_except(_RUNS).scalar_subquery().is_not(None)
 
 
 class HostRow(Base):
@@ -46,7 +48,11 @@ class HostRow(Base):
     benchmarks: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
     findings: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
 
-    imported: Mapped[bool] = column_property(last_seen_at.is_(None) & _has_only_imports(id))
+    # False once all that named it is retracted. The row stays, since those runs refer to it.
+    listed: Mapped[bool] = column_property(last_seen_at.is_not(None) | _has_run(id), deferred=True)
+    imported: Mapped[bool] = column_property(
+        last_seen_at.is_(None) & _has_run(id) & ~_has_run(id, _RUNS.c.source != "import")
+    )
 
     @property
     def hindrance(self) -> str | None:

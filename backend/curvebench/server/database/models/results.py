@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from curvebench.server.database.base import Base, Document
 
 _NEWEST = ("measured_at", "id")
-_BEST = ("series_id", "standing", *_NEWEST)
+_BEST = ("series_id", "from_worker", "standing", *_NEWEST)
 _SETUP = ("processor_id", "toolchain", "benchmark")
 _CURRENT = text("is_current")
 
@@ -30,7 +30,13 @@ class ResultRow(Base):
         Index("ix_results_history", *_SETUP, *_NEWEST),
         Index("ix_results_best", *_BEST, postgresql_include=["run_id"]),
         Index("ix_results_best_of_host", "host_id", "processor_id", *_BEST),
-        Index("ix_results_alarms", "series_id", *_NEWEST, postgresql_where=text("is_alarm")),
+        Index(
+            "ix_results_alarms",
+            "series_id",
+            "from_worker",
+            *_NEWEST,
+            postgresql_where=text("is_alarm"),
+        ),
         Index("ix_results_current", *_NEWEST, postgresql_where=_CURRENT),
         Index(
             "ix_results_current_of_setup",
@@ -60,6 +66,7 @@ class ResultRow(Base):
 
     series_id: Mapped[UUID]
     # From `analysis.series` and `analysis.soundness`. A change of their rules needs a migration.
+    from_worker: Mapped[bool]
     standing: Mapped[int] = mapped_column(SmallInteger)
     is_trusted: Mapped[bool]
     is_alarm: Mapped[bool]

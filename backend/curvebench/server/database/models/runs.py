@@ -13,7 +13,7 @@ class RunRow(Base):
     """`header` is the record less its results. Other columns repeat the parts that lists show."""
 
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "finished_at", "id"), Index(None, "host_id", "finished_at", "id"))
+    __table_args__ = (Index(None, "measured_at", "id"), Index(None, "host_id", "measured_at", "id"))
 
     id: Mapped[UUID] = mapped_column(primary_key=True)
     header: Mapped[Document] = mapped_column(deferred=True)
@@ -21,6 +21,8 @@ class RunRow(Base):
     source: Mapped[Source] = mapped_column(Text)
     token_id: Mapped[UUID] = mapped_column(ForeignKey("tokens.id"))
     received_at: Mapped[datetime]
+    # Its end or its receipt, whichever is earlier: a wrong clock must not keep it the newest.
+    measured_at: Mapped[datetime]
     retracted_at: Mapped[datetime | None]
     retraction_reason: Mapped[str | None]
 
@@ -32,6 +34,7 @@ class RunRow(Base):
     finished_at: Mapped[datetime]
     revision: Mapped[str | None]
     labels: Mapped[Document]
+    link: Mapped[Document | None]
     statuses: Mapped[Document]
 
     host: Mapped[HostRow] = relationship()
