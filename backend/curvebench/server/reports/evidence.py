@@ -126,7 +126,8 @@ def load(
     rows = reading.SUMMARIES.add_columns(ResultRow.id).where(*conditions)
     # Sorted here, so that the planner is not drawn to an index of the whole table in this order.
     found = sorted(db.execute(rows), key=lambda row: (row.measured_at, row.id), reverse=True)
-    return reading.present(db, found, sampling=False)
+    # A verdict pairs launches by their `sampling`.
+    return reading.present(db, found, sampling=bool(groups))
 
 
 def _in_runs(scope: Scope) -> Iterator[ColumnElement[bool]]:

@@ -39,7 +39,7 @@ _RUNS = (
 def present(
     db: Session, rows: Sequence[Row[*tuple[Any, ...]]], *, sampling: bool = True
 ) -> list[Observation]:
-    """From rows of `SUMMARIES`. No table or verdict reads `sampling`, which is slow to build."""
+    """From rows of `SUMMARIES`. No table reads `sampling`, which is slow to build."""
     provenance = _provenance(db, {row[1] for row in rows})
     catalogue = _catalogue()
     results = []
