@@ -355,6 +355,8 @@ export interface paths {
         /**
          * Get History
          * @description A benchmark's newest results under any turbo and SMT, and what changed between them.
+         *
+         *     `limit` counts workers' results and the others apart, so that uploads crowd none out.
          */
         get: operations["get_history"];
         put?: never;
@@ -486,7 +488,9 @@ export interface paths {
         };
         /**
          * List Processors
-         * @description The processors of all hosts and runs. `brand` is null where their brands differ.
+         * @description The processors of all hosts and runs, as workers describe them.
+         *
+         *     `brand` is null where their brands differ.
          */
         get: operations["list_processors"];
         put?: never;
@@ -3933,6 +3937,8 @@ export interface components {
             labels: {
                 [key: string]: string;
             };
+            /** @description Set if it was measured in pairs with another. */
+            link: components["schemas"]["RunLink"] | null;
             /**
              * Statuses
              * @description How many results have each status.
