@@ -10,7 +10,7 @@
 
 enum { CHAIN_WARM_UP_TICKS = 25000000, LEAST_WARM_UP_CALLS = 2, MOST_WARM_UP_CALLS = 1000 };
 enum { TRIAL_CALLS = 8, SHORTEST_SAMPLE_TICKS = 40000, MOST_REPEATS = 1 << 20 };
-static const double WARM_UP_SECONDS = 0.002, PATIENCE_SECONDS = 0.01;
+static const double WARM_UP_SECONDS = 0.002, SPARE_SECONDS = 0.008, MOVE_SECONDS = 0.01;
 
 /* In cycles. The worker subtracts `idle`, so that the record can keep the two apart. */
 typedef struct {
@@ -108,11 +108,23 @@ static bool take_sample(bool forced) {
     return outcome == PASSED;
 }
 
+static bool has_enough(double seconds) {
+    return passed.count >= (seconds < SPARE_SECONDS ? options.samples : options.enough);
+}
+
+/* A launch with nothing to lose leaves a busy spell to the worker, which may have other work. */
+static bool gives_up(double waited) {
+    return options.patience > 0 &&
+           (waited >= options.wait || (passed.count == 0 && waited >= options.patience));
+}
+
 /* Returns the seconds that gave no gated sample. */
 static double take_samples(void) {
+    const double begun = seconds_now();
     double waited = 0, waited_here = 0;
     size_t moves = 0, forced_samples = 0;
-    while (passed.count < options.samples && forced_samples < options.samples) {
+    while (!has_enough(seconds_now() - begun) && !gives_up(waited) &&
+           forced_samples < options.samples) {
         const double start = seconds_now();
         const bool forced = waited >= options.wait;
         forced_samples += forced;
@@ -120,7 +132,7 @@ static double take_samples(void) {
             waited_here = 0;
             continue;
         }
-        if (waited_here > PATIENCE_SECONDS && options.cpu_count > CB_THREADS) {
+        if (waited_here > MOVE_SECONDS && options.cpu_count > CB_THREADS) {
             cores_pin(options.cpus, options.cpu_count, ++moves);
             warm_up();
             waited_here = 0;

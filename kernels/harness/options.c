@@ -8,7 +8,8 @@ static char *value_of(const char *name, int count, char **arguments) {
     for (int i = 0; i < count; i++)
         if (strncmp(arguments[i], name, length) == 0 && arguments[i][length] == '=')
             return arguments[i] + length + 1;
-    fail(EXIT_MISUSE, "measure needs cpus, samples, wait, ceiling, pmu, mix_fixed, seed and input");
+    fail(EXIT_MISUSE, "measure needs cpus, samples, enough, wait, patience, ceiling, pmu, "
+                      "mix_fixed, seed and input");
 }
 
 void read_options(launch_options *options, int count, char **arguments) {
@@ -18,6 +19,8 @@ void read_options(launch_options *options, int count, char **arguments) {
     } while (*cpus++ == ',' && options->cpu_count < CPU_SETSIZE);
 
     options->samples = strtoul(value_of("samples", count, arguments), NULL, 10);
+    options->enough = strtoul(value_of("enough", count, arguments), NULL, 10);
+    options->patience = strtod(value_of("patience", count, arguments), NULL);
     options->wait = strtod(value_of("wait", count, arguments), NULL);
     options->ceiling = strtod(value_of("ceiling", count, arguments), NULL);
     options->pmu_type = strtol(value_of("pmu", count, arguments), NULL, 10);

@@ -1,12 +1,14 @@
 """Machines and launches that this machine cannot be made to produce."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from curvebench.record import Counter, Environment, Processor
 from curvebench_worker.host.cpuid import decode_cpuid
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.host.system import Cores, System
 from curvebench_worker.measure.harness import Launch, Sample
+from curvebench_worker.measure.timing import Timing
 
 
 class FakeSystem(System):
@@ -49,7 +51,18 @@ def launch(cycles=1000.0, floor=5400.0, passed=40, rejected=0, hand_off=0.0, thr
             "dropped": {"busy": rejected},
             "passed": [Sample(cycles + 60, 60, hand_off, 0)] * passed,
             "rejected": [Sample(2 * cycles + 60, 60, hand_off, 0)] * rejected,
-            "trail": {"output": ""},
+            "trail": {},
         }
         | fields
     )
+
+
+class _Unaudited:
+    first_input = ""
+
+    def note(self, seed, trail):
+        pass
+
+
+def timing(threads=1, name="kernel"):
+    return Timing(Path(name), _Unaudited(), threads)

@@ -17,6 +17,7 @@ from curvebench_worker.host.doctor import examine
 from curvebench_worker.host.identity import host_id
 from curvebench_worker.host.machine import inspect_machine
 from curvebench_worker.host.system import System
+from curvebench_worker.measure.gate_check import GatePrograms
 from curvebench_worker.rtl.tools import missing_tools
 from curvebench_worker.settings import WorkerSettings
 
@@ -69,6 +70,12 @@ class Workbench:
         if self._external and isinstance(entry, ExternalEntry):
             return self._external.kernel(entry, toolchain)
         return self._builder.kernel(entry, toolchain)
+
+    def gate_programs(self) -> GatePrograms:
+        toolchain = self.toolchain(None)
+        return GatePrograms(
+            self._builder.witness(toolchain), self._builder.inspector("busy", toolchain)
+        )
 
     def cannot_run(self, entry: Entry, toolchain: Toolchain | None) -> str | None:
         if entry.benchmark.platform == "fpga":

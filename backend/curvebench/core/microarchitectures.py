@@ -9,8 +9,8 @@ class Microarchitecture:
     name: str
     issue_width: int | None = None
     """NOPs per cycle that a quiet core reaches at least."""
-    validated: bool = False
-    """The gate was checked on this core, against traces with and without a busy neighbour."""
+    width_measured: bool = False
+    """The probe was seen to reach that width, so a floor must lie closer to it."""
 
 
 def _models(*spans: tuple[int, int]) -> set[int]:
@@ -26,9 +26,9 @@ _AMD: list[_Row] = [
     (0x15, _ANY, Microarchitecture("Bulldozer family")),
     (0x17, range(0x30), Microarchitecture("Zen", 4)),
     (0x17, range(0x30, 0xB0), Microarchitecture("Zen 2", 5)),
-    (0x19, _models((0x00, 0x0F), (0x20, 0x5F)), Microarchitecture("Zen 3", 6, validated=True)),
-    (0x19, _models((0x10, 0x1F), (0x60, 0xAF)), Microarchitecture("Zen 4", 6)),
-    (0x1A, _models((0x00, 0x4F), (0x60, 0x7F)), Microarchitecture("Zen 5", 8, validated=True)),
+    (0x19, _models((0x00, 0x0F), (0x20, 0x5F)), Microarchitecture("Zen 3", 6, True)),
+    (0x19, _models((0x10, 0x1F), (0x60, 0xAF)), Microarchitecture("Zen 4", 12, True)),
+    (0x1A, _models((0x00, 0x4F), (0x60, 0x7F)), Microarchitecture("Zen 5", 8, True)),
 ]
 
 _INTEL: list[_Row] = [
@@ -45,7 +45,7 @@ _INTEL: list[_Row] = [
     (6, {0x8C, 0x8D}, Microarchitecture("Willow Cove", 5)),
     (6, {0xA7}, Microarchitecture("Cypress Cove", 5)),
     (6, {0x8F, 0x97, 0x9A}, Microarchitecture("Golden Cove", 6)),
-    (6, {0xB7, 0xBA, 0xBF, 0xCF}, Microarchitecture("Raptor Cove", 6)),
+    (6, {0xB7, 0xBA, 0xBF, 0xCF}, Microarchitecture("Raptor Cove", 6, True)),
     (6, {0xAA, 0xAC, 0xAD, 0xAE}, Microarchitecture("Redwood Cove", 6)),
     (6, {0xBD, 0xC5, 0xC6}, Microarchitecture("Lion Cove", 8)),
     (6, {0xBE}, Microarchitecture("Gracemont")),

@@ -10,6 +10,7 @@ from curvebench.record.fields import (
     Cycles,
     Many,
     Name,
+    Number,
     RecordModel,
     Text,
 )
@@ -75,10 +76,20 @@ class Counter(RecordModel):
     remedy: Text | None = None
 
 
+class GateCheck(RecordModel):
+    """A loop of constant cost, timed alone and beside a busy process."""
+
+    outcome: Literal["passed", "failed", "inconclusive"]
+    ungated: Number | None = Field(None, description="The change in all samples, in percent.")
+    gated: Number | None = Field(None, description="The change in those that passed the gate.")
+    detail: Text
+
+
 class Probes(RecordModel):
     floor: Cycles | None = Field(None, description="The contention probe on the quiet core.")
     multiply_latency: Count | None = Field(None, description="Cycles per link of the clock probe.")
-    validated: bool = Field(False, description="The probes were tried on this microarchitecture.")
+    validated: bool = Field(False, description="The gate was shown to work on this host.")
+    gate_check: GateCheck | None = None
 
 
 class Environment(RecordModel):

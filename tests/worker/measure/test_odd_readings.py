@@ -1,18 +1,13 @@
 """Readings and output that must not turn into a figure, or cost a run."""
 
-from pathlib import Path
-
 import pytest
 
 from curvebench.record import Run
 from curvebench_worker.failure import KernelError
-from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.harness import Sample
-from curvebench_worker.measure.known_answers import Case
-from curvebench_worker.measure.timing import Timing
 from tests.support.kernel_trees import make_bench, run_on
-from tests.worker.fakes import launch, machine
+from tests.worker.fakes import launch, machine, timing
 
 
 @pytest.mark.parametrize("launches", [7, 1], ids=["quiet", "contended"])
@@ -20,11 +15,12 @@ def test_a_reading_below_the_overhead_is_neither_negative_nor_zero(tmp_path, lau
     short = launch()
     short.passed[:] = [Sample(40, 58, 0, 0)] * len(short.passed)
     floor = Floor(machine(), tmp_path)
-    for _ in range(launches):
+    subject = timing()
+    for turn in range(launches):
+        subject.add(turn, short)
         floor.observe(short.floors)
-    timing = Timing(Path("kernel"), Audit(Case("", "", "")), 1, [short] * launches)
     with pytest.raises(KernelError, match="too short to tell from the empty loop"):
-        timing.conclude(floor, 60)
+        subject.conclude(floor)
 
 
 def test_bad_bytes_in_a_compilers_log_are_replaced(tmp_path, cache, toys):

@@ -9,10 +9,20 @@ from uuid import UUID
 import pytest
 
 from curvebench.record import Run
+from curvebench.record.environment import GateCheck
 from curvebench_worker.host.lock import machine_lock
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
-from curvebench_worker.runs.stages import BUILDING, LEAK_TESTING, MEASURING, VERIFYING, WAITING
+from curvebench_worker.runs import runner
+from curvebench_worker.runs.stages import (
+    AUDITING,
+    BUILDING,
+    CHECKING_GATE,
+    LEAK_TESTING,
+    MEASURING,
+    VERIFYING,
+    WAITING,
+)
 from tests.support.kernel_trees import make_bench, run_on
 from tests.support.processes import living, proc
 from tests.worker.fakes import FakeSystem
@@ -30,7 +40,14 @@ def test_a_record_holds_what_a_rerun_needs(bench):
         log=lines.append,
     )
     assert Run.model_validate_json(run.model_dump_json()) == run
-    assert list(dict.fromkeys(stages)) == [BUILDING, VERIFYING, LEAK_TESTING, MEASURING]
+    assert list(dict.fromkeys(stages)) == [
+        BUILDING,
+        VERIFYING,
+        LEAK_TESTING,
+        MEASURING,
+        CHECKING_GATE,
+        AUDITING,
+    ]
     assert re.findall(r"[:,] ([a-z ]+) \d+\.\d s", *lines) == list(dict.fromkeys(stages))
     assert run.host.id == UUID((bench.settings.state_dir / "host-id").read_text().strip())
     assert run.environment.processor.vendor == bench.system.cpuinfo()["vendor_id"]
@@ -116,6 +133,8 @@ def test_no_other_child_runs_beside_a_step_that_takes_timings(bench, monkeypatch
                 running.remove(self)
 
     monkeypatch.setattr(subprocess, "Popen", Watched)
+    # Its busy process is there on purpose.
+    monkeypatch.setattr(runner, "check_gate", lambda *_: GateCheck(outcome="passed", detail=""))
     ids = ["toy.scalarmult.beyond-valgrind", "edwards25519.scalarmult.split2", PLAIN]
     assert {result.status for result in run_on(bench, *ids, budget=0).results} == {"ok"}
     assert beside["balance"] == beside["measure"] == {0}
@@ -141,6 +160,19 @@ def test_a_threaded_kernel_records_its_hand_off(bench):
     [metric] = result.metrics
     assert (metric.name, metric.unit) == ("hand-off", "cycles")
     assert metric.value > 0
+
+
+@pytest.mark.slow
+def test_one_host_builds_one_program_from_a_source_with_a_split_point(bench, monkeypatch):
+    if len(bench.machine.cores.cpus) < 2:
+        pytest.skip("this machine has one core")
+    points = iter([150, 131, 90, 130, 132, 129, 140, 128, 133, *[100] * 9])
+    monkeypatch.setattr(harness, "balance", lambda *_: {"split": next(points)})
+    [first], [second] = (
+        run_on(bench, "edwards25519.scalarmult.split2", budget=0).results for _ in range(2)
+    )
+    assert first.parameters["split"] == second.parameters["split"] == 131
+    assert first.build.binary_sha256 == second.build.binary_sha256
 
 
 def test_on_too_few_cores_a_threaded_kernel_is_verified_but_not_timed(tmp_path, cache, toys):
@@ -179,9 +211,14 @@ def test_a_core_that_is_never_quiet_gives_contended_with_a_remedy(bench):
     run = run_on(bench, PLAIN, budget=0.3)
     [result] = run.results
     assert (result.status, result.grade, result.sampling.passed) == ("ok", "contended", 0)
-    assert "budget of 0.3 s ended" in result.reason
+    assert "Only 0 of the 7 launches needed were quiet" in result.reason
     assert "raise the budget" in result.reason
-    assert run.environment.probes.floor is None
+    probes = run.environment.probes
+    assert (probes.floor, probes.validated, probes.gate_check.outcome) == (
+        None,
+        False,
+        "inconclusive",
+    )
 
 
 def test_two_runs_on_one_machine_take_turns(bench):
@@ -197,4 +234,4 @@ def test_two_runs_on_one_machine_take_turns(bench):
         assert waiting.wait(60)
         assert set(stages) == {WAITING}
     second.join()
-    assert stages[-1] == MEASURING
+    assert stages[-1] == AUDITING

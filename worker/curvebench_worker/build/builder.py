@@ -60,18 +60,24 @@ class Builder:
     def harness(
         self, entry: Entry, toolchain: Toolchain, more_sources: Sequence[str] = ()
     ) -> list[ObjectFile]:
-        own = sorted(
-            f"harness/{path.name}" for path in (self._catalogue.root / "harness").glob("*.c")
-        )
         shape = entry.benchmark.batch, entry.benchmark.threads
-        return self._harness(toolchain, [*own, *more_sources], *shape)
+        return self._harness(toolchain, [*self._harness_sources(), *more_sources], *shape)
 
     def inspector(self, name: str, toolchain: Toolchain) -> Path:
         """One of the small programs in kernels/inspect."""
         main = self._cache.compile(toolchain, f"inspect/{name}.c", COMMON_FLAGS)
-        sources = [f"harness/{stem}.c" for stem in ("counter", "pmu_device", "probes")]
+        sources = [f"harness/{stem}.c" for stem in ("counter", "pmu_device", "probes", "support")]
         counters = self._harness(toolchain, sources, 1, 1)
         return self._cache.link(toolchain, [main, *counters], SYSTEM_LIBRARIES)
+
+    def witness(self, toolchain: Toolchain) -> Path:
+        """The kernel on which the gate is tried."""
+        objects = self._harness(toolchain, ["inspect/witness.c", *self._harness_sources()], 1, 1)
+        return self._cache.link(toolchain, objects, SYSTEM_LIBRARIES)
+
+    def _harness_sources(self) -> list[str]:
+        folder = self._catalogue.root / "harness"
+        return sorted(f"harness/{path.name}" for path in folder.glob("*.c"))
 
     def _harness(
         self, toolchain: Toolchain, sources: list[str], batch: int, threads: int

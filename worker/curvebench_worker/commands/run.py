@@ -23,6 +23,7 @@ from curvebench.terminal.measuring_options import (
     Strict,
     Toolchains,
     Turbo,
+    UntilQuiet,
 )
 from curvebench.terminal.results_table import print_run
 from curvebench_worker.commands.display import progress_display
@@ -45,6 +46,7 @@ def run(
     kernel_dir: KernelDirs = None,
     toolchain: Toolchains = None,
     budget: BudgetOption = DEFAULT_BUDGET,
+    until_quiet: UntilQuiet = False,
     seed: SeedOption = None,
     output: Annotated[Path | None, typer.Option(help="Write the run record here.")] = None,
     revision: Revision = None,
@@ -76,6 +78,7 @@ def run(
         seed=secrets.randbits(32) if seed is None else seed,
         strict=strict,
         core_type=core_type,
+        until_quiet=until_quiet,
     )
     controls = {"turbo": turbo, "smt": smt}
     notes: list[str] = []

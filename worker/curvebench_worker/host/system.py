@@ -94,11 +94,11 @@ class System:
     def _one_per_core(self, cpus: set[int]) -> list[int]:
         chosen: list[int] = []
         for cpu in sorted(cpus):
-            if self._threads_of(cpu).isdisjoint(chosen):
+            if self.threads_of(cpu).isdisjoint(chosen):
                 chosen.append(cpu)
         return chosen
 
-    def _threads_of(self, cpu: int) -> set[int]:
+    def threads_of(self, cpu: int) -> set[int]:
         """The online threads of its core."""
         return self.read_cpus(f"{CPU}/cpu{cpu}/topology/thread_siblings_list")
 
@@ -113,7 +113,7 @@ class System:
         if everywhere == "0":
             return "off"
         # A core has one clock, which either of its threads can raise.
-        threads = set(cpus).union(*map(self._threads_of, cpus))
+        threads = set(cpus).union(*map(self.threads_of, cpus))
         boosts = {self.read(f"{CPU}/cpu{cpu}/cpufreq/boost") or everywhere for cpu in threads}
         return "on" if "1" in boosts else "off" if boosts == {"0"} else "unknown"
 
@@ -122,7 +122,7 @@ class System:
         return "on" if active == "1" else "off" if active == "0" else "unknown"
 
     def sibling(self, cores: Cores) -> Sibling:
-        counts = {len(self._threads_of(cpu)) for cpu in cores.cpus}
+        counts = {len(self.threads_of(cpu)) for cpu in cores.cpus}
         if any(count > 1 for count in counts):
             return "online"
         if self.smt() == "off" and self.read(SMT_CONTROL) in _WITHOUT_SIBLINGS:

@@ -8,13 +8,14 @@ import math
 from bisect import bisect_right, insort
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
 from urllib.parse import quote
 
 from curvebench_worker.host.machine import Machine
 
 PROBE_NOPS = 32_000
 _SAME = 0.02
+# The run's floor moves only by more than this, so that launches are not judged anew at each step.
+_SETTLED = 0.002
 _WITNESSES = 3
 _ABOVE_STORED = 1.03
 _ABOVE_WIDTH = {True: 1.16, False: 1.35}
@@ -33,7 +34,7 @@ class Floor:
             self.stored = float(self.file.read_text())
         self._limit = self.stored * _ABOVE_STORED
         if (core := machine.microarchitecture) and core.issue_width:
-            by_width = PROBE_NOPS / core.issue_width * _ABOVE_WIDTH[core.validated]
+            by_width = PROBE_NOPS / core.issue_width * _ABOVE_WIDTH[core.width_measured]
             self._limit = min(self._limit, by_width)
 
     @property
@@ -48,7 +49,9 @@ class Floor:
         for start, lowest in enumerate(self._seen):
             end = bisect_right(self._seen, lowest * (1 + _SAME))
             if end - start >= _WITNESSES:
-                self.value = median(self._seen[start:end])
+                middle = self._seen[(start + end) // 2]
+                if self.value is None or abs(middle - self.value) > _SETTLED * middle:
+                    self.value = middle
                 return
 
     def accepts(self, floors: list[float]) -> bool:

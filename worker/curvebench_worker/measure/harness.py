@@ -115,13 +115,18 @@ def launch(
     ceiling: float,
     seed: int,
     first_input: str,
+    enough: int | None = None,
+    patience: float = 0,
     mix_fixed: bool = False,
 ) -> Launch:
+    """kernels/harness/options.h explains the options."""
     options = {
         "cpus": ",".join(map(str, cpus)),
         "pmu": -1 if pmu_type is None else pmu_type,
         "samples": samples,
+        "enough": enough or samples,
         "wait": wait,
+        "patience": patience,
         "ceiling": ceiling,
         "mix_fixed": int(mix_fixed),
         "seed": seed,

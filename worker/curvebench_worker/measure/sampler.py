@@ -1,94 +1,160 @@
-"""Launches the kernels in shuffled rounds, until each has enough or the budget is spent."""
+"""Spends the quiet moments of a machine on the kernels that need them most.
+
+No launch waits out a busy spell. One that finds no quiet soon ends, and the next looks in its
+place, so the wait is the run's, and work that needs fewer cores goes on meanwhile.
+"""
 
 import math
 import random
-import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from itertools import count
+from time import monotonic
 
 from curvebench.record.statistics import MIN_LAUNCHES, MIN_SAMPLES
 from curvebench_worker.failure import KernelError
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.floor import Floor
-from curvebench_worker.measure.timing import Timing
+from curvebench_worker.measure.goals import Group
+from curvebench_worker.measure.timing import SAMPLES_PER_LAUNCH, Timing
 
+USUAL_LAUNCHES = 15
+_PATIENCE_SECONDS = 0.1
 # Heartbeats and cancellation wait for the end of a launch.
-_LONGEST_WAIT_SECONDS = 2.0
-_LAUNCHES_PAST_BUDGET = 2 * MIN_LAUNCHES
-# The last of the budget goes first to kernels that would otherwise be `contended`.
-_RESERVED_SHARE = 0.5
+_LONGEST_WAIT_SECONDS = 3.0
+_REST_SECONDS = 0.5
+# The end of the budget goes to launches that do not wait, so that every kernel has a figure.
+_RESERVED_SHARE, _FORCED_LAUNCH_SECONDS = 0.05, 0.025
+# That many of them may fail on any budget, so that a small run still has intervals.
+_FREE_FAILURES = 4 * MIN_LAUNCHES
+
+
+class _Need(Enum):
+    """The most urgent first."""
+
+    GRADE = auto()
+    USUAL = auto()
+    MORE = auto()
 
 
 class Sampler:
-    def __init__(self, machine: Machine, floor: Floor, budget: float, seed: int) -> None:
+    """The budget pays for time that gave no gated sample, and for launches beyond the usual."""
+
+    def __init__(
+        self, machine: Machine, floor: Floor, budget: float, seed: int, overtime: float = 0
+    ) -> None:
+        """`overtime` is how much longer it may wait for kernels that have no grade."""
         self._floor = floor
-        self._budget = budget
-        self.waited = 0.0
-        self._past_budget: Counter[int] = Counter()
+        self._budget, self._limit = budget, budget + overtime
+        self.waited = self.refined = self._reserve = 0.0
         self._random = random.Random(seed)
+        self._turns = count()
         self._cpus = list(machine.cores.cpus)
         self._pmu_type = machine.pmu_type
+        self._forced: set[Timing] = set()
+        self._failures_left = _FREE_FAILURES
+        self._too_many_threads, self._rest_ends = math.inf, 0.0
+
+    def sample(self, groups: Sequence[Group], progress: Callable[[int, int], None]) -> None:
+        timings = [timing for group in groups for timing in group.members]
+        while found := self._next_round(groups, timings):
+            need, turns = found
+            done = sum(self._steps(timing) for timing in timings)
+            resting = self._too_many_threads < math.inf
+            self._random.shuffle(turns)
+            for members in turns:
+                turn, seed = next(self._turns), self._random.getrandbits(63)
+                for timing in self._random.sample(members, len(members)):
+                    if self._may_launch(timing, need):
+                        progress(done, USUAL_LAUNCHES * len(timings))
+                        done -= self._steps(timing)
+                        self._launch(timing, need, turn, seed)
+                        done += self._steps(timing)
+                if resting and monotonic() >= self._rest_ends:
+                    break
 
     @property
-    def _patience(self) -> float:
-        return self._budget - self.waited
+    def _spent(self) -> float:
+        return self.waited + self.refined
 
-    def sample(self, timings: list[Timing], progress: Callable[[int, int], None]) -> None:
-        while True:
-            gated = {i: len(t.gated(self._floor)) for i, t in enumerate(timings) if not t.failure}
-            wanted = {i: timings[i].wanted_launches() for i in gated}
-            if not (due := [i for i in gated if self._is_due(i, gated, wanted[i])]):
-                return
-            self._random.shuffle(due)
-            fewest_threads, too_many_threads = min(timings[i].threads for i in due), math.inf
-            for i in due:
-                timing = timings[i]
-                if timing.threads >= too_many_threads or not self._is_due(i, gated, wanted[i]):
-                    continue
-                progress(sum(min(gated[j], wanted[j]) for j in gated), sum(wanted.values()))
-                self._past_budget[i] += self._patience <= 0
-                try:
-                    waited_in_vain = self._launch(timing)
-                except KernelError as error:
-                    timing.failure = error
-                    del gated[i]
-                    continue
-                gated[i] = len(timing.gated(self._floor))
-                # While one core is busy, kernels that need fewer can go on without waiting.
-                if waited_in_vain and timing.threads > fewest_threads:
-                    too_many_threads = timing.threads
+    def _count(self, timing: Timing) -> int:
+        return len(timing.gated(self._floor))
 
-    def _is_due(self, index: int, gated: dict[int, int], wanted: int) -> bool:
-        if gated[index] < MIN_LAUNCHES:
-            return self._past_budget[index] < _LAUNCHES_PAST_BUDGET
-        all_have_a_grade = min(gated.values()) >= MIN_LAUNCHES
-        reserved = 0 if all_have_a_grade else _RESERVED_SHARE * self._budget
-        return gated[index] < wanted and self._patience > reserved
+    def _steps(self, timing: Timing) -> int:
+        return USUAL_LAUNCHES if timing.failure else min(self._count(timing), USUAL_LAUNCHES)
 
-    def _launch(self, timing: Timing) -> bool:
-        """True if it waited as long as it might, and still has too few gated samples."""
-        gated_before = len(timing.gated(self._floor))
-        wait = min(max(self._patience, 0), _LONGEST_WAIT_SECONDS)
-        started = time.monotonic()
-        launch = harness.launch(
-            timing.program,
-            cpus=self._cpus,
-            pmu_type=self._pmu_type,
-            samples=timing.wanted_samples(may_wait=wait > 0),
-            wait=wait,
-            ceiling=self._floor.ceiling,
-            seed=(seed := self._random.getrandbits(63)),
-            first_input=timing.audit.first_input,
+    def _next_round(
+        self, groups: Sequence[Group], timings: list[Timing]
+    ) -> tuple[_Need, list[list[Timing]]] | None:
+        blank = sum(not (each.has_figure or each.failure) for each in timings)
+        forced_seconds = _FORCED_LAUNCH_SECONDS * max(blank, _FREE_FAILURES)
+        self._reserve = max(_RESERVED_SHARE * self._budget, forced_seconds)
+        if self._too_many_threads < math.inf and monotonic() < self._rest_ends:
+            for need in (_Need.GRADE, _Need.USUAL):
+                if turns := self._due(groups, need):
+                    return need, turns
+        self._too_many_threads = math.inf
+        return next(((need, turns) for need in _Need if (turns := self._due(groups, need))), None)
+
+    def _due(self, groups: Sequence[Group], need: _Need) -> list[list[Timing]]:
+        turns = (
+            [timing for timing in self._needing(group, need) if self._may_launch(timing, need)]
+            for group in groups
         )
-        timing.audit.note(seed, launch.trail)
-        timing.launches.append(launch)
+        return list(filter(None, turns))
+
+    def _needing(self, group: Group, need: _Need) -> Iterable[Timing]:
+        if need is _Need.MORE:
+            return group.unsettled(self._floor)
+        wanted = MIN_LAUNCHES if need is _Need.GRADE else USUAL_LAUNCHES
+        return (timing for timing in group.members if self._count(timing) < wanted)
+
+    def _may_launch(self, timing: Timing, need: _Need) -> bool:
+        if timing.failure or timing.threads >= self._too_many_threads:
+            return False
+        if need is not _Need.GRADE:
+            return self._spent < self._budget
+        owed_a_figure = not (timing.has_figure or timing in self._forced)
+        return owed_a_figure or self._spent < self._limit or self._failures_left > 0
+
+    def _launch(self, timing: Timing, need: _Need, turn: int, seed: int) -> None:
+        end = self._limit - self._reserve if need is _Need.GRADE else self._budget
+        wait = min(max(end - self._spent, 0), _LONGEST_WAIT_SECONDS)
+        if not wait:
+            self._forced.add(timing)
+        gated_before, started = self._count(timing), monotonic()
+        try:
+            launch = harness.launch(
+                timing.program,
+                cpus=self._cpus,
+                pmu_type=self._pmu_type,
+                samples=SAMPLES_PER_LAUNCH,
+                # Some of a threaded kernel's samples are lost to another hand-off.
+                enough=MIN_SAMPLES + (2 if timing.threads == 1 else 18),
+                wait=wait,
+                patience=min(wait, _PATIENCE_SECONDS),
+                ceiling=self._floor.ceiling,
+                seed=seed,
+                first_input=timing.audit.first_input,
+            )
+            timing.audit.note(seed, launch.trail)
+        except KernelError as error:
+            timing.failure = error
+            return
+        timing.add(turn, launch)
         self._floor.observe(launch.floors)
 
-        # A launch that does not count was waiting from start to end.
-        counts = len(timing.gated(self._floor)) > gated_before
-        self.waited += launch.waited if counts else max(launch.waited, time.monotonic() - started)
+        seconds = monotonic() - started
+        if self._count(timing) <= gated_before:
+            self.waited += seconds
+            self._failures_left -= not wait
+        elif wait:
+            self.waited += launch.waited
+            if need is _Need.MORE:
+                self.refined += seconds - launch.waited
         if launch.passed:
             at = self._cpus.index(launch.passed[-1].cpu)
             self._cpus = self._cpus[at:] + self._cpus[:at]
-        return launch.waited >= wait > 0 and len(launch.passed) < MIN_SAMPLES
+        elif timing.threads > 1:
+            self._too_many_threads, self._rest_ends = timing.threads, monotonic() + _REST_SECONDS

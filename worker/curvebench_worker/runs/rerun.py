@@ -45,6 +45,7 @@ def plan_rerun(
         toolchains=list(dict.fromkeys(toolchains or [bench.toolchain(None).name])),
         budget=budget,
         seed=asked.seed if asked else secrets.randbits(32),
+        until_quiet=bool(asked and asked.until_quiet),
         core_type=core_type if core_type in bench.machine.environment.core_types else None,
     )
     controls = environment.controls

@@ -12,6 +12,7 @@ BALANCING = "balancing"
 VERIFYING = "verifying"
 LEAK_TESTING = "testing for timing leaks"
 MEASURING = "measuring"
+CHECKING_GATE = "trying the gate"
 AUDITING = "checking the timed calls"
 
 OnProgress = Callable[[str, int, int], None]
@@ -33,10 +34,13 @@ class StageClock:
         self._stage = stage
         self._on_progress(stage, done, total)
 
-    def summary(self, waited: float, budget: float) -> str:
+    def summary(self, waited: float, refined: float, budget: float) -> str:
         self._book()
         stages = ", ".join(f"{stage} {seconds:.1f} s" for stage, seconds in self._seconds.items())
-        return f"Time: {stages}. Waiting for quiet: {waited:.1f} s (budget {budget:g} s)."
+        return (
+            f"Time: {stages}. Waiting for quiet: {waited:.1f} s (budget {budget:g} s). "
+            f"The budget also paid for {refined:.1f} s of extra launches."
+        )
 
     def _book(self) -> None:
         now = time.monotonic()

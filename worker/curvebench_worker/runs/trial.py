@@ -18,6 +18,7 @@ from curvebench_worker.measure.constant_time import (
 )
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.known_answers import Case
+from curvebench_worker.measure.splits import host_splits
 from curvebench_worker.measure.timing import Timing
 from curvebench_worker.runs.verification import verify_answers
 from curvebench_worker.workbench import Workbench
@@ -27,6 +28,7 @@ from curvebench_worker.workbench import Workbench
 class Trial:
     """A step that fails decides the result, and the later steps then do nothing."""
 
+    bench: Workbench
     entry: Entry
     toolchain: Toolchain
     timing: Timing | None = None
@@ -38,33 +40,38 @@ class Trial:
     _checks: Checks = field(default_factory=Checks)
     _parameters: Parameters = field(default_factory=dict)
 
-    def build(self, bench: Workbench) -> None:
+    def build(self) -> None:
         if not self._failure:
             with self._noting_failure():
-                self._program = bench.build(self.entry, self.toolchain)
+                self._program = self.bench.build(self.entry, self.toolchain)
 
-    def balance(self, bench: Workbench) -> None:
+    def balance(self) -> None:
         """Takes timings. Split points are compiled in, so the kernel must then be built again."""
-        if self._program and not bench.cannot_measure(self.entry):
+        if self._program and not self.bench.cannot_measure(self.entry):
             program, self._program = self._program, None
             with self._noting_failure():
-                splits = harness.balance(program.path, self.entry.recipe.splits)
+                splits = host_splits(
+                    program,
+                    self.entry.recipe.splits,
+                    self.bench.machine,
+                    self.bench.settings.state_dir,
+                )
                 self.entry = self.entry.with_splits(splits)
 
-    def verify(self, bench: Workbench) -> None:
+    def verify(self) -> None:
         if self._program:
             with self._noting_failure():
-                self.timing = self._verify(bench, self._program)
+                self.timing = self._verify(self._program)
 
-    def test_for_leaks(self, bench: Workbench, seed: int) -> None:
+    def test_for_leaks(self, seed: int) -> None:
         """Takes timings."""
         if (timing := self.timing) and self.why_not_valgrind:
             with self._noting_failure():
                 self._checks.constant_time = check_by_timing(
-                    timing.program, timing.audit, bench.machine, seed, self.why_not_valgrind
+                    timing.program, timing.audit, self.bench.machine, seed, self.why_not_valgrind
                 )
 
-    def audit(self, _: Workbench) -> None:
+    def audit(self) -> None:
         if (timing := self.timing) and not timing.failure:
             with self._noting_failure():
                 self._checks.timed_calls = check = timing.audit.conclude()
@@ -78,18 +85,18 @@ class Trial:
         except KernelError as error:
             self._failure, self.timing = error, None
 
-    def _verify(self, bench: Workbench, program: Program) -> Timing:
+    def _verify(self, program: Program) -> Timing:
         description = harness.describe(program.path)
         program.build.libraries = description.libraries
         self._parameters = {**description.parameters}
 
         check, self._checks.conformance, cases, audit = verify_answers(
-            program.path, description, self.entry, bench.catalogue
+            program.path, description, self.entry, self.bench.catalogue
         )
         self._checks.known_answers = check
         if check.outcome == "failed":
             raise KernelError("wrong", check.detail or "")
-        if reason := bench.cannot_measure(self.entry):
+        if reason := self.bench.cannot_measure(self.entry):
             raise KernelError("unsupported", reason)
         if self.entry.benchmark.constant_time:
             self._try_valgrind(program, cases)
@@ -105,7 +112,7 @@ class Trial:
             except ValgrindUnusableError as error:
                 self.why_not_valgrind = str(error)
 
-    def result(self, environment: Environment, floor: Floor, budget: float) -> Result:
+    def result(self, environment: Environment, floor: Floor) -> Result:
         known = {
             "benchmark": self.entry.benchmark.id,
             "toolchain": self.toolchain.name,
@@ -117,24 +124,32 @@ class Trial:
             | self._parameters,
         }
         try:
-            outcome = self._measured(environment, floor, budget)
+            outcome = self._measured(environment, floor)
         except KernelError as error:
             outcome = {"status": error.status, "reason": str(error)}
         return Result.model_validate(known | outcome)
 
-    def _measured(self, environment: Environment, floor: Floor, budget: float) -> dict[str, object]:
+    def _measured(self, environment: Environment, floor: Floor) -> dict[str, object]:
         if failure := self._failure or (self.timing and self.timing.failure):
             raise failure
         assert self.timing
         assert environment.counter
-        measurement = self.timing.conclude(floor, budget)
+        measurement = self.timing.conclude(floor)
         quiet = "controlled" if environment.controls.both_off else "quiet"
+        contention = measurement.contention or _why_ungated(environment)
         return {
             "status": "ok",
-            "reason": measurement.contention,
+            "reason": contention,
             "clock": environment.counter.clock,
-            "grade": "contended" if measurement.contention else quiet,
+            "grade": "contended" if contention else quiet,
             "samples": measurement.samples,
             "sampling": measurement.sampling,
             "metrics": measurement.metrics,
         }
+
+
+def _why_ungated(environment: Environment) -> str | None:
+    check = environment.probes.gate_check if environment.probes else None
+    if check and check.outcome == "failed":
+        return f"The gate failed its check on this host, so no sample counts. {check.detail}"
+    return None
