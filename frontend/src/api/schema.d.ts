@@ -1946,6 +1946,56 @@ export interface components {
              */
             smt: "off" | "on" | "unknown";
         };
+        /**
+         * GateCheck
+         * @description A loop of constant cost, timed alone and beside a busy process.
+         */
+        "GateCheck-Input": {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "failed" | "inconclusive";
+            /**
+             * Ungated
+             * @description The change in all samples, in percent.
+             */
+            ungated?: number | null;
+            /**
+             * Gated
+             * @description The change in those that passed the gate.
+             */
+            gated?: number | null;
+            /** Detail */
+            detail: string;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * GateCheck
+         * @description A loop of constant cost, timed alone and beside a busy process.
+         */
+        "GateCheck-Output": {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "failed" | "inconclusive";
+            /**
+             * Ungated
+             * @description The change in all samples, in percent.
+             */
+            ungated: number | null;
+            /**
+             * Gated
+             * @description The change in those that passed the gate.
+             */
+            gated: number | null;
+            /** Detail */
+            detail: string;
+        } & {
+            [key: string]: unknown;
+        };
         /** Heading */
         Heading: {
             /** Id */
@@ -3117,10 +3167,11 @@ export interface components {
             multiply_latency?: number | null;
             /**
              * Validated
-             * @description The probes were tried on this microarchitecture.
+             * @description The gate was shown to work on this host.
              * @default false
              */
             validated?: boolean;
+            gate_check?: components["schemas"]["GateCheck-Input"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -3138,10 +3189,11 @@ export interface components {
             multiply_latency: number | null;
             /**
              * Validated
-             * @description The probes were tried on this microarchitecture.
+             * @description The gate was shown to work on this host.
              * @default false
              */
             validated: boolean;
+            gate_check: components["schemas"]["GateCheck-Output"] | null;
         } & {
             [key: string]: unknown;
         };
