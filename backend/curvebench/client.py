@@ -8,6 +8,7 @@ from uuid import UUID
 
 import httpx
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from curvebench import __version__
 from curvebench.core.documents import describe, field_errors
@@ -114,10 +115,11 @@ class Client:
         self._http.close()
 
     def submit_job(self, request: JobRequest, idempotency_key: str | None = None) -> Job:
-        return self._post(Job, "/jobs", request, headers=_once(idempotency_key))
+        return self._post(Job, "/jobs", _job_body(request), headers=_once(idempotency_key))
 
     def fan_out(self, request: FanOutRequest, idempotency_key: str | None = None) -> list[Job]:
-        return self._post(FanOut, "/jobs/fan-out", request, headers=_once(idempotency_key)).jobs
+        body = _job_body(request)
+        return self._post(FanOut, "/jobs/fan-out", body, headers=_once(idempotency_key)).jobs
 
     def get_job(self, job_id: UUID | str) -> Job:
         return self._get(Job, _job_path(job_id))
@@ -215,7 +217,7 @@ class Client:
         return self._parse(model, self._send("GET", path))
 
     def _post(
-        self, model: type[Body], path: str, body: BaseModel | None = None, **options: Any
+        self, model: type[Body], path: str, body: BaseModel | bytes | None = None, **options: Any
     ) -> Body:
         return self._parse(model, self._send("POST", path, body, **options))
 
@@ -255,6 +257,10 @@ class Client:
                 f"{self.url} did not answer as curvebench {__version__} does: "
                 + describe(field_errors(error.errors()))
             ) from None
+
+
+def _job_body(request: JobRequest) -> bytes:
+    return to_json(request.document())
 
 
 def _once(idempotency_key: str | None) -> dict[str, str]:

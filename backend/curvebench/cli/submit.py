@@ -25,7 +25,9 @@ from curvebench.terminal.measuring_options import (
     Strict,
     Toolchains,
     Turbo,
+    UntilQuiet,
 )
+from curvebench.terminal.pipes import outlast_readers
 
 
 def submit(
@@ -44,11 +46,12 @@ def submit(
     ] = False,
     toolchain: Toolchains = None,
     budget: Annotated[float | None, BUDGET] = None,
+    until_quiet: UntilQuiet = False,
     timeout: Annotated[
         float | None,
         typer.Option(
-            help="Fail the job after this many seconds. By default the budget, an hour, and a "
-            "minute for each result."
+            help="Fail the job after this many seconds. By default the longest that measuring may "
+            "take, an hour, and a minute for each result."
         ),
     ] = None,
     benchmark_timeout: Annotated[
@@ -80,6 +83,7 @@ def submit(
 
     --json prints the job, or an array for several hosts. With --wait, each also has its `run`.
     """
+    outlast_readers()
     fields = {
         "benchmarks": patterns,
         "suite": suite,
@@ -88,6 +92,7 @@ def submit(
         "core_type": core_type,
         "strict": strict,
         "budget": budget,
+        "until_quiet": until_quiet,
         "timeout": timeout,
         "benchmark_timeout": benchmark_timeout,
         "seed": seed,
@@ -164,8 +169,7 @@ def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
         from curvebench.terminal.results_table import print_run
 
         print_run(run, Console())
-    if run and not any(map(is_faulty, run.results)):
-        return True
-    summary = "stored a run" if run else job.state
-    print(f"curvebench: job {job.id} on {job.host.name} {summary}. {job.reason}", file=sys.stderr)
-    return False
+    if job.reason:
+        summary = f"job {job.id} on {job.host.name} {'stored a run' if run else job.state}"
+        print(f"curvebench: {summary}. {job.reason}", file=sys.stderr)
+    return run is not None and not any(map(is_faulty, run.results))

@@ -32,6 +32,11 @@ def _mended(text: Any) -> Any:
 Output = Annotated[str, BeforeValidator(_mended)]
 
 
+def patience(timeout: float) -> float:
+    """How long `until_quiet` may measure, so that a job has its results before its time-out."""
+    return min(UNTIL_QUIET_LIMIT, timeout / 2)
+
+
 class RequestedControls(RequestBody):
     turbo: ControlRequest = "as-is"
     smt: ControlRequest = "as-is"
@@ -59,11 +64,18 @@ class JobRequest(RequestBody):
     strict: StrictBool = Field(
         default=False, description="Fail unless the controls are proved and the PMU counts."
     )
-    budget: Budget | None = Field(default=None, description="Seconds to wait for quiet samples.")
+    budget: Budget | None = Field(
+        default=None, description="Seconds that measuring may take in all."
+    )
+    until_quiet: StrictBool = Field(
+        default=False,
+        description="Go on past the budget until no result is contended: for up to "
+        f"{UNTIL_QUIET_LIMIT} seconds, or half of `timeout` if that is less.",
+    )
     timeout: Timeout | None = Field(
         default=None,
         description="Seconds that an attempt may take before the job fails. "
-        "By default the budget, an hour, and a minute for each result.",
+        "By default the longest that measuring may take, an hour, and a minute for each result.",
     )
     benchmark_timeout: Timeout | None = Field(
         default=None,
@@ -82,6 +94,11 @@ class JobRequest(RequestBody):
             raise ValueError("give benchmarks (ids or patterns) or a suite, such as 'quick'")
         return self
 
+    def document(self) -> dict[str, Any]:
+        """Without an unused `until_quiet`: servers of 0.1.0 refuse it, and their idempotency keys
+        are of bodies that lack it."""
+        return self.model_dump(mode="json", exclude=None if self.until_quiet else {"until_quiet"})
+
 
 class JobControls(ResponseBody):
     turbo: ControlRequest
@@ -98,7 +115,9 @@ class Job(ResponseBody):
     id: UUID
     state: JobState = Field(description="`succeeded` says that a run is stored, not what it holds.")
     run_id: UUID | None
-    reason: str | None = Field(description="Why it failed, is queued again, or has failed results.")
+    reason: str | None = Field(
+        description="Why it failed, is queued again, or has failed or contended results."
+    )
     host: HostRef
     benchmarks: list[str] = Field(description="Ids, with patterns and the suite expanded.")
     suite: str | None
@@ -107,6 +126,7 @@ class Job(ResponseBody):
     core_type: str | None
     strict: bool
     budget: float
+    until_quiet: bool = False
     timeout: float
     benchmark_timeout: float
     seed: int

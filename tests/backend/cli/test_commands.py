@@ -32,12 +32,13 @@ def test_submit_sends_every_option(server, as_admin):
     server.enrol()
     options = (
         "--host bench --toolchain clang --toolchain gcc --budget 2.5 --seed 7 --revision v1 "
-        "--label a=b=c --label empty= --turbo off --smt on --strict --json"
+        "--label a=b=c --label empty= --turbo off --smt on --strict --until-quiet --json"
     )
     job = json.loads(as_admin("submit", TED, JAC, *options.split()).stdout)
     assert [job] == server.items("/jobs")
     assert (job["benchmarks"], job["toolchains"]) == ([TED, JAC], ["clang", "gcc"])
     assert (job["budget"], job["seed"], job["revision"], job["strict"]) == (2.5, 7, "v1", True)
+    assert job["until_quiet"]
     assert job["labels"] == {"a": "b=c", "empty": ""}
     assert job["controls"] == {"turbo": "off", "smt": "on"}
 

@@ -69,7 +69,7 @@ def test_a_reader_that_leaves_early_does_not_change_the_status(saved, cycles, op
     reading, writing = os.pipe()
     os.close(reading)
     command = [sys.executable, "-m", "curvebench", "compare", *runs, *options]
-    with open(writing, "w") as pipe:
+    with os.fdopen(writing, "w") as pipe:
         assert subprocess.run(command, stdout=pipe, stderr=pipe).returncode == status
 
 

@@ -18,7 +18,7 @@ from curvebench.analysis.numbers import format_cycles
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
-from curvebench.protocol.jobs import ClaimedJob, Completion
+from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, ClaimedJob, Completion, Job, patience
 from curvebench.record import Result, RunRequest
 from curvebench.record.remarks import remarks
 from curvebench_worker.measure.harness import answering_within
@@ -140,7 +140,7 @@ class Service:
         with watching(keeper.watch), answering_within(job.benchmark_timeout):
             run = perform_run(
                 self._new_bench(),
-                RunRequest(**job.model_dump(include=set(RunRequest.model_fields))),
+                request_of(job),
                 keeper.on_progress,
                 controls=job.controls.model_dump(),
                 revision=job.revision,
@@ -149,6 +149,14 @@ class Service:
             )
         lines = [*keeper.unsent_lines, *remarks(run.environment), *map(_summary, run.results)]
         return Completion(lease=claim.lease, run=run, log_lines=lines)
+
+
+def request_of(job: Job) -> RunRequest:
+    request = RunRequest(**job.model_dump(include=set(RunRequest.model_fields)))
+    if job.until_quiet and (seconds := patience(job.timeout)) < UNTIL_QUIET_LIMIT:
+        # A job that meets its time-out stores nothing, so this one gets a budget that fits.
+        request.budget, request.until_quiet = max(job.budget, seconds), False
+    return request
 
 
 def _summary(result: Result) -> str:

@@ -4,7 +4,6 @@ Leases are timed by the database's clock, which all servers share.
 """
 
 import logging
-from collections import Counter
 from datetime import timedelta
 from uuid import UUID, uuid4, uuid5
 
@@ -14,11 +13,11 @@ from sqlalchemy.orm import Session
 from curvebench.protocol.jobs import Completion, Failure, Heartbeat, JobState, Release
 from curvebench.protocol.refusals import ConflictError, ForbiddenError, InvalidError
 from curvebench.protocol.timeouts import overdue_reason
-from curvebench.record import Run
 from curvebench.server.database.models.jobs import JobRow
 from curvebench.server.database.models.tokens import TokenRow
 from curvebench.server.hosts import queries as hosts
 from curvebench.server.jobs import queries
+from curvebench.server.jobs.shortfall import shortfall
 from curvebench.server.runs import storage
 
 log = logging.getLogger(__name__)
@@ -74,7 +73,7 @@ def complete(db: Session, job_id: UUID, worker: TokenRow, completion: Completion
     if job.run_id is None:
         job.run_id = run.id
         queries.append_log(db, job.id, completion.log_lines)
-        _end(db, job, "succeeded", _shortfall(run))
+        _end(db, job, "succeeded", shortfall(job, run))
     return job
 
 
@@ -186,11 +185,3 @@ def _end(db: Session, job: JobRow, state: JobState, reason: str | None) -> None:
     job.lease_expires_at = job.progress = None
     level = logging.WARNING if state == "failed" else logging.INFO
     announce(db, job, f"Ended as {state}. {reason or ''}".strip(), level)
-
-
-def _shortfall(run: Run) -> str | None:
-    missing = Counter(result.status for result in run.results if result.status != "ok")
-    if not missing:
-        return None
-    counts = ", ".join(f"{count} {status}" for status, count in sorted(missing.items()))
-    return f"No figure for {missing.total()} of {len(run.results)} results: {counts}."

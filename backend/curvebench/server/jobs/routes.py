@@ -31,7 +31,7 @@ def submit_job(
     """Queues a measurement on one host."""
     job_id = uuid4()
     if key:
-        first_id = idempotency.reserve(db, token.id, key, request.model_dump(mode="json"), job_id)
+        first_id = idempotency.reserve(db, token.id, key, request.document(), job_id)
         if first_id != job_id:
             return Job.model_validate(queries.get(db, first_id))
     job = submission.submit(db, job_id, request, token.id)
@@ -51,7 +51,7 @@ def fan_out_job(
     """Queues the same measurement on several hosts: on all of them or, after an error, on none."""
     group = uuid4()
     if key:
-        first = idempotency.reserve(db, token.id, key, request.model_dump(mode="json"), group)
+        first = idempotency.reserve(db, token.id, key, request.document(), group)
         if first != group:
             return FanOut(
                 jobs=[Job.model_validate(job) for job in fan_out.queued_before(db, first)]

@@ -9,8 +9,9 @@ from sqlalchemy.orm import Session
 
 from curvebench.core import names
 from curvebench.errors import CurvebenchError
-from curvebench.protocol.jobs import JobRequest
+from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, JobRequest
 from curvebench.protocol.refusals import ConflictError, InvalidError
+from curvebench.protocol.timeouts import default_timeout
 from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.jobs import JobRow
@@ -42,6 +43,8 @@ def queue(
             f"{len(benchmarks)} benchmarks under {len(toolchains)} toolchains give {results:,} "
             f"results, and a job may have at most {MAX_RESULTS_PER_JOB:,}. Split it by toolchain."
         )
+    budget = DEFAULT_BUDGET if request.budget is None else request.budget
+    longest = max(budget, UNTIL_QUIET_LIMIT) if request.until_quiet else budget
     job = JobRow(
         id=job_id,
         host=host,
@@ -52,9 +55,10 @@ def queue(
         controls=request.controls.model_dump(),
         core_type=_core_type(request, host),
         strict=request.strict,
-        timeout=request.timeout,
+        timeout=request.timeout or default_timeout(longest, results),
         benchmark_timeout=request.benchmark_timeout,
-        budget=DEFAULT_BUDGET if request.budget is None else request.budget,
+        budget=budget,
+        until_quiet=request.until_quiet,
         seed=secrets.randbits(32) if request.seed is None else request.seed,
         revision=request.revision,
         labels=request.labels,
@@ -69,7 +73,8 @@ def queue_first_suite(db: Session, host: HostRow, suite: str) -> None:
     if not suite or host.hindrance or db.scalar(select(exists(JobRow.id) | exists(RunRow.id))):
         return
     try:
-        submit(db, uuid4(), JobRequest(host=str(host.id), suite=suite), token_id=None)
+        request = JobRequest(host=str(host.id), suite=suite, until_quiet=True)
+        submit(db, uuid4(), request, token_id=None)
     except CurvebenchError as error:
         log.warning("CURVEBENCH_FIRST_SUITE was not queued: %s", error)
 

@@ -146,7 +146,7 @@ def test_the_first_able_host_gets_the_first_suite_once(start_server):
     worker.http.post("/hosts", json=make_report(worker.host)).raise_for_status()
     server.enrol()
     [job] = server.items("/jobs")
-    assert (job["suite"], job["host"]) == ("quick", worker.host)
+    assert (job["suite"], job["host"], job["until_quiet"]) == ("quick", worker.host, True)
 
 
 def test_a_database_with_a_run_gets_no_first_suite(start_server):
