@@ -12,7 +12,7 @@ const host = {
 };
 
 test("an untouched form asks for the quick suite under the host's first toolchain", () => {
-  expect(toRequest({}, [host])).toEqual({ host: "h", suite: "quick", toolchains: ["gcc"] });
+  expect(toRequest({}, [host])).toEqual({ host: "h", suite: "quick", toolchains: ["gcc"], until_quiet: true });
 });
 
 test("benchmarks replace the suite, a budget of zero is kept, a foreign toolchain is not", () => {
@@ -21,12 +21,14 @@ test("benchmarks replace the suite, a budget of zero is kept, a foreign toolchai
     benchmarks: "c.*",
     toolchains: "icc,clang",
     budget: 0,
+    until_quiet: false,
   };
   expect(toRequest(draft, [host])).toEqual({
     host: "h",
     benchmarks: ["c.*"],
     toolchains: ["clang"],
     budget: 0,
+    until_quiet: false,
   });
 });
 
@@ -41,6 +43,7 @@ test("several hosts are asked only for what each of them has", () => {
     hosts: ["h", "o"],
     suite: "all",
     toolchains: ["clang"],
+    until_quiet: true,
   });
 });
 

@@ -43,6 +43,7 @@ def test_a_job_shows_its_progress_and_log_and_can_be_cancelled(page, server):
     expect(job_state(page)).to_have_text("queued")
     [job] = server.items("/jobs")
     assert (job["suite"], job["toolchains"]) == ("quick", ["gcc", "clang"])
+    assert job["until_quiet"]
 
     report, log = claim(worker, job), page.get_by_role("log").locator("div")
     report("heartbeat", progress={"stage": "Building", "done": 1, "total": 4}, log_lines=["one"])
@@ -66,6 +67,7 @@ def test_the_picker_lives_in_the_address_and_its_curl_command_sends_the_same_job
     for benchmark in (TED, JAC):
         page.get_by_role("checkbox", name=benchmark, exact=True).check()
     page.get_by_label("Turbo").select_option("off")
+    page.get_by_label("until no result is contended").uncheck()
     page.get_by_label("Revision").fill(revision)
     page.wait_for_url(lambda url: "revision=" in url)
     page.reload()
@@ -80,10 +82,10 @@ def test_the_picker_lives_in_the_address_and_its_curl_command_sends_the_same_job
     page.get_by_role("button", name="Submit the job").click()
     expect(job_state(page)).to_have_text("queued")
     sent = [
-        (sorted(job["benchmarks"]), job["controls"]["turbo"], job["revision"])
+        (sorted(job["benchmarks"]), job["controls"]["turbo"], job["revision"], job["until_quiet"])
         for job in server.items("/jobs")
     ]
-    assert sent == [([JAC, TED], "off", revision)] * 2
+    assert sent == [([JAC, TED], "off", revision, False)] * 2
 
 
 def test_a_host_shows_its_state_queue_and_capabilities(page, server, next_poll):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.pages import chart, region, settle
+from tests.support.linked import in_turns, linked_runs
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
 
@@ -50,6 +51,34 @@ def test_from_a_run_to_a_verdict_whose_threshold_is_in_the_address(page, server)
     page.reload()
     expect(field).to_have_value("5.05")
     expect(verdict).to_contain_text("2 no regression.")
+
+
+def test_a_linked_run_leads_to_its_pair_which_is_judged_as_pairs(page, server):
+    failed = {"conformance": {"method": "own", "outcome": "failed"}}
+    result = in_turns(checks=make_result()["checks"] | failed)
+    slower = in_turns(cycles=80_800, wobble=0.001, checks=result["checks"])
+    before, after = (server.upload(r)["id"] for r in linked_runs([result], [slower, in_turns(JAC)]))
+    verdict = page.get_by_role("status", name="Verdict")
+    for start in (f"runs/{before}", f"runs/{after}", f"regressions?candidate={after}"):
+        page.goto(f"{server.url}/{start}")
+        page.get_by_role("link", name="against its paired").click()
+        expect(verdict).to_contain_text("1 no regression, 1 new.")
+        expect(page.get_by_label("Baseline", exact=True)).to_have_value(before)
+    results = region(page, "Results")
+    expect(results).to_contain_text("the median of the pairs' ratios, and not the quotient")
+    expect(results).to_contain_text("+1.00%+0.90% to +1.10%median of 12 pairs")
+    expect(results.get_by_text("nonconforming")).to_have_count(2)
+    page.screenshot(path="/tmp/ab-pairs.png", full_page=True)
+
+
+def test_an_open_page_drops_its_verdict_after_a_retraction(page, server, next_poll):
+    before, after = upload_pair(server)
+    page.goto(f"{server.url}/regressions?baseline={before}&candidate={after}")
+    verdict = page.get_by_role("status", name="Verdict")
+    expect(verdict).to_contain_text("1 regression")
+    server.admin.post(f"/runs/{before}/retract", json={"reason": "No."}).raise_for_status()
+    next_poll()
+    expect(verdict).to_contain_text("2 not comparable")
 
 
 def test_the_navigation_leads_to_a_page_that_says_what_it_needs(page, server):

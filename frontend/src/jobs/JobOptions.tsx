@@ -5,7 +5,7 @@ import { chosenToolchains, type Draft, sharedCoreTypes, sharedToolchains } from 
 
 const CONTROLS = { turbo: "Turbo", smt: "SMT" } as const;
 const LIMITS = [
-  ["budget", "Budget in seconds", "The longest wait for undisturbed samples"],
+  ["budget", "Budget in seconds", "How long measuring may take in all"],
   ["timeout", "Job time-out", "Seconds until the job fails"],
   ["benchmark_timeout", "Kernel time-out", "Seconds that a kernel may take to answer"],
 ] as const;
@@ -83,6 +83,13 @@ export function JobOptions({ hosts, draft, onChange }: Props) {
           />
         )}
       </SimpleGrid>
+      <Checkbox
+        label="Go on past the budget until no result is contended"
+        checked={draft.until_quiet ?? true}
+        onChange={(event) =>
+          onChange({ until_quiet: event.currentTarget.checked ? undefined : false })
+        }
+      />
       <Checkbox
         label="Fail unless the host proves these settings and has a cycle counter"
         checked={draft.strict ?? false}

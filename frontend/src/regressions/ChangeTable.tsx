@@ -10,6 +10,8 @@ import { CLOCKS, FAILURES, termFor } from "../results/terms";
 import { Differences } from "./Differences";
 import { VERDICTS } from "./verdicts";
 
+const NONCONFORMING = { label: "nonconforming", color: "red" };
+
 export function ChangeTable({ check }: { check: RegressionCheck }) {
   return (
     <Table className={classes.table} layout="fixed">
@@ -44,7 +46,7 @@ export function ChangeTable({ check }: { check: RegressionCheck }) {
               <Side result={result} side={result.candidate} run={check.candidate.id} />
             </Table.Td>
             <Table.Td data-label="Change">
-              <Change change={result.change} />
+              <Change change={result.change} paired={check.paired} />
             </Table.Td>
             <Table.Td>
               <Tag term={termFor(VERDICTS, result.verdict)} />
@@ -71,13 +73,14 @@ function Side({ result, side, run }: SideProps) {
         {side.cycles === null ? termFor(FAILURES, side.status).label : formatCycles(side.cycles)}
       </ResultLink>
       {side.clock && <Note size="xs">{termFor(CLOCKS, side.clock).label}</Note>}
+      {side.soundness.nonconforming && <Tag term={NONCONFORMING} />}
     </>
   );
 }
 
-function Change({ change }: { change: ResultCheck["change"] }) {
+function Change({ change, paired }: { change: ResultCheck["change"]; paired: boolean }) {
   if (!change) return <Note>unknown</Note>;
-  const { percent, low, high } = change;
+  const { percent, low, high, pairs } = change;
   return (
     <>
       <Text size="sm" fw={600}>
@@ -85,9 +88,10 @@ function Change({ change }: { change: ResultCheck["change"] }) {
       </Text>
       {low !== null && high !== null && (
         <Note size="xs">
-          {low === high ? "exact" : `${formatChange(low)} to ${formatChange(high)}`}
+          {low === high && !pairs ? "exact" : `${formatChange(low)} to ${formatChange(high)}`}
         </Note>
       )}
+      {paired && <Note size="xs">{pairs ? `median of ${pairs} pairs` : "not paired"}</Note>}
     </>
   );
 }

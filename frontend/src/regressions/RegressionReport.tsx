@@ -28,6 +28,10 @@ interface Props {
   onPage: (page: number) => void;
 }
 
+const PAIRED =
+  "The runs were launched in pairs, so a change is the median of the pairs' ratios, and not the " +
+  "quotient of the two figures. ";
+
 const changed = ({ percent }: { percent: number | null }) => percent !== 0;
 
 export function RegressionReport({ baseline, candidate, threshold, page, onPage }: Props) {
@@ -47,7 +51,7 @@ export function RegressionReport({ baseline, candidate, threshold, page, onPage 
           </Section>
           <Section
             title="Results"
-            lead={`Cycles are the ${check.estimator} on both sides. The worst come first.`}
+            lead={`Cycles are the ${check.estimator} on both sides. ${check.paired ? PAIRED : ""}The worst come first.`}
           >
             <Paged what="results" items={check.results} page={page} onChange={onPage}>
               {(results) => (

@@ -5,6 +5,7 @@ import type { RunSummary } from "../api/types";
 import { Choice, type Option } from "../components/Choice";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
+import { Note } from "../components/Note";
 import { Older } from "../components/Older";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
@@ -13,6 +14,7 @@ import { formatMoment } from "../format/time";
 import { hostOptions } from "../hosts/options";
 import { useHosts } from "../hosts/queries";
 import { useRuns } from "../runs/queries";
+import { PairLink } from "./PairLink";
 import { RegressionReport } from "./RegressionReport";
 
 const route = getRouteApi("/regressions");
@@ -20,9 +22,9 @@ const route = getRouteApi("/regressions");
 const RUNS_AT_ONCE = 100;
 const DEFAULT_THRESHOLD = 2;
 
-function option({ id, finished_at, host, revision, retraction }: RunSummary): Option {
-  const parts = [formatMoment(finished_at), revision, host.name, retraction && "retracted"];
-  return [id, joined([...parts, id.slice(0, 8)])];
+function option({ id, finished_at, host, revision, retraction, link }: RunSummary): Option {
+  const parts = [formatMoment(finished_at), revision, host.name, link && `paired ${link.role}`];
+  return [id, joined([...parts, retraction && "retracted", id.slice(0, 8)])];
 }
 
 export function RegressionsPage() {
@@ -33,6 +35,8 @@ export function RegressionsPage() {
   const { host, baseline, candidate, threshold, page } = search;
   const hosts = useHosts().data ?? [];
   const query = useRuns(RUNS_AT_ONCE, host);
+  const chosen = [candidate, baseline].map((id) => query.data?.find((run) => run.id === id));
+  const apart = chosen.find((run) => run?.link && ![baseline, candidate].includes(run.link.other));
   return (
     <Page title="Regressions" lead="Is one run slower than another, by more than a threshold?">
       <Section title="Runs" actions={<Older query={query}>Offer older runs</Older>}>
@@ -67,6 +71,12 @@ export function RegressionsPage() {
             </SimpleGrid>
           )}
         </Loaded>
+        {apart && (
+          <Note>
+            The {apart.id === candidate ? "candidate" : "baseline"} was measured in pairs with
+            another run. <PairLink run={apart} threshold={threshold} />
+          </Note>
+        )}
       </Section>
       {baseline && candidate ? (
         <RegressionReport

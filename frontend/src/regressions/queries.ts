@@ -8,5 +8,7 @@ export function useRegressions(baseline: string, candidate: string, threshold?: 
     queryKey: ["regressions", query],
     queryFn: () => unwrap(api.GET("/api/v1/regressions", { params: { query } })),
     placeholderData: keepPreviousData,
+    // Either run may be retracted while the page is open.
+    refetchInterval: 3000,
   });
 }

@@ -5,6 +5,7 @@ export const VERDICTS: Terms = {
   broken: { label: "broken", color: "red" },
   "no-regression": { label: "no regression", color: "teal" },
   improvement: { label: "improvement", color: "blue" },
+  new: { label: "new", color: "blue" },
   "cannot-tell": { label: "cannot tell", color: "yellow" },
   inconclusive: { label: "inconclusive", color: "yellow" },
   contended: { label: "contended", color: "yellow" },

@@ -10,6 +10,7 @@ import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
 import { joined } from "../format/names";
 import { formatDuration, formatMoment } from "../format/time";
+import { PairLink } from "../regressions/PairLink";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { SOURCES, termFor } from "../results/terms";
 import { EnvironmentFacts } from "./EnvironmentFacts";
@@ -75,7 +76,8 @@ function RunView({ run }: { run: Run }) {
         title="Results"
         actions={
           <Group gap="md">
-            {!imported && (
+            <PairLink run={run} />
+            {!imported && !run.link && (
               <TextLink to="/regressions" search={{ host: run.host.id, candidate: run.id }}>
                 Check for regressions
               </TextLink>

@@ -1,0 +1,18 @@
+import type { Run } from "../api/types";
+import { TextLink } from "../components/TextLink";
+
+interface Props {
+  run: Pick<Run, "id" | "link">;
+  threshold?: number;
+}
+
+/** Leads to the check of a linked run and its other half, each in its role. */
+export function PairLink({ run: { id, link }, threshold }: Props) {
+  if (!link) return null;
+  const other = link.role === "baseline" ? "candidate" : "baseline";
+  return (
+    <TextLink to="/regressions" search={{ [link.role]: id, [other]: link.other, threshold }}>
+      Check it against its paired {other}
+    </TextLink>
+  );
+}
