@@ -84,9 +84,13 @@ def _with_peers(external: dict[str, Entry], ours: Catalogue) -> list[str]:
     return [*external, *peers]
 
 
+def spellings_of(ids: Iterable[str]) -> dict[str, str]:
+    """A folder's kernels may also be named as its catalogue does, without the prefix."""
+    spellings = {id_: id_ for id_ in ids}
+    external = [id_ for id_ in spellings if parts_of(id_).is_external]
+    return spellings | {id_.replace(f".{EXTERNAL_PREFIX}", ".", 1): id_ for id_ in external}
+
+
 def _expand(patterns: list[str], entries: dict[str, Entry]) -> list[str]:
-    """A folder's own suites may name its kernels as its catalogue does, without the prefix."""
-    spellings = {id_: id_ for id_ in entries}
-    external = (id_ for id_ in entries if parts_of(id_).is_external)
-    spellings |= {id_.replace(f".{EXTERNAL_PREFIX}", ".", 1): id_ for id_ in external}
+    spellings = spellings_of(entries)
     return [spellings[spelling] for spelling in names.expand(patterns, spellings)]

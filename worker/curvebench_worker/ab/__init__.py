@@ -1,0 +1,1 @@
+"""Finds the two versions of the code that `curvebench ab` measures."""

@@ -1,0 +1,131 @@
+"""Reads the two sides of `curvebench ab`, and chooses each one's benchmarks."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from curvebench.core import names
+from curvebench.core.catalogue import Catalogue
+from curvebench.errors import CurvebenchError
+from curvebench.record.ids import parts_of
+from curvebench_worker.ab.export import export
+from curvebench_worker.ab.project_folder import is_project_folder, read_project_folder
+from curvebench_worker.external.entry import ExternalEntry, as_word, external_id
+from curvebench_worker.external.folders import catalogue_with, spellings_of
+
+ROLES = ("baseline", "candidate")
+
+
+@dataclass(frozen=True)
+class Version:
+    catalogue: Catalogue
+    """With the folder's kernels alone."""
+    commit: str | None
+    is_ours: bool
+    """It is a version of curvebench's own kernels."""
+    renamed: tuple[str, str] | None = None
+    """A kernel's id by its own folder's name, and the baseline's id that it took."""
+
+
+@contextmanager
+def read_versions(baseline: str, candidate: str) -> Iterator[tuple[Version, Version]]:
+    """Their files last as long as the context."""
+    with TemporaryDirectory(prefix="curvebench-ab-") as scratch:
+        before, after = (
+            _read(text, role, Path(scratch).resolve() / role)
+            for text, role in zip((baseline, candidate), ROLES, strict=True)
+        )
+        # Ours run outside the sandbox, so a candidate must not be able to pass for them.
+        if before.is_ours != after.is_ours:
+            raise CurvebenchError(
+                f"Only {baseline if before.is_ours else candidate} is a version of curvebench's "
+                "own kernels. Give two versions of the same folder."
+            )
+        yield before, _under_the_name_of(before, after)
+
+
+def split_revision(text: str) -> tuple[str, str | None]:
+    """A folder's name and a revision may both hold an @, so the folders that exist decide."""
+    if not text:
+        raise CurvebenchError("give a folder, or FOLDER@REVISION.")
+    if os.path.lexists(text):
+        return text, None
+    splits: list[tuple[str, str | None]] = [
+        (text[:at], text[at + 1 :]) for at, sign in enumerate(text) if sign == "@"
+    ]
+    folder, revision = max(splits, key=lambda each: _existing(each[0]), default=(text, None))
+    if revision == "":
+        raise CurvebenchError("write a revision after the @, such as HEAD.")
+    return folder, revision
+
+
+def _existing(name: str) -> int:
+    """How much of a path exists. The folder itself may be gone from the working tree."""
+    while name and not os.path.lexists(name):
+        name = name.rpartition("/")[0]
+    return len(name)
+
+
+def _read(text: str, role: str, scratch: Path) -> Version:
+    exported = scratch / "export"
+    try:
+        name, revision = split_revision(text)
+        folder, commit = Path(os.path.realpath(name)), None
+        if revision:
+            folder, commit = export(folder, revision, exported)
+        if is_project_folder(folder):
+            return Version(read_project_folder(folder, scratch / "kernels"), commit, is_ours=True)
+        catalogue = catalogue_with([folder])
+    except (CurvebenchError, OSError) as error:
+        cause = str(error).replace(str(exported), "").replace(f"{scratch}/", "")
+        raise CurvebenchError(f"The {role}, {text!r}: {cause}") from None
+    own = {id_: each for id_, each in catalogue.entries.items() if isinstance(each, ExternalEntry)}
+    return Version(replace(catalogue, entries=dict(own)), commit, is_ours=False)
+
+
+def _under_the_name_of(before: Version, after: Version) -> Version:
+    """A SUPERCOP implementation's id and symbols come from its folder's name. Where each side is
+    just one, that name must keep neither the results nor the programs apart."""
+    old, new = (_sole_implementation(version) for version in (before, after))
+    if not (old and old.supercop and new and new.supercop):
+        return after
+    id_, own_id = old.benchmark.id, new.benchmark.id
+    curve, operation, _ = parts_of(id_)
+    # A name that a manifest gives is meant, and another curve is another benchmark.
+    if own_id not in (id_, external_id(curve, operation, as_word(new.supercop.implementation))):
+        return after
+    entry = replace(
+        new,
+        benchmark=new.benchmark.model_copy(update={"id": id_}),
+        supercop=replace(new.supercop, implementation=old.supercop.implementation),
+    )
+    catalogue = replace(after.catalogue, entries={id_: entry})
+    return replace(after, catalogue=catalogue, renamed=None if own_id == id_ else (own_id, id_))
+
+
+def _sole_implementation(version: Version) -> ExternalEntry | None:
+    entries = list(version.catalogue.entries.values())
+    return entries[0] if len(entries) == 1 and isinstance(entries[0], ExternalEntry) else None
+
+
+def choose(
+    versions: tuple[Version, Version], patterns: list[str], suite: str | None
+) -> list[list[str]]:
+    """Each side's benchmarks. A pattern or a suite need only be known to one of them."""
+    catalogues = [version.catalogue for version in versions]
+    spellings = spellings_of(id_ for each in catalogues for id_ in each.entries)
+    spellings.update(filter(None, (version.renamed for version in versions)))
+    chosen = [spellings[each] for each in names.expand(patterns, spellings)]
+    if suite:
+        names.require("suite", suite, catalogues[0].suites | catalogues[1].suites)
+        chosen += [id_ for each in catalogues for id_ in each.suites.get(suite, [])]
+    sides = [[id_ for id_ in dict.fromkeys(chosen) if id_ in each.entries] for each in catalogues]
+    for role, side in zip(ROLES, sides, strict=True):
+        if not side:
+            raise CurvebenchError(
+                f"The {role} has none of the chosen benchmarks. Add one that both sides have."
+            )
+    return sides
