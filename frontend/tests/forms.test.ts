@@ -12,7 +12,12 @@ const host = {
 };
 
 test("an untouched form asks for the quick suite under the host's first toolchain", () => {
-  expect(toRequest({}, [host])).toEqual({ host: "h", suite: "quick", toolchains: ["gcc"], until_quiet: true });
+  expect(toRequest({}, [host])).toEqual({
+    host: "h",
+    suite: "quick",
+    toolchains: ["gcc"],
+    until_quiet: true,
+  });
 });
 
 test("benchmarks replace the suite, a budget of zero is kept, a foreign toolchain is not", () => {
