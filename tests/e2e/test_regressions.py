@@ -68,7 +68,6 @@ def test_a_linked_run_leads_to_its_pair_which_is_judged_as_pairs(page, server):
     expect(results).to_contain_text("the median of the pairs' ratios, and not the quotient")
     expect(results).to_contain_text("+1.00%+0.90% to +1.10%median of 12 pairs")
     expect(results.get_by_text("nonconforming")).to_have_count(2)
-    page.screenshot(path="/tmp/ab-pairs.png", full_page=True)
 
 
 def test_an_open_page_drops_its_verdict_after_a_retraction(page, server, next_poll):

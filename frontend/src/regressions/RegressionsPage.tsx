@@ -13,7 +13,7 @@ import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
 import { hostOptions } from "../hosts/options";
 import { useHosts } from "../hosts/queries";
-import { useRuns } from "../runs/queries";
+import { useRun, useRuns } from "../runs/queries";
 import { PairLink } from "./PairLink";
 import { RegressionReport } from "./RegressionReport";
 
@@ -22,9 +22,9 @@ const route = getRouteApi("/regressions");
 const RUNS_AT_ONCE = 100;
 const DEFAULT_THRESHOLD = 2;
 
-function option({ id, finished_at, host, revision, retraction, link }: RunSummary): Option {
-  const parts = [formatMoment(finished_at), revision, host.name, link && `paired ${link.role}`];
-  return [id, joined([...parts, retraction && "retracted", id.slice(0, 8)])];
+function option({ id, finished_at, host, revision, retraction }: RunSummary): Option {
+  const parts = [formatMoment(finished_at), revision, host.name, retraction && "retracted"];
+  return [id, joined([...parts, id.slice(0, 8)])];
 }
 
 export function RegressionsPage() {
@@ -33,10 +33,9 @@ export function RegressionsPage() {
   const set = (change: typeof search, replace = false) =>
     navigate({ search: { ...search, page: undefined, ...change }, replace, resetScroll: false });
   const { host, baseline, candidate, threshold, page } = search;
+  const lead = candidate ?? baseline;
   const hosts = useHosts().data ?? [];
   const query = useRuns(RUNS_AT_ONCE, host);
-  const chosen = [candidate, baseline].map((id) => query.data?.find((run) => run.id === id));
-  const apart = chosen.find((run) => run?.link && ![baseline, candidate].includes(run.link.other));
   return (
     <Page title="Regressions" lead="Is one run slower than another, by more than a threshold?">
       <Section title="Runs" actions={<Older query={query}>Offer older runs</Older>}>
@@ -71,12 +70,7 @@ export function RegressionsPage() {
             </SimpleGrid>
           )}
         </Loaded>
-        {apart && (
-          <Note>
-            The {apart.id === candidate ? "candidate" : "baseline"} was measured in pairs with
-            another run. <PairLink run={apart} threshold={threshold} />
-          </Note>
-        )}
+        {lead && <PairOffer id={lead} chosen={[baseline, candidate]} threshold={threshold} />}
       </Section>
       {baseline && candidate ? (
         <RegressionReport
@@ -95,6 +89,23 @@ export function RegressionsPage() {
         )
       )}
     </Page>
+  );
+}
+
+interface OfferProps {
+  id: string;
+  chosen: (string | undefined)[];
+  threshold?: number;
+}
+
+function PairOffer({ id, chosen, threshold }: OfferProps) {
+  const run = useRun(id).data;
+  if (!run?.link || chosen.includes(run.link.other)) return null;
+  return (
+    <Note>
+      The run {id.slice(0, 8)} was measured in pairs with another.{" "}
+      <PairLink run={run} threshold={threshold} />
+    </Note>
   );
 }
 
