@@ -1743,12 +1743,18 @@ export interface components {
             strict?: boolean;
             /**
              * Budget
-             * @description Seconds to wait for quiet samples.
+             * @description Seconds that measuring may take in all.
              */
             budget?: number | null;
             /**
+             * Until Quiet
+             * @description Go on past the budget until no result is contended: for up to 1800 seconds, or half of `timeout` if that is less.
+             * @default false
+             */
+            until_quiet?: boolean;
+            /**
              * Timeout
-             * @description Seconds that an attempt may take before the job fails. By default the budget, an hour, and a minute for each result.
+             * @description Seconds that an attempt may take before the job fails. By default the longest that measuring may take, an hour, and a minute for each result.
              */
             timeout?: number | null;
             /**
@@ -2468,7 +2474,7 @@ export interface components {
             run_id: string | null;
             /**
              * Reason
-             * @description Why it failed, is queued again, or has failed results.
+             * @description Why it failed, is queued again, or has failed or contended results.
              */
             reason: string | null;
             host: components["schemas"]["HostRef"];
@@ -2488,6 +2494,11 @@ export interface components {
             strict: boolean;
             /** Budget */
             budget: number;
+            /**
+             * Until Quiet
+             * @default false
+             */
+            until_quiet: boolean;
             /** Timeout */
             timeout: number;
             /** Benchmark Timeout */
@@ -2576,12 +2587,18 @@ export interface components {
             strict?: boolean;
             /**
              * Budget
-             * @description Seconds to wait for quiet samples.
+             * @description Seconds that measuring may take in all.
              */
             budget?: number | null;
             /**
+             * Until Quiet
+             * @description Go on past the budget until no result is contended: for up to 1800 seconds, or half of `timeout` if that is less.
+             * @default false
+             */
+            until_quiet?: boolean;
+            /**
              * Timeout
-             * @description Seconds that an attempt may take before the job fails. By default the budget, an hour, and a minute for each result.
+             * @description Seconds that an attempt may take before the job fails. By default the longest that measuring may take, an hour, and a minute for each result.
              */
             timeout?: number | null;
             /**
