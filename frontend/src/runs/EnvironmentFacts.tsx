@@ -15,6 +15,11 @@ function describeControl(control: Environment["controls"]["turbo"]): string {
   return requested === "as-is" ? found : `${found} (asked for ${requested})`;
 }
 
+function describeGate({ gate_check: check, validated }: NonNullable<Environment["probes"]>) {
+  if (check) return `Its check on this host: ${check.outcome}. ${check.detail}`;
+  return `${validated ? "" : "not "}validated on this kind of core`;
+}
+
 export function EnvironmentFacts({ environment }: { environment: Environment }) {
   const { processor, controls, counter, probes } = environment;
   const identity = (["family", "model", "stepping"] as const).map(
@@ -36,7 +41,7 @@ export function EnvironmentFacts({ environment }: { environment: Environment }) 
         ["Governor", environment.governor_reason ?? environment.governor ?? "unknown"],
         ["Invalidated", environment.invalidated],
         ["Counter", counter && joined([clock, counter.reason, counter.remedy], " ")],
-        ["Probes", probes && `${probes.validated ? "" : "not "}validated on this kind of core`],
+        ["Gate", probes && describeGate(probes)],
         ["System", joined([environment.operating_system, environment.architecture], ", ")],
         ["OS kernel", environment.kernel],
         ["Hypervisor", environment.hypervisor],

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curvebench.record.statistics import is_enough, median_interval, summarise
+from curvebench.record.statistics import is_enough, median_interval, median_sequence, summarise
 
 
 @pytest.mark.parametrize("count", range(6, 80))
@@ -39,3 +39,23 @@ def test_enough_is_seven_launches_of_thirty():
     assert is_enough([[1] * 30] * 7)
     assert not is_enough([[1] * 30] * 6)
     assert not is_enough([[1] * 30] * 6 + [[1] * 29])
+
+
+def chance_of_ever_missing(interval, looks):
+    """Exact, by counting the sign patterns that have not missed yet."""
+    alive, missed = {0: 1.0}, 0.0
+    for count in range(1, looks + 1):
+        alive = {n: (alive.get(n, 0) + alive.get(n - 1, 0)) / 2 for n in range(count + 1)}
+        low, high = interval(range(1, count + 1)) or (0, count + 1)
+        missed += sum(alive.pop(n) for n in range(count + 1) if not low <= n < high)
+    return missed
+
+
+def test_only_the_sequence_survives_a_look_after_every_value():
+    assert 0.02 < chance_of_ever_missing(median_sequence, 400) <= 0.05
+    assert chance_of_ever_missing(median_interval, 400) > 0.25
+
+
+def test_the_sequence_starts_at_eight_values():
+    assert median_sequence(range(7)) is None
+    assert median_sequence(range(8)) == (0, 7)
