@@ -7,7 +7,7 @@ import pytest
 
 from curvebench.core.resources import KERNELS
 from curvebench_worker.measure import harness
-from curvebench_worker.measure.known_answers import check_known_answers, load_cases
+from curvebench_worker.measure.known_answers import check_answers, load_cases
 from tests.kernels.checks import ENTRIES, assert_answers, each_of
 from tests.kernels.reference import CURVES, reference_cases
 
@@ -25,8 +25,8 @@ def public_cases(curve):
 @each_of([e for e in SCALARMULTS if e.benchmark.id != FAULTY_PEER])
 def test_agrees_with_vectors_and_an_independent_implementation(build, entry, toolchain, case_count):
     program = build(entry, toolchain)
-    check = check_known_answers(program, load_cases(KERNELS, entry))
-    assert (check.outcome, check.detail) == ("passed", None)
+    for check in check_answers(program, load_cases(KERNELS, entry), entry):
+        assert (check.outcome, check.detail) == ("passed", None)
     assert_answers(program, reference_cases(entry.benchmark.curve, case_count))
 
     public = public_cases(entry.benchmark.curve)
@@ -37,11 +37,12 @@ def test_agrees_with_vectors_and_an_independent_implementation(build, entry, too
 
 @each_of([ENTRIES[FAULTY_PEER]])
 def test_crypto_mb_errs_at_most_just_below_p(build, entry, case_count):
-    """A run reports these two as `wrong`. All else shows that the adapter is not the cause."""
-    known_faults = ("u = p - 1, order 4 on the twist", "point with u just below p")
-    cases = [case for case in load_cases(KERNELS, entry) if case.comment not in known_faults]
+    """All else shows that the adapter is not the cause."""
     program = build(entry, "gcc")
-    assert check_known_answers(program, cases).detail is None
+    cases = load_cases(KERNELS, entry)
+    assert_answers(
+        program, [(c.input, c.answer) for c in cases if c.comment not in entry.recipe.known_faults]
+    )
     assert_answers(program, reference_cases("curve25519", case_count))
 
 

@@ -32,6 +32,8 @@ class Recipe(BaseModel):
     """Its name in vectors/operations/<curve>.json, where that is not the operation's."""
     hidden_from_valgrind: str | None = None
     """Why Valgrind would run other code than is timed, so that the timing test must serve."""
+    known_faults: list[str] = []
+    """A peer's: the comments of the known answers that its library gets wrong."""
 
 
 class Peer(BaseModel):
@@ -55,6 +57,10 @@ class Entry:
     @property
     def vectors(self) -> str:
         return self.recipe.vectors or self.benchmark.operation
+
+    @property
+    def is_ours(self) -> bool:
+        return self.benchmark.origin not in ("peer", "external")
 
     @property
     def libraries(self) -> list[str]:
@@ -102,4 +108,7 @@ def parse_entry(id_: str, fields: dict[str, Any]) -> Entry:
     public = {name: value for name, value in fields.items() if name in allowed}
     private = {name: value for name, value in fields.items() if name not in public}
     benchmark = Benchmark(id=id_, curve=curve, operation=operation, **public)
-    return Entry(benchmark, Recipe(**private))
+    recipe = Recipe(**private)
+    if recipe.known_faults and benchmark.origin != "peer":
+        raise CurvebenchError(f"{id_} is not one of curvebench's peers, so has no known_faults.")
+    return Entry(benchmark, recipe)

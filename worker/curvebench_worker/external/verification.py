@@ -12,9 +12,10 @@ from curvebench_worker.external.supercop_layout import CHECKSUM_ROUNDS
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.known_answers import (
+    Answers,
     Case,
     cases_in,
-    check_known_answers,
+    check_answers,
     load_cases,
     vector_file,
 )
@@ -25,10 +26,12 @@ _PATIENCE = 4
 
 def verify(
     program: Path, sizes: harness.Description, entry: ExternalEntry, kernel_root: Path
-) -> tuple[Check, list[Case]]:
+) -> tuple[Answers, list[Case]]:
     """The last case is fit to start a chain. In an unverified kernel's, the answer is its own."""
     method, cases = _vectors(entry, kernel_root)
-    check = _check_vectors(program, sizes, cases, method) if cases else None
+    check, conformance = (
+        _check_vectors(program, sizes, entry, cases, method) if cases else (None, None)
+    )
     supercop = entry.supercop
     if check and check.outcome == "failed":
         if supercop and supercop.curve_is_inferred:
@@ -36,19 +39,19 @@ def verify(
                 f"{check.detail} The sizes in api.h suggested {entry.benchmark.curve}. "
                 f'If it is another curve, write curve = "NAME" in its {MANIFEST}.'
             )
-        return check, cases
+        return Answers(check, conformance), cases
     if supercop and supercop.checksums:
         check, case = _check_checksums(program, supercop, check)
-        return check, cases or [case]
+        return Answers(check, conformance), cases or [case]
     if check:
-        return check, cases
+        return Answers(check, conformance), cases
     case = _supercop_test(program, 1)[1] if supercop else _own_answer(program, sizes, entry)
     lacking = "checksumsmall or checksumbig" if supercop else vector_file(entry)
     detail = (
         f"Unverified: curvebench has no known answers for {entry.benchmark.operation} on "
         f"{entry.benchmark.curve}, and the folder has no {lacking}."
     )
-    return Check(method="none", outcome="unverified", detail=detail), [case]
+    return Answers(Check(method="none", outcome="unverified", detail=detail), None), [case]
 
 
 def _vectors(entry: ExternalEntry, kernel_root: Path) -> tuple[str, list[Case]]:
@@ -73,20 +76,20 @@ def _own_vectors(entry: ExternalEntry) -> list[Case]:
         return []
     try:
         found = cases_in(parse_json(follow(path, entry.reach).read_bytes()), entry)
-        cases = [Case(str(c.comment), c.input.lower(), c.answer.lower()) for c in found]
+        cases = [Case(str(c.comment), c.input.lower(), c.answer.lower(), c.honest) for c in found]
     except (OSError, CurvebenchError) as error:
         raise KernelError("build-failed", f"{path}: {error}") from None
     except (LookupError, TypeError, AttributeError) as error:
         fault = f"it lacks {error}" if isinstance(error, KeyError) else "it has another shape"
         raise KernelError("build-failed", f"{path} is not a file of vectors: {fault}.") from None
-    if not cases or cases[-1].answer == "invalid":
+    if not cases or cases[-1].answer == "invalid" or not cases[-1].honest:
         raise KernelError("build-failed", f"{path} must end with a valid case for this kernel.")
     return cases
 
 
 def _check_vectors(
-    program: Path, sizes: harness.Description, cases: list[Case], method: str
-) -> Check:
+    program: Path, sizes: harness.Description, entry: ExternalEntry, cases: list[Case], method: str
+) -> Answers:
     taken = sizes.fresh_bytes + sizes.carried_bytes
     for case in cases:
         if len(case.input) != 2 * taken:
@@ -94,8 +97,11 @@ def _check_vectors(
                 f"The kernel takes {taken} bytes, and the input of the known answer "
                 f"{case.comment!r} has {len(case.input) / 2:g}."
             )
-            return Check(method=method, outcome="failed", detail=detail)
-    return check_known_answers(program, cases).model_copy(update={"method": method})
+            return Answers(Check(method=method, outcome="failed", detail=detail), None)
+    answers = check_answers(program, cases, entry)
+    for check in filter(None, answers):
+        check.method = method
+    return answers
 
 
 def _check_checksums(

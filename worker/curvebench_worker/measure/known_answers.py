@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from curvebench.core.catalogue import Entry
 from curvebench.core.operations import SCALARMULT
@@ -11,12 +11,22 @@ from curvebench.record import Check
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
 
+_MOST_NAMED, _LONGEST_NAME = 40, 100
+
 
 @dataclass(frozen=True)
 class Case:
     comment: str
     input: str
     answer: str
+    honest: bool = True
+    """False for a point that is not canonical or not in the prime subgroup."""
+
+
+class Answers(NamedTuple):
+    known_answers: Check
+    conformance: Check | None
+    """None where no case is of that kind."""
 
 
 def vector_file(entry: Entry) -> str:
@@ -39,14 +49,41 @@ def cases_in(vectors: dict[str, Any], entry: Entry) -> list[Case]:
     answered = [case for case in vectors.get("outside_subgroup", []) if "result" in case]
     any_scalar = vectors["cases"][-1]["scalar"]
     refused = [c | {"scalar": any_scalar, "result": "invalid"} for c in vectors.get("invalid", [])]
+    first_ordinary = len(refused + answered) + 1
     return [
-        Case(c.get("comment", f"case {n}"), c["scalar"] + c["point"], c["result"])
+        Case(
+            c.get("comment", f"case {n}"),
+            c["scalar"] + c["point"],
+            c["result"],
+            honest=n >= first_ordinary and bool(c.get("canonical", True)),
+        )
         for n, c in enumerate(refused + answered + vectors["cases"], 1)
     ]
 
 
-def check_known_answers(program: Path, cases: list[Case]) -> Check:
-    return judge_answers(cases, harness.evaluate(program, [case.input for case in cases]))
+def check_answers(program: Path, cases: list[Case], entry: Entry) -> Answers:
+    """Other people's code is not wrong for a miss that only concerns conformance."""
+    answers = harness.evaluate(program, [case.input for case in cases])
+    faults = entry.recipe.known_faults
+    at_issue = [case for case in cases if not case.honest or case.comment in faults]
+    missed = [case for case, got in zip(cases, answers, strict=True) if got != case.answer]
+    excused = [] if entry.is_ours else [case for case in missed if case in at_issue]
+    judged = [(case, got) for case, got in zip(cases, answers, strict=True) if case not in excused]
+    known_answers = judge_answers([case for case, _ in judged], [got for _, got in judged])
+    if not at_issue or known_answers.outcome == "failed":
+        return Answers(known_answers, None)
+    return Answers(known_answers, _conformance(excused, len(at_issue), faults))
+
+
+def _conformance(missed: list[Case], count: int, known_faults: list[str]) -> Check:
+    if not missed:
+        return Check(method="vectors", outcome="passed", count=count)
+    names = list(dict.fromkeys(case.comment for case in missed))
+    named = ", ".join(repr(name[:_LONGEST_NAME]) for name in names[:_MOST_NAMED])
+    named += f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+    kind = "no honest party sends" + " or that are its library's known faults" * bool(known_faults)
+    detail = f"It misses {len(missed)} of the {count} cases that {kind}: {named}."
+    return Check(method="vectors", outcome="failed", count=count, detail=detail)
 
 
 def judge_answers(cases: list[Case], answers: list[str]) -> Check:

@@ -19,6 +19,8 @@ class Group(ABC):
     identity: Point
     generator: Point
     decoding_proves_subgroup: bool
+    is_x_only = False
+    """An encoding stands for a point and its negative, so decoded points cannot be summed."""
 
     def __init__(self, id_: str) -> None:
         self.spec = spec = CURVES[id_]

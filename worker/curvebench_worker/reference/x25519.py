@@ -5,6 +5,8 @@ from curvebench_worker.reference.odd_curves import EdwardsCurve
 
 
 class X25519(EdwardsCurve):
+    is_x_only = True
+
     def __init__(self) -> None:
         super().__init__("edwards25519")
 
@@ -16,7 +18,7 @@ class X25519(EdwardsCurve):
         return u.to_bytes(self.size, "little")
 
     def decode(self, given: bytes) -> Point:
-        """One of the two points with this u, so sums of decoded points mean nothing."""
+        """One of the two points with this u."""
         p, u = self.p, int.from_bytes(given, "little")
         y = (u - 1) * self.invert(u + 1) % p
         root = pow((y * y - 1) * self.invert(self.d * y * y - self.a), (p + 3) // 8, p)

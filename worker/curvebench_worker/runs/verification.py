@@ -8,8 +8,9 @@ from curvebench.record import Check
 from curvebench_worker.external.entry import ExternalEntry
 from curvebench_worker.external.verification import verify
 from curvebench_worker.measure.audit import Audit
+from curvebench_worker.measure.audit.trail import Kernel
 from curvebench_worker.measure.harness import Description
-from curvebench_worker.measure.known_answers import Case, check_known_answers, load_cases
+from curvebench_worker.measure.known_answers import Case, check_answers, load_cases
 
 
 class Verified(NamedTuple):
@@ -24,8 +25,9 @@ def verify_answers(
     program: Path, description: Description, entry: Entry, catalogue: Catalogue
 ) -> Verified:
     if isinstance(entry, ExternalEntry):
-        check, cases = verify(program, description, entry, catalogue.root)
+        answers, cases = verify(program, description, entry, catalogue.root)
     else:
         cases = load_cases(catalogue.root, entry)
-        check = check_known_answers(program, cases)
-    return Verified(check, None, cases, Audit(cases[-1]))
+        answers = check_answers(program, cases, entry)
+    audit = Audit(cases[-1], Kernel(program, entry, description.fresh_bytes))
+    return Verified(answers.known_answers, answers.conformance, cases, audit)
