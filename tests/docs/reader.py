@@ -1,7 +1,8 @@
 """A reader who types a page's commands into bash, one after another, in a checkout.
 
 It departs from the page only to keep to itself and to finish soon: it has its own port and
-folders, installs nothing, queues no first suite, and does not wait for a quiet core.
+folders, installs nothing and queues no first suite. Only `ab` waits for a quiet core, and it may
+wait longer, since its verdict is checked.
 """
 
 import re
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from tests.support.checkout import ROOT
 from tests.support.processes import eventually, free_port, variables
+from tests.support.repositories import GIT_SETTINGS
 
 _PAGES_URL = "http://127.0.0.1:8000"
 _PAGES_TOKEN = "cb_..."
@@ -22,7 +24,8 @@ set -e -o pipefail
 . {exported}
 curvebench() {{
     case $1 in
-        run | submit) command curvebench "$@" --budget 0 ;;
+        run | submit) command curvebench "${{@/#--until-quiet/--budget=0}}" --budget 0 ;;
+        ab) command curvebench "$@" --budget 240 ;;
         *) command curvebench "$@" ;;
     esac
 }}
@@ -54,6 +57,7 @@ class Reader(ExitStack):
             "DATA_DIR": str(scratch / "data"),
             "MAKEFLAGS": "PACKAGES=true PREPARE=true",
             "NO_COLOR": "1",
+            **GIT_SETTINGS,
         }
 
     def type(self, command, folder=None):

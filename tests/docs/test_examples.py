@@ -143,6 +143,9 @@ def test_regressions(reader):
     for (*measurements, last), shown in examples(REGRESSIONS):
         for command in measurements:
             succeed(reader, command)
+        if "before.json" not in last:
+            assert_shows(succeed(reader, last), shown)
+            continue
         judge(reader, last)
         if last.startswith("curvebench compare"):
             comparisons.append(last)

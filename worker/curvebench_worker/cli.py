@@ -3,6 +3,7 @@
 import typer
 
 from curvebench_worker.commands import (
+    ab,
     control,
     doctor,
     enrol,
@@ -19,6 +20,7 @@ from curvebench_worker.commands import (
 commands = typer.Typer()
 commands.command()(run.run)
 commands.command()(rerun.rerun)
+commands.command()(ab.ab)
 commands.command("list")(listing.list_benchmarks)
 commands.command("eval")(evaluate.evaluate)
 commands.command()(stability.stability)

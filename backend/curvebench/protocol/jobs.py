@@ -14,7 +14,7 @@ from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many
 
 MAX_LINE_LENGTH = 4000
 UNTIL_QUIET_LIMIT = 1800
-"""Seconds of measuring after which `until_quiet` gives up. A larger budget still holds."""
+"""Seconds past the budget after which `until_quiet` gives up."""
 
 JobState = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 FINAL_STATES: tuple[JobState, ...] = ("succeeded", "failed", "cancelled")
@@ -32,9 +32,9 @@ def _mended(text: Any) -> Any:
 Output = Annotated[str, BeforeValidator(_mended)]
 
 
-def patience(timeout: float) -> float:
-    """How long `until_quiet` may measure, so that a job has its results before its time-out."""
-    return min(UNTIL_QUIET_LIMIT, timeout / 2)
+def has_time_for_quiet(budget: float, timeout: float) -> bool:
+    """Whether `until_quiet` may reach its limit, with as long again for builds and checks."""
+    return timeout >= budget + 2 * UNTIL_QUIET_LIMIT
 
 
 class RequestedControls(RequestBody):
@@ -70,7 +70,7 @@ class JobRequest(RequestBody):
     until_quiet: StrictBool = Field(
         default=False,
         description="Go on past the budget until no result is contended: for up to "
-        f"{UNTIL_QUIET_LIMIT} seconds, or half of `timeout` if that is less.",
+        f"{UNTIL_QUIET_LIMIT} seconds more or, with a short `timeout`, for half of that in all.",
     )
     timeout: Timeout | None = Field(
         default=None,

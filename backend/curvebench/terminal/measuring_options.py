@@ -20,7 +20,7 @@ UntilQuiet = Annotated[
     typer.Option(
         "--until-quiet",
         help="Go on past the budget until no result is contended, "
-        f"for up to {UNTIL_QUIET_LIMIT // 60} minutes.",
+        f"for up to {UNTIL_QUIET_LIMIT // 60} minutes more.",
     ),
 ]
 SeedOption = Annotated[

@@ -22,9 +22,9 @@ const route = getRouteApi("/regressions");
 const RUNS_AT_ONCE = 100;
 const DEFAULT_THRESHOLD = 2;
 
-function option({ id, finished_at, host, revision, retraction }: RunSummary): Option {
-  const parts = [formatMoment(finished_at), revision, host.name, retraction && "retracted"];
-  return [id, joined([...parts, id.slice(0, 8)])];
+function option({ id, finished_at, host, revision, retraction, link }: RunSummary): Option {
+  const parts = [formatMoment(finished_at), revision, host.name, link && `paired ${link.role}`];
+  return [id, joined([...parts, retraction && "retracted", id.slice(0, 8)])];
 }
 
 export function RegressionsPage() {

@@ -64,6 +64,16 @@ def test_a_job_becomes_a_run_of_its_host(client):
     assert f"{COMBA} (broken): build-failed" in log
 
 
+@pytest.mark.slow
+def test_a_job_until_quiet_outlasts_its_budget_and_ends_with_a_grade(client):
+    job = ended(
+        client, client.submit_job(JobRequest(benchmarks=[COMBA], budget=0, until_quiet=True))
+    )
+    run = client.get_run(job.run_id)
+    assert (job.reason, run.request.until_quiet) == (None, True)
+    assert run.results[0].grade in ("quiet", "controlled")
+
+
 def test_forged_and_repeated_messages_run_nothing(client, server, broker_url):
     first = ended(client, submit(client))
     with make_celery(broker_url) as celery:

@@ -18,7 +18,7 @@ from curvebench.analysis.numbers import format_cycles
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
-from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, ClaimedJob, Completion, Job, patience
+from curvebench.protocol.jobs import ClaimedJob, Completion, Job, has_time_for_quiet
 from curvebench.record import Result, RunRequest
 from curvebench.record.remarks import remarks
 from curvebench_worker.measure.harness import answering_within
@@ -153,9 +153,9 @@ class Service:
 
 def request_of(job: Job) -> RunRequest:
     request = RunRequest(**job.model_dump(include=set(RunRequest.model_fields)))
-    if job.until_quiet and (seconds := patience(job.timeout)) < UNTIL_QUIET_LIMIT:
+    if job.until_quiet and not has_time_for_quiet(job.budget, job.timeout):
         # A job that meets its time-out stores nothing, so this one gets a budget that fits.
-        request.budget, request.until_quiet = max(job.budget, seconds), False
+        request.budget, request.until_quiet = max(job.budget, job.timeout / 2), False
     return request
 
 

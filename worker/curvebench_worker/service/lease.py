@@ -14,7 +14,7 @@ from curvebench_worker.process import StoppedError, Watch
 from curvebench_worker.runs.stages import WAITING
 
 _HEARTBEAT_SECONDS = 1.0
-# A launch waits 2 s at most for a quiet core. Only a stuck or very slow kernel outlasts this.
+# A launch waits 3 s at most for a quiet core. Only a stuck or very slow kernel outlasts this.
 _QUIET_SECONDS = 5.0
 
 

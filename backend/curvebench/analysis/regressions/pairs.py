@@ -124,12 +124,9 @@ def _faults(arm: Arm) -> dict[str, str]:
     faults = {"status": _status(arm)} if found.broken else {}
     if found.leak:
         faults["constant_time"] = f"Only the {arm.role} fails its constant-time check."
-    for kind, check, name in (
-        ("conformance", checks.conformance, "its conformance check"),
-        ("timed_calls", checks.timed_calls, "the check of its timed calls"),
-    ):
-        if check and check.outcome == "failed":
-            faults[kind] = f"Only the {arm.role} fails {name}. {check.detail or ''}".strip()
+    if found.nonconforming and checks.conformance:
+        detail = checks.conformance.detail or ""
+        faults["conformance"] = f"Only the {arm.role} fails its conformance check. {detail}".strip()
     return faults
 
 

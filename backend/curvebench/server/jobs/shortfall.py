@@ -3,7 +3,7 @@
 from collections import Counter
 
 from curvebench.analysis.soundness import soundness
-from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, patience
+from curvebench.protocol.jobs import has_time_for_quiet
 from curvebench.record import Run
 from curvebench.server.database.models.jobs import JobRow
 
@@ -23,7 +23,7 @@ def _remedy(job: JobRow, run: Run) -> str:
         return run.environment.invalidated
     if not job.until_quiet:
         return "To get their grades, submit the job again with `until_quiet` (--until-quiet)."
-    if patience(job.timeout) < UNTIL_QUIET_LIMIT:
+    if not has_time_for_quiet(job.budget, job.timeout):
         return "It stopped in time for its time-out. Give it a longer `timeout`."
     if run.request and not run.request.until_quiet:
         return "This host's worker does not know `until_quiet`. Upgrade it, or raise the `budget`."

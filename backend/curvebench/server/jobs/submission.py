@@ -44,7 +44,7 @@ def queue(
             f"results, and a job may have at most {MAX_RESULTS_PER_JOB:,}. Split it by toolchain."
         )
     budget = DEFAULT_BUDGET if request.budget is None else request.budget
-    longest = max(budget, UNTIL_QUIET_LIMIT) if request.until_quiet else budget
+    longest = budget + UNTIL_QUIET_LIMIT if request.until_quiet else budget
     job = JobRow(
         id=job_id,
         host=host,

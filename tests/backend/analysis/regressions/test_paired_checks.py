@@ -81,7 +81,7 @@ def test_contended_pairs_are_not_judged_and_each_advice_fits_its_command():
         (RESULT_KINDS["crashed"], "regression", "broken"),
         (RESULT_KINDS["leak"], "regression", "broken"),
         (checked("conformance", "failed"), "regression", "broken"),
-        (checked("timed_calls", "failed"), "regression", "broken"),
+        (checked("timed_calls", "failed") | {"status": "wrong"}, "regression", "broken"),
     ],
 )
 def test_a_benchmark_that_only_the_candidate_has(fields, overall, verdict):
@@ -97,7 +97,7 @@ def test_a_retracted_candidate_has_nothing_new():
     assert set(verdicts(baseline, candidate)[1].values()) == {"not-comparable"}
 
 
-@pytest.mark.parametrize("name", ["constant_time", "conformance", "timed_calls"])
+@pytest.mark.parametrize("name", ["constant_time", "conformance"])
 def test_a_check_that_newly_fails(name):
     passing, failing = (in_turns(**checked(name, outcome)) for outcome in ("passed", "failed"))
     for before in (passing, in_turns(), make_result(status="build-failed")):

@@ -18,7 +18,7 @@ def test_it_reaches_the_run_and_the_time_out_leaves_room_for_it(server):
     plain, patient = submitted(server, budget=5), submitted(server, budget=5, until_quiet=True)
     assert (plain.until_quiet, request_of(plain).until_quiet) == (False, False)
     assert (request_of(patient).until_quiet, request_of(patient).budget) == (True, 5)
-    assert patient.timeout - UNTIL_QUIET_LIMIT == plain.timeout - 5
+    assert patient.timeout - UNTIL_QUIET_LIMIT == plain.timeout
 
 
 @pytest.mark.parametrize(("budget", "measuring"), [(5, 300), (400, 400)])
