@@ -1748,7 +1748,7 @@ export interface components {
             budget?: number | null;
             /**
              * Until Quiet
-             * @description Go on past the budget until no result is contended: for up to 1800 seconds, or half of `timeout` if that is less.
+             * @description Go on past the budget until no result is contended: for up to 1800 seconds more or, with a short `timeout`, for half of that in all.
              * @default false
              */
             until_quiet?: boolean;
@@ -2592,7 +2592,7 @@ export interface components {
             budget?: number | null;
             /**
              * Until Quiet
-             * @description Go on past the budget until no result is contended: for up to 1800 seconds, or half of `timeout` if that is less.
+             * @description Go on past the budget until no result is contended: for up to 1800 seconds more or, with a short `timeout`, for half of that in all.
              * @default false
              */
             until_quiet?: boolean;
