@@ -18,7 +18,10 @@ def test_counted_steps_stand_apart_from_measured_cycles(page, server):
     expect(claims.locator("svg").filter(has=page.locator(".counted"))).to_contain_text(
         "ratio of counted steps"
     )
-    steps, vectors = claims.get_by_role("listitem").all()
+    steps, vectors = (
+        claims.get_by_role("listitem").filter(has_text=label)
+        for label in ("multiplication steps, 6", "p256, best")
+    )
     expect(steps.get_by_text("transfer", exact=True)).to_have_count(0)
     steps.locator("summary").click()
     expect(steps.get_by_role("row", name="multiplication steps, 6")).to_contain_text("3 / 17 steps")

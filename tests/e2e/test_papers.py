@@ -83,6 +83,24 @@ def test_a_verdict_can_be_checked_from_its_page(page, server):
         )
 
 
+def test_on_a_phone_the_plot_cuts_no_text(page, server):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{server.url}/papers/sprenkels")
+    plots = region(page, "Claims").locator("svg:has(text)")
+    expect(plots.first).to_be_visible()
+    drawn = " ".join(plots.locator("text").all_text_contents())
+    for claim in server.items("/claims", paper="sprenkels"):
+        assert claim["statement"] in drawn
+        assert all(ratio["label"] in drawn for ratio in claim["ratios"])
+    cut = plots.locator("text").evaluate_all(
+        """texts => texts
+            .filter((text) => text.getBoundingClientRect().right >
+                text.ownerSVGElement.getBoundingClientRect().right + 4)
+            .map((text) => text.textContent)"""
+    )
+    assert cut == []
+
+
 def test_ours_follow_the_printed_multiple_and_a_printed_number_opens(page, server):
     server.upload(make_run(make_result("curve25519.scalarmult.libsodium", 111_500)))
     page.goto(f"{server.url}/papers/sprenkels")

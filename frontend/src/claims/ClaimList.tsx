@@ -25,6 +25,7 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
       type="ordered"
       spacing="md"
       size="sm"
+      ps={28}
       styles={{ itemWrapper: { display: "block" }, itemLabel: { display: "block" } }}
     >
       {claims.map((claim) => (

@@ -16,6 +16,9 @@ import { termFor } from "../results/terms";
 import { VERDICTS } from "./verdicts";
 
 const LINE = 20;
+const WRAPPED_LINE = 15;
+// Generous mean widths, in ems.
+const [LETTER, BOLD_LETTER] = [0.57, 0.63];
 const NARROW = 700;
 const VERDICT_WIDTH = 135;
 const TICKS = [
@@ -43,23 +46,33 @@ export function splitByScale(claims: Claim[]): Numbered[][] {
   ].filter(({ length }) => length > 0);
 }
 
-type Line = ClaimRatio & { y: number; labelY: number };
+type Line = ClaimRatio & { y: number };
+type Words = { y: number; text: string };
+
+/** Breaks at spaces. Plot would wrap too, but does not say how many lines it took. */
+function wrap(text: string, pixels: number, letterWidth: number): string[] {
+  const letters = Math.max(1, Math.floor(pixels / FONT_SIZE / letterWidth));
+  return text.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S+`, "g")) ?? [""];
+}
 
 /** On a phone each label stands above its line, and not beside it. */
-function layOut(claims: Numbered[], narrow: boolean) {
-  const headings: { y: number; text: string }[] = [];
-  const lines: Line[] = [];
+function layOut(claims: Numbered[], width: number, labelWidth: number) {
+  const headings: Words[] = [];
+  const labels: Words[] = [];
+  const lines: (Line & { labelY: number })[] = [];
   let y = -LINE / 2;
   const next = (step = LINE) => (y += step);
+  const write = (texts: string[]) =>
+    texts.map((text, index) => ({ text, y: next(index > 0 ? WRAPPED_LINE : LINE) }));
   for (const { number, statement, ratios } of claims) {
-    headings.push({ y: next(), text: `${number}. ${statement}` });
+    headings.push(...write(wrap(`${number}. ${statement}`, width, BOLD_LETTER)));
     for (const ratio of ratios) {
-      const labelY = next();
-      lines.push({ ...ratio, labelY, y: narrow ? next(LINE * 0.75) : labelY });
+      labels.push(...write(wrap(ratio.label, labelWidth, LETTER)));
+      lines.push({ ...ratio, labelY: y, y: width < NARROW ? next(WRAPPED_LINE) : y });
     }
     next(LINE / 2);
   }
-  return { headings, lines, height: y + LINE / 2 };
+  return { headings, labels, lines, height: y + LINE / 2 };
 }
 
 /** Round ratios, outwards from 1, that leave room for each other's labels. */
@@ -76,7 +89,9 @@ function ticksOf(low: number, high: number, pixels: number): number[] {
 
 export function drawForest(claims: Numbered[], width: number): Element {
   const narrow = width < NARROW;
-  const { headings, lines, height } = layOut(claims, narrow);
+  const marginLeft = narrow ? 12 : Math.round(width * 0.36);
+  const labelWidth = narrow ? width - VERDICT_WIDTH : marginLeft - 12;
+  const { headings, labels, lines, height } = layOut(claims, width, labelWidth);
   const published = lines.flatMap(({ y, published }) => (published ? { ...published, y } : []));
   const measured = lines.flatMap(({ y, measured }) => (measured ? { ...measured, y } : []));
   const counted = lines.flatMap(({ y, counted }) => (counted ? { ...counted, y } : []));
@@ -85,7 +100,6 @@ export function drawForest(claims: Numbered[], width: number): Element {
     ...counted.map(({ ratio }) => ratio),
   ];
   const [low, high] = [Math.min(0.95, ...ends) / 1.04, Math.max(1.05, ...ends) * 1.04];
-  const marginLeft = narrow ? 12 : Math.round(width * 0.36);
   const marginRight = narrow ? 12 : VERDICT_WIDTH;
   const ticks = ticksOf(low, high, width - marginLeft - marginRight);
   const left = {
@@ -94,7 +108,8 @@ export function drawForest(claims: Numbered[], width: number): Element {
     fill: "currentColor",
     stroke: BACKGROUND,
     strokeWidth: 6,
-    textOverflow: "ellipsis",
+    y: "y",
+    text: "text",
   } as const;
   return Plot.plot({
     width,
@@ -143,21 +158,8 @@ export function drawForest(claims: Numbered[], width: number): Element {
       Plot.dot(measured, { className: "measured", x: "ratio", y: "y", r: 4, fill: MEASURED }),
       // Smaller, so that the paper's diamond shows around a count that agrees with it.
       Plot.dot(counted, { className: "counted", x: "ratio", y: "y", r: 2, fill: MEASURED }),
-      Plot.text(headings, {
-        ...left,
-        y: "y",
-        text: "text",
-        title: "text",
-        fontWeight: 600,
-        lineWidth: width / FONT_SIZE / 1.12,
-      }),
-      Plot.text(lines, {
-        ...left,
-        y: "labelY",
-        text: "label",
-        title: "label",
-        lineWidth: (narrow ? width - VERDICT_WIDTH : marginLeft - 12) / FONT_SIZE / 1.05,
-      }),
+      Plot.text(headings, { ...left, fontWeight: 600 }),
+      Plot.text(labels, left),
       Plot.text(lines, {
         y: "labelY",
         frameAnchor: "right",

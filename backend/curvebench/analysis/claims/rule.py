@@ -37,7 +37,7 @@ class Region(NamedTuple):
 
 
 STRONGER = Outcome("stronger", "confirmed", "larger", "a larger effect than the paper's")
-HOLDS = Outcome("holds", "confirmed", "same", "the paper's effect")
+HOLDS = Outcome("holds", "confirmed", "same", "about the paper's effect")
 WEAKER = Outcome("weaker", "confirmed", "smaller", "a smaller effect than the paper's")
 NO_DIFFERENCE = Outcome("no-difference", "absent", None, "no effect")
 REVERSED = Outcome("reversed", "reversed", None, "the opposite effect")
@@ -46,7 +46,7 @@ _NO_WORSE = Outcome("holds", "confirmed", None, "a tie, or a gain that the paper
 _BETTER = Outcome("stronger", "confirmed", None, "a larger gain than the paper's")
 _WORSE = Outcome("reversed", "reversed", None, "a difference that the paper rules out")
 _SMALLER = Outcome("differs", None, "smaller", "a smaller ratio than the paper's")
-_SAME_SIZE = Outcome("holds", None, "same", "the paper's ratio")
+_SAME_SIZE = Outcome("holds", None, "same", "about the paper's ratio")
 _LARGER = Outcome("differs", None, "larger", "a larger ratio than the paper's")
 
 

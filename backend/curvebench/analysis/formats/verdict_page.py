@@ -87,13 +87,19 @@ def verdict_page(*records: Run) -> str:
 def _run_command(run: Run, toolchains: list[str], file: str) -> str:
     request = run.request
     words = list(dict.fromkeys(result.benchmark for result in run.results))
-    for suite, ids in load_catalogue().suites.items():
-        if set(ids) == set(words):
-            words = ["--suite", suite]
+    suites = load_catalogue().suites
+    # The suite that was asked for may have grown since.
+    asked = request.suite if request and request.suite in suites else None
+    if suite := asked or next((s for s, ids in suites.items() if set(ids) == set(words)), None):
+        words = [*(id_ for id_ in words if id_ not in suites[suite]), "--suite", suite]
     for toolchain in dict.fromkeys(toolchains):
         words += ["--toolchain", toolchain]
     if request:
-        words += ["--budget", f"{request.budget:g}"]
+        words += [
+            "--budget",
+            f"{request.budget:g}",
+            *(["--until-quiet"] if request.until_quiet else []),
+        ]
     # On one line, so that no name can close the code fence.
     return " ".join(join(["curvebench", "run", *words, "--output", file]).splitlines())
 

@@ -187,6 +187,13 @@ def test_a_run_prints_only_the_verdicts_that_it_settles():
     assert "claims" not in output(*pair(grade="contended"))
 
 
+def test_the_page_repeats_the_request_of_a_run():
+    request = {"benchmarks": [MERGED, UNSCHEDULED], "toolchains": ["gcc"], "budget": 9, "seed": 1}
+    run = make_run(*pair(), request=request | {"suite": "longa-gebotys", "until_quiet": True})
+    command = "curvebench run --suite longa-gebotys --toolchain gcc --budget 9 --until-quiet"
+    assert command in verdict_page(*records(run))
+
+
 def test_a_record_becomes_the_page_of_verdicts(tmp_path):
     (record := tmp_path / "run.json").write_text(json.dumps(make_run(*pair())))
     page = curvebench("verdicts", str(record)).stdout
