@@ -98,7 +98,13 @@ def newest_together(
     benchmarks: Collection[str],
     accept: Callable[[Observation], bool],
 ) -> dict[str, Observation] | None:
-    """The first of `recent_together`."""
+    """For a table, which shows a worker's result of any standing before an upload's.
+
+    As the first of `recent_together`, but where workers have every benchmark, only they count.
+    """
+    of_workers = list(filter(is_from_worker, newest_first))
+    if {result.benchmark for result in of_workers}.issuperset(benchmarks):
+        newest_first = of_workers
     return next(iter(recent_together(newest_first, benchmarks, accept, 1)), None)
 
 

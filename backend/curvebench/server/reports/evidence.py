@@ -9,7 +9,7 @@ from uuid import UUID
 from sqlalchemy import ARRAY, JSON, BigInteger, ColumnElement, any_, bindparam, literal, text
 from sqlalchemy.orm import Session
 
-from curvebench.analysis.series import POOLED_RUNS, Standing
+from curvebench.analysis.series import POOLED_RUNS, Standing, is_from_worker
 from curvebench.protocol.results import Observation
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.results import queries, reading
@@ -119,7 +119,7 @@ def load(
 ) -> list[Observation]:
     """Newest first: what each series shows, its newest alarms, and the runs that each group pools.
 
-    A baseline makes a group with each other benchmark, in place of `groups`, and of those only
+    A baseline makes a group with each benchmark, in place of `groups`, and of those only
     the newest run is loaded. It is also loaded from every run that is shown.
     """
     conditions = list(_in_runs(scope)) if scope.runs else [_deciding(db, scope, groups, baseline)]
@@ -127,7 +127,16 @@ def load(
     # Sorted here, so that the planner is not drawn to an index of the whole table in this order.
     found = sorted(db.execute(rows), key=lambda row: (row.measured_at, row.id), reverse=True)
     # A verdict pairs launches by their `sampling`.
-    return reading.present(db, found, sampling=bool(groups))
+    return _named_by_workers(reading.present(db, found, sampling=bool(groups)))
+
+
+def _named_by_workers(results: list[Observation]) -> list[Observation]:
+    """An upload's name for a processor must not head a worker's results, or choose their paper."""
+    named = {each.processor.id: each.processor for each in results[::-1] if is_from_worker(each)}
+    for result in results:
+        if result.source == "upload":
+            result.processor = named.get(result.processor.id, result.processor)
+    return results
 
 
 def _in_runs(scope: Scope) -> Iterator[ColumnElement[bool]]:
@@ -153,7 +162,7 @@ def _deciding(
         found = db.execute(_IN_RUNS, wanted).all()
         ids.update(row.id for row in found)
         beside = {(row.run_id, row.toolchain) for row in found if row.is_trusted}
-        groups = [(id_, baseline) for id_ in scope.benchmarks if id_ != baseline]
+        groups = [(id_, baseline) for id_ in scope.benchmarks]
         # Where a shown result's own run holds the baseline, that run is the newest with both.
         shown = [
             each

@@ -8,10 +8,10 @@ from sqlalchemy import event
 from curvebench.analysis.claims.verdicts import judge_all
 from curvebench.analysis.observations import observe
 from curvebench.core.papers import published_claims
+from tests.backend.server.histories.model import FIELDS
 from tests.support.comparisons import (
     CORE2,
     MERGED,
-    RESULT_KINDS,
     UNSCHEDULED,
     on_day,
     records,
@@ -19,12 +19,15 @@ from tests.support.comparisons import (
 )
 from tests.support.records import TED, ZEN3, make_host, make_result, make_run
 
-KINDS = [{}] * 14 + list(RESULT_KINDS.values())
+KINDS = [{}] * 24 + list(FIELDS.values())
+BUILD = {"compiler": "gcc 1.0", "command": ["gcc"], "source_sha256": "0" * 64}
 
 
 def random_run(chance, day, hosts):
     results = [
-        make_result(id_, chance.randrange(800, 1200), toolchain=name, **chance.choice(KINDS))
+        make_result(
+            id_, chance.randrange(800, 1200), toolchain=name, build=BUILD, **chance.choice(KINDS)
+        )
         for name in ("gcc", "clang")
         for id_ in chance.sample([MERGED, UNSCHEDULED, TED], chance.randint(1, 3))
     ]
@@ -34,20 +37,27 @@ def random_run(chance, day, hosts):
     return run
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_the_server_agrees_with_the_whole_history(server, seed):
+@pytest.mark.parametrize(("seed", "workers_share"), [(1, 0), (2, 0.3), (3, 0.7)])
+def test_the_server_agrees_with_the_whole_history(server, monkeypatch, seed, workers_share):
     chance, hosts, runs = random.Random(seed), [make_host("a"), make_host("b")], []
+    workers, sources = {host["id"]: server.enrol(host=host) for host in hosts}, {}
     claims = [claim for claim in published_claims() if claim.paper == "longa-gebotys"]
+
+    def stamped(records):
+        return [r.model_copy(update={"source": sources[str(r.run_id)]}) for r in observe(records)]
+
+    monkeypatch.setattr("curvebench.analysis.tables.compare.observe", stamped)
     settled = 0
     for day in chance.sample(range(1, 29), 20):
-        runs.append(random_run(chance, day, hosts))
-        server.upload(runs[-1])
+        runs.append(run := random_run(chance, day, hosts))
+        sources[run["id"]] = "worker" if chance.random() < workers_share else "upload"
+        if sources[run["id"]] == "worker":
+            server.deliver(workers[run["host"]["id"]], run)
+        else:
+            server.upload(run)
         if len(runs) % 5:
             continue
-        uploaded = [
-            each.model_copy(update={"source": "upload"}) for each in observe(records(*runs))
-        ]
-        judged = judge_all(claims, uploaded)
+        judged = judge_all(claims, stamped(records(*runs)))
         expected = {(c.id, c.processor.id, c.toolchain): c.model_dump(mode="json") for c in judged}
         served = server.items("/claims", paper="longa-gebotys")
         settled += sum(each["verdict"] != "untested" for each in served)

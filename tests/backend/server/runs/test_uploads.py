@@ -9,7 +9,7 @@ from curvebench.server.reports import evidence
 from tests.support.comparisons import MERGED, RESULT_KINDS, UNSCHEDULED, described, on_day
 from tests.support.import_files import absolute, block
 from tests.support.problems import detail
-from tests.support.records import HASWELL, TED, ZEN3, make_host, make_result, make_run
+from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
 
 FALSE_ZEN3 = ZEN3 | {"brand": "Other", "microarchitecture": "Skylake"}
 
@@ -95,6 +95,19 @@ def test_only_workers_describe_a_processor_that_one_has_reported(server, reporte
     [processor] = server.items("/processors")
     assert {name: processor[name] for name in reported} == reported
     assert server.items("/setups")[0]["processor"] == processor
+
+
+def test_an_upload_renames_no_processor_in_a_table_or_a_verdict(server):
+    def names():
+        settings = server.get("/table", published=False)["settings"]
+        claims = server.items("/claims", paper="longa-gebotys")
+        return {each["processor"]["name"] for each in settings + claims}
+
+    worker = server.enrol()
+    server.deliver(worker, both_arms(2, worker.host))
+    for day, id_ in ((1, TED), (3, JAC)):
+        server.upload(on_day(day, make_result(id_), processor=FALSE_ZEN3))
+    assert names() == {"Zen 3 (AMD EPYC 7763)"}
 
 
 def test_a_retracted_run_leaves_no_trace(server):
