@@ -8,7 +8,7 @@ from sqlalchemy import event, select, text
 from curvebench.server.database.base import Base
 from curvebench.server.database.engine import connect, session_factory
 from scripts.scale.fleet import Host
-from scripts.scale.history import add_history
+from scripts.scale.history import add_history, add_jobs
 from scripts.scale.seed import KERNEL, SEEDED_FROM, originals, seed
 from tests.support.comparisons import MERGED, UNSCHEDULED
 from tests.support.records import make_result, make_run
@@ -100,6 +100,16 @@ def test_requests_read_few_of_many_results_and_pages_hold_while_runs_arrive(serv
     assert len(before) > 45
     assert [each for each in seen if each not in behind] == before
     assert sorted(each for each in seen if each in behind) == sorted(behind)
+
+
+@pytest.mark.slow
+def test_the_generated_jobs_are_listed(server, database_url):
+    generate(database_url, 0)
+    runs = server.items("/runs")
+    with engine_of(server).begin() as db:
+        add_jobs(db, runs[0]["id"])
+    assert len(server.items("/jobs", state="succeeded")) == len(runs)
+    assert len(server.items("/jobs", state="running")) == len(HOSTS)
 
 
 def stored(server):
