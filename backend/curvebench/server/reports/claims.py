@@ -1,4 +1,3 @@
-from sqlalchemy import ARRAY, Text, Uuid, func, literal, select
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.claims.verdicts import judge_all, judge_claim
@@ -6,9 +5,6 @@ from curvebench.core import names
 from curvebench.core.papers import load_papers, published_claims
 from curvebench.core.papers.models import PaperClaim
 from curvebench.protocol.claims import ClaimVerdict
-from curvebench.protocol.results import Observation
-from curvebench.record.result import Sampling
-from curvebench.server.database.models.results import ResultRow
 from curvebench.server.hosts.processors import all_processors
 from curvebench.server.reports import evidence
 
@@ -29,34 +25,8 @@ def verdicts(
     )
     groups = [ids for claim in claims if not claim.untested for ids in _measured(claim)]
     if results := evidence.load(db, scope, groups):
-        return judge_all(claims, _with_turns(db, results))
+        return judge_all(claims, results)
     return [judge_claim(claim, chosen, toolchain, []) for claim in claims]
-
-
-def _with_turns(db: Session, results: list[Observation]) -> list[Observation]:
-    """The evidence leaves `sampling` out, as no table reads it. A verdict pairs launches by it."""
-    by_key = {(each.run_id, each.toolchain, each.benchmark): each for each in results}
-    runs, toolchains, benchmarks = map(list, zip(*by_key, strict=True))
-    keys = (
-        func.unnest(
-            literal(runs, ARRAY(Uuid)),
-            literal(toolchains, ARRAY(Text)),
-            literal(benchmarks, ARRAY(Text)),
-        )
-        .table_valued("run_id", "toolchain", "benchmark")
-        .render_derived()
-    )
-    rows = select(keys, ResultRow.summary["sampling"]).join_from(
-        keys,
-        ResultRow,
-        (ResultRow.run_id == keys.c.run_id)
-        & (ResultRow.toolchain == keys.c.toolchain)
-        & (ResultRow.benchmark == keys.c.benchmark),
-    )
-    for run_id, toolchain, benchmark, sampling in db.execute(rows):
-        if sampling and sampling.get("turns"):
-            by_key[run_id, toolchain, benchmark].sampling = Sampling.model_validate(sampling)
-    return results
 
 
 def _measured(claim: PaperClaim) -> list[list[str]]:
