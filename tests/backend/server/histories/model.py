@@ -8,9 +8,14 @@ from tests.support.comparisons import MERGED, RESULT_KINDS, UNSCHEDULED
 CONSTANT_TIME = "curve25519.scalarmult.ladder51"
 BENCHMARKS = (MERGED, UNSCHEDULED, CONSTANT_TIME)
 
-_MISSED = {"conformance": {"method": "vectors", "outcome": "failed"}}
-_NONCONFORMING = {"checks": {"known_answers": {"method": "vectors", "outcome": "passed"}} | _MISSED}
+
+def _checks(**outcomes):
+    return {"checks": {name: {"method": "x", "outcome": each} for name, each in outcomes.items()}}
+
+
+_NONCONFORMING = _checks(known_answers="passed", conformance="failed")
 FIELDS = RESULT_KINDS | {
+    "fully-checked": _checks(known_answers="passed", conformance="passed", constant_time="passed"),
     "nonconforming": _NONCONFORMING,
     "contended-nonconforming": _NONCONFORMING | {"grade": "contended"},
 }
@@ -19,7 +24,7 @@ LEAKS = {"leak", "failed-check", "contended-leak", "unverified-leak"}
 BROKEN = {"wrong", "crashed"}
 ALARMS = LEAKS | BROKEN
 NONCONFORMING = {"nonconforming", "contended-nonconforming"}
-TRUSTED = {"sound", "leak", "failed-check", "nonconforming"}
+TRUSTED = {"sound", "fully-checked", "leak", "failed-check", "nonconforming"}
 WITHOUT_FIGURE = BROKEN | {"timeout", "unsupported"}
 _WORST_FIRST = [
     {"timeout", "unsupported"},
