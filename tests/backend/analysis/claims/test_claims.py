@@ -169,6 +169,8 @@ def test_the_server_lists_each_claim_by_processor_and_toolchain(server):
     assert merged() == on_zen3 + on_core2
     assert merged(processor="GenuineIntel-6-15") == on_core2
     assert merged(paper="taverne") == []
+    # A processor is known for as long as it has a run, even one that no claim concerns.
+    server.upload(make_run(described("p256.scalarmult.mine", 1000)))
     server.admin.post(f"/runs/{zen3['id']}/retract", json={"reason": "Test"}).raise_for_status()
     assert merged(processor="AuthenticAMD-25-1") == [("AuthenticAMD-25-1", None, "untested")]
     assert "Nearest: taverne" in detail(server.anyone.get("/claims?paper=tavern"), 422)
