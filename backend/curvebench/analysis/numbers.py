@@ -33,6 +33,10 @@ def format_change(percent: float) -> str:
     return f"{sign}{size}%"
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def _fixed(number: float, decimals: int) -> str:
     """A half rounds up, as in a browser. Python's own formats would round it to even."""
     return f"{Decimal(repr(number)).quantize(Decimal(10) ** -decimals, context=_EXACT):,f}"

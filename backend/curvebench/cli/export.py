@@ -1,5 +1,6 @@
 """`export` and `verdicts`: tables and pages to cite."""
 
+import json
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -21,6 +22,7 @@ Counts = Annotated[list[int] | None, typer.Option(help="May be repeated.")]
 Axis = Annotated[str | None, typer.Option(help="implementation, curve or processor.")]
 Bits = Annotated[int | None, typer.Option(help="In bits.")]
 
+_WITHOUT_NOTES = ("csv", "bencher")
 _SUFFIXES = {".csv": "csv", ".json": "json", ".tex": "latex"}
 
 
@@ -39,7 +41,9 @@ def export(
     columns: Axis = None,
     curve: Names = None,
     operation: Names = None,
-    security: Counts = None,
+    security: Annotated[
+        list[int] | None, typer.Option(help="A level, so 128 takes X25519. May be repeated.")
+    ] = None,
     min_security: Bits = None,
     max_security: Bits = None,
     constant_time: Annotated[
@@ -54,6 +58,12 @@ def export(
     toolchain: Names = None,
     run: Names = None,
     published: Annotated[bool, typer.Option(help="Add the papers' figures.")] = True,
+    unit: Annotated[
+        str | None, typer.Option(help="cycles, fpga-cycles, tsc-ticks or unknown.")
+    ] = None,
+    as_shown: Annotated[
+        bool, typer.Option("--as-shown", help="With the dashboard's columns, intervals and ranks.")
+    ] = False,
     sort: Annotated[
         str | None, typer.Option(help="`name`, or a column's id as the JSON format gives it.")
     ] = None,
@@ -80,11 +90,20 @@ def export(
 
         _, write = FORMATS[request.format]
         runs = [_read(path) for path in record]
-        _emit(write(compare_records(request, runs)), output)
+        table = compare_records(request, runs)
+        _emit(write(table), output)
         _warn_of_unlike_code(runs)
+        cautions = table.cautions if request.format in _WITHOUT_NOTES else []
     else:
         with client_for(url) as client:
             _emit(client.table(request), output)
+            cautions = []
+            if request.format in _WITHOUT_NOTES:
+                answer = client.table(request.model_copy(update={"format": "json"}))
+                cautions = json.loads(answer).get("cautions", [])
+    for caution in cautions:
+        shown = "".join(each if each.isprintable() else "?" for each in caution)
+        print(f"curvebench: {shown}", file=sys.stderr)
 
 
 def verdicts(

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from curvebench.core.resources import KERNELS
 
+_LEVELS = (80, 96, 112, 128, 160, 192, 256)
+
 
 class CurveField(BaseModel):
     model_config = ConfigDict(extra="allow")
@@ -26,10 +28,18 @@ class Curve(BaseModel):
     equation: str
     field: CurveField
     security_bits: int
+    security_level: int = Field(description="The customary level nearest to `security_bits`.")
     papers: list[str]
 
 
 @cache
 def load_curves() -> list[Curve]:
     curves = json.loads((KERNELS / "curves.json").read_bytes())["curves"]
-    return [Curve(id=id_, **fields) for id_, fields in curves.items()]
+    return [
+        Curve(id=id_, security_level=_level(fields["security_bits"]), **fields)
+        for id_, fields in curves.items()
+    ]
+
+
+def _level(bits: int) -> int:
+    return min(_LEVELS, key=lambda level: abs(level - bits))

@@ -28,7 +28,9 @@ class TableRequest(RequestBody):
     benchmark: list[Name] = Field([], description="Ids or patterns.")
     curve: list[Name] = []
     operation: list[Name] = Field([], description="Such as `scalarmult`.")
-    security: list[Size] = Field([], description="A curve's `security_bits`.")
+    security: list[Size] = Field(
+        [], description="A curve's `security_level`, so 128 takes X25519, or its `security_bits`."
+    )
     min_security: Size | None = None
     max_security: Size | None = None
     constant_time: bool | None = Field(None, description="Claimed, and no leak was found.")
@@ -48,7 +50,14 @@ class TableRequest(RequestBody):
         None, description="What Markdown and LaTeX print. By default, all that there is."
     )
     published: bool = Field(True, description="Add the papers' figures and the imported ones.")
+    other_figures: bool = Field(False, description="Fill the answer's `other_figures`.")
+    unit: CountUnit | None = Field(None, description="A result that failed counts as `cycles`.")
     format: Format = "json"
+    as_shown: bool = Field(
+        False,
+        description="Markdown and LaTeX follow the dashboard: one column for all published "
+        "figures, and each result's interval and rank.",
+    )
     sort: Annotated[Text, Field(min_length=1)] | None = Field(
         None,
         description="Orders each contest's rows by the column with this id, or by `name`. "
@@ -69,9 +78,13 @@ class Kind(ResponseBody):
 
 
 class Ratio(ResponseBody):
-    """The cell's cycles over the baseline's. Below 1 is faster."""
+    """`dividend` over `divisor`. Below 1 is faster."""
 
     value: float
+    dividend: float = Field(description="The cell's value, unless a caveat names another run.")
+    divisor: float = Field(description="The baseline's value, which may be in no cell.")
+    divisor_benchmark: str
+    divisor_setting: str
     low: float | None
     high: float | None
     distinguishable: bool | None = Field(description="From 1. Null without an interval.")
@@ -95,18 +108,22 @@ class Cell(ResponseBody):
     clock: Clock | None = None
     grade: Grade | None = None
     simulated: bool = Field(False, description="It is of an FPGA core that curvebench simulated.")
-    trusted: bool = Field(False, description="As in a result's `soundness`. So are the next three.")
+    trusted: bool = Field(False, description="As in a result's `soundness`. So are the next four.")
     provisional: bool = Field(False, description="Contended: shown, and never ranked.")
     unverified: bool = Field(False, description="No known answer checked it, so it has no rank.")
     leak: bool = Field(False, description="It claims constant time, and its check found a leak.")
+    nonconforming: bool = Field(
+        False, description="It differs on inputs that no honest party sends, so it has no rank."
+    )
+    nonconforming_cases: str | None = None
+    compiler: str | None = None
     hand_off: float | None = Field(None, description="Cycles to a helper thread and back.")
     kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
     origin: Origin | None
     contest: str = Field(description="In its setting, it ranks among the cells that share this.")
     leads: bool = Field(
         False,
-        description="It is the fastest of its curve in its contest and setting, or has no rival "
-        "there with a figure.",
+        description="It is the `benchmark` of a `Lead`, which says if it is known to be fastest.",
     )
     rank: int | None = Field(
         None, description="1 and the number of its kind and setting that are clearly faster."
@@ -132,6 +149,34 @@ class Setting(ResponseBody):
     processor: NamedProcessor | None
     toolchain: str | None
     controls: FoundControls | None
+    compilers: list[str] = Field([], description="Of its cells. A toolchain is only a name.")
+
+
+class Lead(ResponseBody):
+    """How the kernels of one curve, contest and setting stand. The lists hold benchmarks' ids."""
+
+    setting: str
+    curve: str
+    operation: str
+    contest: str
+    unit: CountUnit
+    benchmark: str | None = Field(
+        description="The lowest that ranks, or a provisional one that alone has a figure."
+    )
+    fastest: bool = Field(
+        description="`benchmark` ranks, and no rival is tied, unmeasured, provisional or "
+        "unverified."
+    )
+    ranked: int
+    tied: list[str] = Field(description="They rank, and are not clearly slower.")
+    unmeasured: list[str] = Field(description="They could run on that processor.")
+    provisional: list[str]
+    unverified: list[str] = Field(description="Or otherwise unfit to rank.")
+    nonconforming: list[str]
+    failed: list[str] = Field(description="Wrong, or crashed.")
+    remark: str = Field(description="All this in a sentence.")
+    row: str | None = Field(None, description="With `column`, its place, if no axis is of kernels.")
+    column: str | None = None
 
 
 class Heading(ResponseBody):
@@ -163,9 +208,22 @@ class Comparison(ResponseBody):
     values: Values | None
     sort: str = Field(description="The id of the column that orders the rows, or `name`.")
     descending: bool
+    as_shown: bool
     columns: list[Heading]
     rows: list[Row]
     settings: list[Setting]
+    leads: list[Lead] = Field(
+        description="For scalar multiplications, and for all that a table of curves holds."
+    )
+    other_figures: list[Figure] = Field(
+        description="On request, others' scalar multiplications that the papers print, and that "
+        "stand beside no benchmark."
+    )
     missing: list[str] = Field(description="Benchmarks asked for by id that have no result.")
     runs: list[TableRun] = Field(description="Those behind its cells and ratios.")
-    notes: list[str] = Field(description="Processors, compilers, statistic, citations.")
+    cautions: list[str] = Field(description="What the table leaves out or mixes.")
+    notes: list[str] = Field(description="The cautions; processors, statistic, citations.")
+
+
+class Changes(ResponseBody):
+    stamp: str = Field(description="Differs after each upload, retraction or host's report.")

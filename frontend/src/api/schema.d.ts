@@ -265,6 +265,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Changes
+         * @description Poll this to learn when a table, a verdict or a list of results may have changed.
+         */
+        get: operations["get_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/regressions": {
         parameters: {
             query?: never;
@@ -990,7 +1010,7 @@ export interface components {
             simulated: boolean;
             /**
              * Trusted
-             * @description As in a result's `soundness`. So are the next three.
+             * @description As in a result's `soundness`. So are the next four.
              * @default false
              */
             trusted: boolean;
@@ -1013,6 +1033,16 @@ export interface components {
              */
             leak: boolean;
             /**
+             * Nonconforming
+             * @description It differs on inputs that no honest party sends, so it has no rank.
+             * @default false
+             */
+            nonconforming: boolean;
+            /** Nonconforming Cases */
+            nonconforming_cases: string | null;
+            /** Compiler */
+            compiler: string | null;
+            /**
              * Hand Off
              * @description Cycles to a helper thread and back.
              */
@@ -1028,7 +1058,7 @@ export interface components {
             contest: string;
             /**
              * Leads
-             * @description It is the fastest of its curve in its contest and setting, or has no rival there with a figure.
+             * @description It is the `benchmark` of a `Lead`, which says if it is known to be fastest.
              * @default false
              */
             leads: boolean;
@@ -1082,6 +1112,14 @@ export interface components {
              * @description Set where the change is the median of the ratios of this many pairs of launches, and not the quotient of the two figures.
              */
             pairs: number | null;
+        };
+        /** Changes */
+        Changes: {
+            /**
+             * Stamp
+             * @description Differs after each upload, retraction or host's report.
+             */
+            stamp: string;
         };
         /** Check */
         "Check-Input": {
@@ -1276,12 +1314,24 @@ export interface components {
             sort: string;
             /** Descending */
             descending: boolean;
+            /** As Shown */
+            as_shown: boolean;
             /** Columns */
             columns: components["schemas"]["Heading"][];
             /** Rows */
             rows: components["schemas"]["Row"][];
             /** Settings */
             settings: components["schemas"]["Setting"][];
+            /**
+             * Leads
+             * @description For scalar multiplications, and for all that a table of curves holds.
+             */
+            leads: components["schemas"]["Lead"][];
+            /**
+             * Other Figures
+             * @description On request, others' scalar multiplications that the papers print, and that stand beside no benchmark.
+             */
+            other_figures: components["schemas"]["Figure"][];
             /**
              * Missing
              * @description Benchmarks asked for by id that have no result.
@@ -1293,8 +1343,13 @@ export interface components {
              */
             runs: components["schemas"]["TableRun"][];
             /**
+             * Cautions
+             * @description What the table leaves out or mixes.
+             */
+            cautions: string[];
+            /**
              * Notes
-             * @description Processors, compilers, statistic, citations.
+             * @description The cautions; processors, statistic, citations.
              */
             notes: string[];
         };
@@ -1509,6 +1564,11 @@ export interface components {
             field: components["schemas"]["CurveField"];
             /** Security Bits */
             security_bits: number;
+            /**
+             * Security Level
+             * @description The customary level nearest to `security_bits`.
+             */
+            security_level: number;
             /** Papers */
             papers: string[];
         } & {
@@ -2645,6 +2705,73 @@ export interface components {
             /** Label */
             label: string;
         };
+        /**
+         * Lead
+         * @description How the kernels of one curve, contest and setting stand. The lists hold benchmarks' ids.
+         */
+        Lead: {
+            /** Setting */
+            setting: string;
+            /** Curve */
+            curve: string;
+            /** Operation */
+            operation: string;
+            /** Contest */
+            contest: string;
+            /**
+             * Unit
+             * @enum {string}
+             */
+            unit: "cycles" | "tsc-ticks" | "fpga-cycles" | "unknown";
+            /**
+             * Benchmark
+             * @description The lowest that ranks, or a provisional one that alone has a figure.
+             */
+            benchmark: string | null;
+            /**
+             * Fastest
+             * @description `benchmark` ranks, and no rival is tied, unmeasured, provisional or unverified.
+             */
+            fastest: boolean;
+            /** Ranked */
+            ranked: number;
+            /**
+             * Tied
+             * @description They rank, and are not clearly slower.
+             */
+            tied: string[];
+            /**
+             * Unmeasured
+             * @description They could run on that processor.
+             */
+            unmeasured: string[];
+            /** Provisional */
+            provisional: string[];
+            /**
+             * Unverified
+             * @description Or otherwise unfit to rank.
+             */
+            unverified: string[];
+            /** Nonconforming */
+            nonconforming: string[];
+            /**
+             * Failed
+             * @description Wrong, or crashed.
+             */
+            failed: string[];
+            /**
+             * Remark
+             * @description All this in a sentence.
+             */
+            remark: string;
+            /**
+             * Row
+             * @description With `column`, its place, if no axis is of kernels.
+             */
+            row: string | null;
+            /** Column */
+            column: string | null;
+        };
         /** LogLine */
         LogLine: {
             /**
@@ -3327,11 +3454,25 @@ export interface components {
         };
         /**
          * Ratio
-         * @description The cell's cycles over the baseline's. Below 1 is faster.
+         * @description `dividend` over `divisor`. Below 1 is faster.
          */
         Ratio: {
             /** Value */
             value: number;
+            /**
+             * Dividend
+             * @description The cell's value, unless a caveat names another run.
+             */
+            dividend: number;
+            /**
+             * Divisor
+             * @description The baseline's value, which may be in no cell.
+             */
+            divisor: number;
+            /** Divisor Benchmark */
+            divisor_benchmark: string;
+            /** Divisor Setting */
+            divisor_setting: string;
             /** Low */
             low: number | null;
             /** High */
@@ -4125,6 +4266,12 @@ export interface components {
             /** Toolchain */
             toolchain: string | null;
             controls: components["schemas"]["FoundControls"] | null;
+            /**
+             * Compilers
+             * @description Of its cells. A toolchain is only a name.
+             * @default []
+             */
+            compilers: string[];
         };
         /**
          * Setup
@@ -4974,7 +5121,7 @@ export interface operations {
                 curve?: string[];
                 /** @description Such as `scalarmult`. */
                 operation?: string[];
-                /** @description A curve's `security_bits`. */
+                /** @description A curve's `security_level`, so 128 takes X25519, or its `security_bits`. */
                 security?: number[];
                 min_security?: number | null;
                 max_security?: number | null;
@@ -4998,7 +5145,13 @@ export interface operations {
                 values?: ("cycles" | "ratio") | null;
                 /** @description Add the papers' figures and the imported ones. */
                 published?: boolean;
+                /** @description Fill the answer's `other_figures`. */
+                other_figures?: boolean;
+                /** @description A result that failed counts as `cycles`. */
+                unit?: ("cycles" | "tsc-ticks" | "fpga-cycles" | "unknown") | null;
                 format?: "json" | "csv" | "markdown" | "latex" | "bencher";
+                /** @description Markdown and LaTeX follow the dashboard: one column for all published figures, and each result's interval and rank. */
+                as_shown?: boolean;
                 /** @description Orders each contest's rows by the column with this id, or by `name`. By default, by the column with the most ranks. */
                 sort?: string | null;
                 /** @description The slowest first. Unranked rows stay last. */
@@ -5020,6 +5173,36 @@ export interface operations {
                     "text/csv": string;
                     "text/markdown": string;
                     "text/x-tex": string;
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changes"];
                 };
             };
             /** @description An RFC 9457 problem. */

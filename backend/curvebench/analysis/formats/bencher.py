@@ -29,6 +29,11 @@ def write(table: Comparison) -> str:
 
 
 def _measures(cell: Cell) -> dict[str, dict[str, float]]:
+    marks = {"nonconforming": cell.nonconforming, "leak": cell.leak}
+    return _figure(cell) | {name: {"value": 1.0} for name, applies in marks.items() if applies}
+
+
+def _figure(cell: Cell) -> dict[str, dict[str, float]]:
     if cell.value is None or cell.unit is None or cell.provisional or cell.unverified:
         return _UNUSABLE
     metric = {"value": cell.value}

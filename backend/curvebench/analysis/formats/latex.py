@@ -20,9 +20,9 @@ def write(table: Comparison) -> str:
         rf"\caption{{{escape(page.caption)}}}",
         r"\smallskip",
         r"\sbox0{%",
-        rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}",
+        rf"\begin{{tabular}}{{l{'r' * (len(page.header) - 1)}}}",
         r"\toprule",
-        _line(page.header, "b", _HEADING_WIDTH),
+        _line([[words] for words in page.header], "b", _HEADING_WIDTH),
         r"\midrule",
         *(_line(row, "t", None) for row in page.rows),
         r"\bottomrule",
@@ -37,24 +37,28 @@ def write(table: Comparison) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _line(cells: list[Words], anchor: str, width: int | None) -> str:
-    first, *others = cells
-    set_ = [_words(first, anchor, "l", None), *(_words(w, anchor, "r", width) for w in others)]
+def _line(places: list[list[Words]], anchor: str, width: int | None) -> str:
+    first, *others = places
+    set_ = [_place(first, anchor, "l", None), *(_place(p, anchor, "r", width) for p in others)]
     return " & ".join(set_) + r" \\"
 
 
-def _words(words: Words, anchor: str, side: str, width: int | None) -> str:
+def _place(place: list[Words], anchor: str, side: str, width: int | None) -> str:
+    lines = [line for words in place for line in _words(words, width)]
+    if len(lines) == 1:
+        return lines[0]
+    stack = r"\\ ".join(lines)
+    return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{stack}\end{{tabular}}"
+
+
+def _words(words: Words, width: int | None) -> list[str]:
     lines = _lines(words.text, width)
     if words.published:
         lines = [rf"\textit{{{line}}}" for line in lines]
     if words.marks:
         lines[-1] += rf"\textsuperscript{{{','.join(words.marks)}}}"
-    if words.detail:
-        lines += [rf"{{\scriptsize {line}}}" for line in _lines(words.detail, width)]
-    if len(lines) == 1:
-        return lines[0]
-    stack = r"\\ ".join(lines)
-    return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{stack}\end{{tabular}}"
+    details = (line for detail in words.details for line in _lines(detail, width))
+    return lines + [rf"{{\scriptsize {line}}}" for line in details]
 
 
 def _lines(text: str, width: int | None) -> list[str]:

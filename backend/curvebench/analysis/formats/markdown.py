@@ -21,7 +21,7 @@ def pipe_table(header: list[str], rows: Iterable[list[str]], *, numeric: range) 
 def write(table: Comparison) -> str:
     page = printed(table)
     header = [_words(words) for words in page.header]
-    rows = ([_words(words) for words in row] for row in page.rows)
+    rows = (["<br>".join(map(_words, place)) for place in row] for row in page.rows)
     notes = [f"- ({mark}) {escape(text)}" for mark, text in page.footnotes]
     notes += [f"- {escape(note)}" for note in page.notes]
     body = pipe_table(header, rows, numeric=range(1, len(header)))
@@ -34,4 +34,4 @@ def _words(words: Words) -> str:
         text = f"*{text}*"
     if words.marks:
         text += f"<sup>{','.join(words.marks)}</sup>"
-    return f"{text}<br>{escape(words.detail)}" if words.detail else text
+    return "<br>".join([text, *map(escape, words.details)])

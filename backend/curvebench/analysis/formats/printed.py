@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from curvebench.analysis.numbers import format_cycles, format_ratio
+from curvebench.analysis.numbers import format_cycles, format_range, format_ratio
 from curvebench.analysis.tables.cells import UNIT_NAMES
-from curvebench.protocol.tables import Cell, Comparison, Heading, Values
+from curvebench.protocol.tables import Cell, Comparison, Heading, Lead, Row
 
 MISSING = "\N{EN DASH}"
 
@@ -13,7 +13,7 @@ MISSING = "\N{EN DASH}"
 @dataclass(frozen=True)
 class Words:
     text: str
-    detail: str = ""
+    details: list[str] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)
     published: bool = False
 
@@ -22,7 +22,8 @@ class Words:
 class Printed:
     caption: str
     header: list[Words]
-    rows: list[list[Words]]
+    rows: list[list[list[Words]]]
+    """A place holds several figures where published columns are gathered."""
     footnotes: list[tuple[str, str]]
     notes: list[str]
 
@@ -39,22 +40,109 @@ class _Footnotes:
 
 
 def printed(table: Comparison) -> Printed:
-    footnotes = _Footnotes()
-    fastest = "implementation" not in (table.row_axis, table.column_axis)
-    rows = [
-        [
-            _heading(row, footnotes.mark([row.mixed_reason] if row.mixed_reason else [])),
-            *(_cell(cell, table.values, fastest, footnotes) for cell in row.cells),
-        ]
-        for row in table.rows
-    ]
+    setter = _Setter(table)
+    rows = [setter.row(row) for row in table.rows]
+    header = [Words(table.row_axis.capitalize())]
+    header += [_heading(column, []) for column in table.columns if not setter.gathers(column)]
+    if any(map(setter.gathers, table.columns)):
+        imports = any(cell.imported for cell in setter.cells)
+        header.append(Words("Published or imported" if imports else "Published", published=True))
     return Printed(
-        caption=_caption(table, fastest),
-        header=[Words(table.row_axis.capitalize()), *(_heading(c, []) for c in table.columns)],
+        caption=_caption(table, setter.leaders),
+        header=header,
         rows=rows,
-        footnotes=[(mark, text) for text, mark in footnotes.marks.items()],
+        footnotes=[(mark, text) for text, mark in setter.footnotes.marks.items()],
         notes=table.notes,
     )
+
+
+class _Setter:
+    """Puts cells into words, with what the rest of the table says of them."""
+
+    def __init__(self, table: Comparison) -> None:
+        self._table = table
+        self.footnotes = _Footnotes()
+        self.leaders = "implementation" not in (table.row_axis, table.column_axis)
+        self.cells = [cell for row in table.rows for cell in row.cells if cell]
+        self._figures = {(cell.benchmark, cell.setting, cell.value) for cell in self.cells}
+        self._leads = {(lead.row, lead.column): lead for lead in table.leads}
+        self._uploads = {run.id for run in table.runs if run.source == "upload"}
+        self._mixed = {each.id for each in table.settings if len(each.compilers) > 1}
+
+    def gathers(self, column: Heading) -> bool:
+        table = self._table
+        return table.as_shown and column.published and table.column_axis == "processor"
+
+    def row(self, row: Row) -> list[list[Words]]:
+        marks = self.footnotes.mark([row.mixed_reason] if row.mixed_reason else [])
+        places = list(zip(self._table.columns, row.cells, strict=True))
+        set_ = [[_heading(row, marks)]]
+        for column, cell in places:
+            if not self.gathers(column):
+                set_.append([self._place(cell, self._leads.get((row.id, column.id)))])
+        if gathered := [(column, cell) for column, cell in places if self.gathers(column)]:
+            figures = [(cell, column) for column, cell in gathered if cell]
+            figures.sort(key=lambda pair: pair[0].value or 0)
+            words = [self._place(cell, None, column) for cell, column in figures]
+            set_.append(words or [Words(MISSING)])
+        return set_
+
+    def _place(self, cell: Cell | None, lead: Lead | None, column: Heading | None = None) -> Words:
+        """`column` is given where the header does not name it."""
+        doubt = [lead.remark] if lead and not lead.fastest else []
+        if cell is None:
+            return Words(MISSING, marks=self.footnotes.mark(doubt))
+        details = [cell.variant] if self.leaders else []
+        if column:
+            details.append(", ".join(filter(None, [column.label, column.detail])))
+        remarks = doubt + self._provenance(cell)
+        if cell.value is None:
+            remarks += [cell.reason] if cell.reason else []
+            return Words(cell.status, details, self.footnotes.mark(remarks))
+        text, values = format_cycles(cell.value), self._table.values
+        remarks += _remarks(cell)
+        if self._table.as_shown:
+            details += _standing(cell)
+        if values != "cycles":
+            remarks += _ratio_remarks(cell)
+            details += self._working(cell)
+            ratio = format_ratio(cell.ratio.value) if cell.ratio else None
+            if values == "ratio":
+                text = ratio or MISSING
+            elif ratio:
+                text += f" ({ratio})"
+        return Words(text, details, self.footnotes.mark(remarks), cell.published)
+
+    def _provenance(self, cell: Cell) -> list[str]:
+        remarks = []
+        if cell.run_id in self._uploads:
+            remarks.append("From an upload, not a worker: its host is the uploader's word.")
+        if cell.setting in self._mixed:
+            remarks.append(f"Built with {cell.compiler or 'a compiler that is not recorded'}.")
+        return remarks
+
+    def _working(self, cell: Cell) -> list[str]:
+        """A ratio's two numbers, unless both are in the table."""
+        if not (ratio := cell.ratio):
+            return []
+        divisor = ratio.divisor_benchmark, ratio.divisor_setting, ratio.divisor
+        evident = ratio.dividend == cell.value and divisor in self._figures
+        if evident and not self._table.as_shown:
+            return []
+        numbers = f"{format_cycles(ratio.dividend)} / {format_cycles(ratio.divisor)}"
+        working = f"{format_ratio(ratio.value)} = {numbers}"
+        if self._table.as_shown and ratio.low is not None and ratio.high is not None:
+            working += f", 95%: {format_range(ratio.low, ratio.high)}"
+        return [working]
+
+
+def _standing(cell: Cell) -> list[str]:
+    facts = []
+    if cell.low is not None and cell.high is not None and not cell.published:
+        facts.append(f"95%: {format_cycles(cell.low)} to {format_cycles(cell.high)}")
+    if cell.rank:
+        facts.append(f"rank {cell.rank}")
+    return [", ".join(facts)] if facts else []
 
 
 def _caption(table: Comparison, fastest: bool) -> str:
@@ -62,7 +150,7 @@ def _caption(table: Comparison, fastest: bool) -> str:
         return "No result matches this comparison."
     cells = [cell for row in table.rows for cell in row.cells if cell]
     what = "Core cycles per operation, unless marked"
-    if all(cell.unit == "fpga-cycles" for cell in cells):
+    if cells and all(cell.unit == "fpga-cycles" for cell in cells):
         what = "FPGA cycles per operation"
     if table.baseline and table.values == "ratio":
         what = f"Cycles divided by those of {table.baseline}"
@@ -70,7 +158,7 @@ def _caption(table: Comparison, fastest: bool) -> str:
         what += f", and in brackets the ratio to {table.baseline}"
     sentences = [
         f"{what}. Lower is faster.",
-        "Each cell is the fastest implementation of its kind." if fastest else "",
+        "Each cell is the lowest result of its kind that ranks." if fastest else "",
         _italics(cells),
     ]
     return " ".join(filter(None, sentences))
@@ -83,25 +171,8 @@ def _italics(cells: list[Cell]) -> str:
 
 
 def _heading(heading: Heading, marks: list[str]) -> Words:
-    return Words(heading.label, heading.detail or "", marks, heading.published)
-
-
-def _cell(cell: Cell | None, values: Values | None, named: bool, footnotes: _Footnotes) -> Words:
-    if cell is None:
-        return Words(MISSING)
-    variant = cell.variant if named else ""
-    if cell.value is None:
-        return Words(cell.status, variant, footnotes.mark([cell.reason] if cell.reason else []))
-    text = format_cycles(cell.value)
-    remarks = _remarks(cell)
-    if values != "cycles":
-        remarks += _ratio_remarks(cell)
-        ratio = format_ratio(cell.ratio.value) if cell.ratio else None
-        if values == "ratio":
-            text = ratio or MISSING
-        elif ratio:
-            text += f" ({ratio})"
-    return Words(text, variant, footnotes.mark(remarks), cell.published)
+    details = [heading.detail] if heading.detail else []
+    return Words(heading.label, details, marks, heading.published)
 
 
 def _remarks(cell: Cell) -> list[str]:
@@ -113,6 +184,11 @@ def _remarks(cell: Cell) -> list[str]:
         remarks.append("Provisional and unranked: the machine was contended.")
     if cell.unverified:
         remarks.append("Unverified and unranked: no known answer checked it.")
+    if cell.nonconforming:
+        cases = f" {cell.nonconforming_cases}" if cell.nonconforming_cases else ""
+        remarks.append(
+            f"Non-conforming and unranked: it differs on inputs that no honest party sends.{cases}"
+        )
     if cell.imported:
         remarks += cell.imported.notes
     if cell.leak:

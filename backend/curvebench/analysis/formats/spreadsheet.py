@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 
 from curvebench.protocol.tables import Cell, Comparison, Heading, Row, Setting, TableRun
 
@@ -11,6 +12,9 @@ _FIGURE = ("status", "reason", "value", "low", "high", "unit", "clock", "grade",
 _KIND = ("threads", "batch", "constant_time", "measures")
 _RANK = ("origin", "leak", "unverified", "rank", "tied_with")
 _RATIO = ("value", "low", "high", "distinguishable", "provisional", "caveats", "runs")
+_WORKING = ("dividend", "divisor", "divisor_benchmark", "divisor_setting")
+_MARKS = ("provisional", "nonconforming", "nonconforming_cases", "compiler")
+_RIVALS = ("unmeasured", "provisional")
 _IMPORTED = ("source", "implementation", "citation", "date", "file_sha256", "notes")
 _FIELDS = (
     *_PLACE,
@@ -22,8 +26,12 @@ _FIELDS = (
     *(f"ratio_{name}" for name in _RATIO[1:]),
     *("no_ratio", "run", "host", "source", "revision", "mixed_sources", "figure", "doubts"),
     *(f"imported_{name}" for name in _IMPORTED),
+    *(f"ratio_{name}" for name in _WORKING),
+    *_MARKS,
+    *("mixed_compilers", "contest", "fastest", "lead"),
+    *(f"{name}_rivals" for name in _RIVALS),
 )
-_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK)
+_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK, *_MARKS)
 # A spreadsheet runs these as formulas, and shows as text whatever follows an apostrophe.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 
@@ -32,17 +40,32 @@ def write(table: Comparison) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(_FIELDS)
+    for fields in _lines(table):
+        values = map(fields.get, _FIELDS)
+        writer.writerow(["" if value is None else _text(value) for value in values])
+    return output.getvalue()
+
+
+def _lines(table: Comparison) -> Iterator[dict[str, object]]:
+    """A curve that nothing leads has a line too, which says why."""
     settings = {setting.id: setting for setting in table.settings}
     runs = {run.id: _run_fields(run) for run in table.runs}
+    by_place = {(lead.row, lead.column): lead for lead in table.leads}
+    by_leader = {(lead.setting, lead.benchmark): lead for lead in table.leads}
     for row in table.rows:
         for column, cell in zip(table.columns, row.cells, strict=True):
+            lead = by_place.get((row.id, column.id))
+            lead = lead or (by_leader.get((cell.setting, cell.benchmark)) if cell else None)
+            if not (subject := cell or lead):
+                continue
+            fields = _place_fields(row, column, settings[subject.setting])
+            fields |= {"baseline": table.baseline, "contest": subject.contest}
+            if lead:
+                fields |= {"fastest": lead.fastest, "lead": lead.remark}
+                fields |= {f"{name}_rivals": len(getattr(lead, name)) for name in _RIVALS}
             if cell:
-                fields = _fields(row, column, cell, settings[cell.setting])
-                fields |= runs[cell.run_id] if cell.run_id else {}
-                fields["baseline"] = table.baseline
-                values = map(fields.get, _FIELDS)
-                writer.writerow(["" if value is None else _text(value) for value in values])
-    return output.getvalue()
+                fields |= _cell_fields(cell) | (runs[cell.run_id] if cell.run_id else {})
+            yield fields
 
 
 def _run_fields(run: TableRun) -> dict[str, object]:
@@ -54,24 +77,30 @@ def _run_fields(run: TableRun) -> dict[str, object]:
     }
 
 
-def _fields(row: Row, column: Heading, cell: Cell, setting: Setting) -> dict[str, object]:
+def _place_fields(row: Row, column: Heading, setting: Setting) -> dict[str, object]:
     fields: dict[str, object] = {
         "row": row.label,
         "column": column.label,
         "processor": setting.label,
         "toolchain": setting.toolchain,
         "mixed_sources": row.mixed_sources,
-        **{name: getattr(cell, name) for name in _PLAIN},
+        "mixed_compilers": len(setting.compilers) > 1,
     }
-    if controls := cell.figure.conditions if cell.figure else setting.controls:
+    if controls := setting.controls:
         fields |= {"turbo": controls.turbo, "smt": controls.smt}
+    return fields
+
+
+def _cell_fields(cell: Cell) -> dict[str, object]:
+    fields: dict[str, object] = {name: getattr(cell, name) for name in _PLAIN}
     if cell.kind:
         fields |= {name: getattr(cell.kind, name) for name in _KIND}
     if cell.ratio:
-        fields |= {f"ratio_{name}": getattr(cell.ratio, name) for name in _RATIO[1:]}
+        fields |= {f"ratio_{name}": getattr(cell.ratio, name) for name in _RATIO[1:] + _WORKING}
         fields["ratio"] = cell.ratio.value
     if cell.figure:
         fields |= {"figure": cell.figure.id, "doubts": cell.figure.doubts}
+        fields |= {"turbo": cell.figure.conditions.turbo, "smt": cell.figure.conditions.smt}
     if cell.imported:
         fields |= {f"imported_{name}": getattr(cell.imported, name) for name in _IMPORTED}
     return fields

@@ -1,5 +1,6 @@
 """Results and published figures as cells, before they have a place in a table."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,8 +10,9 @@ from curvebench.analysis.series import setting_id
 from curvebench.analysis.simulation import is_simulated
 from curvebench.analysis.soundness import soundness
 from curvebench.analysis.tables.selection import kind_of
+from curvebench.core.curves import load_curves
 from curvebench.core.operations import ranks_across_curves
-from curvebench.core.papers import Figure, figures_for, load_papers
+from curvebench.core.papers import Figure, figures_for, load_papers, published_figures
 from curvebench.protocol.results import CountUnit, Observation
 from curvebench.protocol.tables import Cell, Kind, Setting
 from curvebench.record import Benchmark
@@ -45,6 +47,7 @@ class Item:
 def measured_item(result: Observation) -> Item:
     entry = entry_of(result)
     found, simulated = soundness(result), is_simulated(result)
+    conformance = result.checks.conformance
     cell = Cell(
         **_subject(result.benchmark, kind_of(entry, leak=found.leak) if entry else None),
         published=result.imported is not None,
@@ -61,6 +64,9 @@ def measured_item(result: Observation) -> Item:
         provisional=found.provisional,
         unverified=found.unverified,
         leak=found.leak,
+        nonconforming=found.nonconforming,
+        nonconforming_cases=conformance.detail if conformance and found.nonconforming else None,
+        compiler=result.build.compiler if result.build else None,
         hand_off=hand_off(result),
         origin=entry.origin if entry else None,
         setting=setting_id(result),
@@ -74,11 +80,13 @@ def measured_item(result: Observation) -> Item:
 def _subject(id_: str, kind: Kind | None) -> dict[str, Any]:
     """What a cell is of, and so which others it ranks with."""
     curve, operation, variant = parts_of(id_)
-    contest = kind.label if kind else "not described"
-    if not ranks_across_curves(operation):
-        contest = f"{curve} {operation}: {contest}"
     parts = {"curve": curve, "operation": operation, "variant": variant}
-    return {"benchmark": id_, "kind": kind, "contest": contest, **parts}
+    return {"benchmark": id_, "kind": kind, "contest": contest_of(curve, operation, kind), **parts}
+
+
+def contest_of(curve: str, operation: str, kind: Kind | None) -> str:
+    label = kind.label if kind else "not described"
+    return label if ranks_across_curves(operation) else f"{curve} {operation}: {label}"
 
 
 def _measured_setting(result: Observation) -> Setting:
@@ -99,6 +107,28 @@ def _measured_setting(result: Observation) -> Setting:
         toolchain=result.toolchain,
         controls=result.controls,
     )
+
+
+def settings_of(items: list[Item]) -> list[Setting]:
+    last = {item.cell.setting: item for item in items}
+    compilers: dict[str, set[str]] = defaultdict(set)
+    for cell in (item.cell for item in items):
+        if cell.compiler and not cell.published:
+            compilers[cell.setting].add(cell.compiler)
+    return [
+        item.setting.model_copy(update={"compilers": sorted(compilers[id_])})
+        for id_, item in last.items()
+    ]
+
+
+def other_figures() -> list[Figure]:
+    """A paper's own figure without a benchmark is of some part of the work."""
+    return [
+        figure
+        for figure in published_figures()
+        if figure.unit == "cycles" and not (figure.benchmark or figure.own)
+        if figure.platform == "fpga" or figure.curve in {curve.id for curve in load_curves()}
+    ]
 
 
 def published_items(entry: Benchmark) -> list[Item]:

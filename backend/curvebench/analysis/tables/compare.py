@@ -1,16 +1,26 @@
 """Builds a comparison from results, wherever they were read."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from curvebench.analysis.observations import observe
 from curvebench.analysis.series import shown
-from curvebench.analysis.tables import ranking, ratios, selection
-from curvebench.analysis.tables.cells import Item, measured_item, published_items
+from curvebench.analysis.tables import cautions, ranking, ratios, selection
+from curvebench.analysis.tables.cells import (
+    Item,
+    measured_item,
+    other_figures,
+    published_items,
+    settings_of,
+)
 from curvebench.analysis.tables.layout import lay_out
+from curvebench.analysis.tables.leads import Field, find_leads, race_of
 from curvebench.analysis.tables.notes import notes
 from curvebench.analysis.tables.order import sort_rows
+from curvebench.analysis.tables.runnable import Machine
+from curvebench.analysis.tables.selection import kind_of
 from curvebench.core import names
 from curvebench.core.catalogue import load_catalogue
+from curvebench.core.operations import ranks_across_curves
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Comparison, TableRequest, TableRun
 from curvebench.record import Benchmark, Run
@@ -18,38 +28,60 @@ from curvebench.record import Benchmark, Run
 
 def compare(
     request: TableRequest,
-    chosen: Collection[str],
+    known: Mapping[str, Benchmark | None],
     newest_first: Sequence[Observation],
+    machines: Collection[Machine],
     *,
     baseline_is_processor: bool,
 ) -> Comparison:
     """`newest_first` holds the request's hosts, runs and toolchains only, and any baseline."""
-    items = [
+    chosen = set(selection.chosen_ids(request, known))
+    everywhere = [
         measured_item(result)
         for result in shown(newest_first)
-        if result.benchmark in chosen
-        and (request.published or not result.imported)
-        and (not request.processor or result.processor.id in request.processor)
+        if result.benchmark in chosen and (request.published or not result.imported)
     ]
-    found = {item.cell.benchmark for item in items}
-    entries = _entries(request, chosen, items)
-    if request.published:
-        items += [item for entry in entries for item in published_items(entry)]
-    if selection.filters_cells(request):
-        items = [item for item in items if selection.admits(request, item.cell)]
-    column_axis = selection.column_axis(request)
+    measured = [
+        item
+        for item in everywhere
+        if item.result and (not request.processor or item.result.processor.id in request.processor)
+    ]
+    found = {item.cell.benchmark for item in measured}
+    entries = _entries(request, chosen, measured) if request.published else []
+    admitted = _admitted(request, measured + [i for each in entries for i in published_items(each)])
+    items = [item for item in admitted if request.unit in (None, race_of(item.cell).unit)]
+    column_axis, leaders = selection.column_axis(request), selection.shows_leaders(request)
     ranking.note_ties(items)
-    ranking.note_leaders(items)
-    columns, rows, placed = lay_out(items, request.rows, column_axis)
+    rivals = [
+        entry
+        for id_ in chosen
+        if (entry := known[id_]) and selection.admits(request, entry.origin, kind_of(entry))
+    ]
+    all_leads = find_leads(items, Field(rivals, machines, measured))
+    columns, rows, placed, examples, places = lay_out(items, request.rows, column_axis)
+    for race, lead in all_leads.items():
+        lead.row, lead.column = places.get(race, (None, None))
+    leads = [lead for lead in all_leads.values() if leaders or ranks_across_curves(lead.operation)]
     ranking.rank(placed)
-    if request.baseline and baseline_is_processor:
+    if request.baseline and baseline_is_processor and leaders:
+        ratios.to_leaders(placed, request.baseline, _admitted(request, everywhere))
+    elif request.baseline and baseline_is_processor:
         ratios.to_processor(placed, request.baseline, newest_first)
     elif request.baseline:
         listed = load_catalogue().entries.get(request.baseline)
         figures = published_items(listed.benchmark) if listed else []
         ratios.to_benchmark(placed, figures, request.baseline, newest_first)
-    sort = sort_rows(rows, columns, request)
-    unmet = [] if request.sort in (None, sort) else [f"No column has the id {request.sort}."]
+    sort = sort_rows(rows, columns, examples, request)
+    settings = settings_of(items)
+    warnings = [
+        *([] if request.sort in (None, sort) else [f"No column has the id {request.sort}."]),
+        *cautions.just_outside(request),
+        *cautions.of_unknown_security(request, known),
+        *cautions.without_results(request, measured),
+        *cautions.filtered_out(measured, admitted),
+        *cautions.open_ranks(leads),
+        *cautions.mixed_compilers(settings),
+    ]
     runs = _runs(placed, newest_first)
     cited = {run.id for run in runs}
     baselines = [
@@ -66,21 +98,25 @@ def compare(
         values=request.values,
         sort=sort,
         descending=request.descending,
+        as_shown=request.as_shown,
         columns=columns,
         rows=rows,
-        settings=[item.setting for item in {item.cell.setting: item for item in placed}.values()],
+        settings=settings,
+        leads=leads,
+        other_figures=other_figures() if request.other_figures else [],
         missing=[
             id_ for id_ in dict.fromkeys(request.benchmark) if id_ in chosen and id_ not in found
         ],
         runs=runs,
-        notes=unmet + notes(placed + baselines, runs),
+        cautions=warnings,
+        notes=warnings + notes(placed + baselines, runs),
     )
 
 
 def compare_records(request: TableRequest, runs: Sequence[Run]) -> Comparison:
     """The same comparison that a server holding only these runs would give."""
     results = observe(runs)
-    known = dict.fromkeys([*load_catalogue().entries, *(result.benchmark for result in results)])
+    known = known_benchmarks({result.benchmark: result.entry for result in results})
     processors = {result.processor.id for result in results}
     selection.check(request, known, processors)
     for id_ in request.run:
@@ -94,8 +130,22 @@ def compare_records(request: TableRequest, runs: Sequence[Run]) -> Comparison:
         and (not request.toolchain or result.toolchain in request.toolchain)
         and request.host in (None, result.host.name, str(result.host.id))
     ]
-    chosen = set(selection.chosen_ids(request, known))
-    return compare(request, chosen, admitted, baseline_is_processor=request.baseline in processors)
+    places = [run.environment for run in runs]
+    machines = [Machine(each.processor.key, each.features, each.cpus) for each in places]
+    is_processor = request.baseline in processors
+    return compare(request, known, admitted, machines, baseline_is_processor=is_processor)
+
+
+def known_benchmarks(others: Mapping[str, Benchmark | None]) -> dict[str, Benchmark | None]:
+    """The catalogue's, and those that only results or hosts name."""
+    listed = {id_: entry.benchmark for id_, entry in load_catalogue().entries.items()}
+    return listed | {id_: entry for id_, entry in others.items() if id_ not in listed}
+
+
+def _admitted(request: TableRequest, items: list[Item]) -> list[Item]:
+    if not selection.filters_cells(request):
+        return items
+    return [item for item in items if selection.admits(request, item.cell.origin, item.cell.kind)]
 
 
 def _entries(

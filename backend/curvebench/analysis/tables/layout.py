@@ -2,7 +2,7 @@
 
 A cell has an implementation, a curve and a setting. Two are the axes. A curve then joins its
 implementation's name, a setting joins the implementation's line, and of several implementations
-the fastest of each kind is shown.
+the leader of each kind is shown, if there is one.
 """
 
 from collections import defaultdict
@@ -12,6 +12,7 @@ from curvebench.analysis.changes import source_version
 from curvebench.analysis.tables import ranking
 from curvebench.analysis.tables.cells import UNIT_NAMES, Item, source_of
 from curvebench.analysis.tables.imported import origin_of
+from curvebench.analysis.tables.leads import Race, front, race_of
 from curvebench.analysis.tables.order import contest_order
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Axis, Cell, Heading, Row
@@ -26,10 +27,18 @@ class _Line(NamedTuple):
     published: bool
 
 
-def lay_out(
-    items: list[Item], rows: Axis, columns: Axis
-) -> tuple[list[Heading], list[Row], list[Item]]:
-    """The columns, the rows before they are sorted, and the items that they show."""
+class Layout(NamedTuple):
+    columns: list[Heading]
+    rows: list[Row]
+    """Before they are sorted."""
+    placed: list[Item]
+    examples: dict[str, Cell]
+    """For each row, a cell that belongs in it."""
+    places: dict[Race, tuple[str, str]]
+    """Each one's row and column, if no axis is of kernels."""
+
+
+def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
     lines: dict[Axis, dict[str, _Line]] = {rows: {}, columns: {}}
     places: dict[tuple[str, str], list[Item]] = defaultdict(list)
 
@@ -41,14 +50,27 @@ def lay_out(
 
     for item in sorted(items, key=_order):
         places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
-    best = {place: ranking.best(rivals) for place, rivals in places.items()}
+    leaders = "implementation" not in (rows, columns)
     across = _in_order(lines[columns], columns)
     numbers = {column.id: number for number, column in enumerate(across)}
     in_rows: dict[str, dict[int, Item]] = defaultdict(dict)
-    for (row_id, column_id), item in best.items():
-        in_rows[row_id][numbers[column_id]] = item
-    down = [_row(row, in_rows[row.id], len(across)) for row in _in_order(lines[rows], rows)]
-    return [Heading(**line._asdict()) for line in across], down, list(best.values())
+    belonging: dict[str, list[Cell]] = defaultdict(list)
+    placed = []
+    for (row_id, column_id), rivals in places.items():
+        belonging[row_id].append(rivals[0].cell)
+        if chosen := front(rivals) if leaders else ranking.best(rivals):
+            in_rows[row_id][numbers[column_id]] = chosen
+            placed.append(chosen)
+    return Layout(
+        columns=[Heading(**line._asdict()) for line in across],
+        rows=[
+            _row(row, in_rows[row.id], belonging[row.id], len(across))
+            for row in _in_order(lines[rows], rows)
+        ],
+        placed=placed,
+        examples={row_id: cells[0] for row_id, cells in belonging.items()},
+        places={race_of(each[0].cell): place for place, each in places.items() if leaders},
+    )
 
 
 def _in_order(lines: dict[str, _Line], axis: Axis) -> list[_Line]:
@@ -103,11 +125,11 @@ def _conditions(item: Item) -> str:
     return f"{setting.toolchain}{controls}"
 
 
-def _row(line: _Line, items: dict[int, Item], width: int) -> Row:
+def _row(line: _Line, items: dict[int, Item], belonging: list[Cell], width: int) -> Row:
     cells: list[Cell | None] = [None] * width
     for number, item in items.items():
         cells[number] = item.cell
-    contests = {item.cell.contest for item in items.values()}
+    contests = {cell.contest for cell in belonging}
     reason = _mixture([item.result for item in items.values() if item.result])
     return Row(
         **line._asdict(),

@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from math import inf
 from typing import Any
 
+from curvebench.analysis.tables.ranking import doubts
 from curvebench.core.operations import ranks_across_curves
 from curvebench.protocol.tables import BY_NAME, Cell, Heading, Row, TableRequest
 
 _Key = tuple[Any, ...]
 
 
-def sort_rows(rows: list[Row], columns: Sequence[Heading], request: TableRequest) -> str:
+def sort_rows(
+    rows: list[Row], columns: Sequence[Heading], examples: dict[str, Cell], request: TableRequest
+) -> str:
     """Sorts each contest by one column, and returns that column's id, or `name`.
 
     Rows with no cell there follow, by the next column that they have. Rows with nothing measured
-    end the table.
+    end the table. `examples` has a cell of each row, shown or not.
     """
     deciding = _deciding_columns(rows, columns, request.sort)
     sign = -1 if request.descending else 1
@@ -28,8 +31,8 @@ def sort_rows(rows: list[Row], columns: Sequence[Heading], request: TableRequest
 
     def group(row: Row) -> _Key:
         cells = [cell for cell in row.cells if cell]
-        contest = contest_order(cells[0]) if row.contest else (inf,)
-        return all(cell.published for cell in cells), contest
+        contest = contest_order(examples[row.id]) if row.contest else (inf,)
+        return bool(cells) and all(cell.published for cell in cells), contest
 
     rows.sort(key=lambda row: _natural(row.label), reverse=request.descending and not deciding)
     rows.sort(key=lambda row: (group(row), place(row)))
@@ -57,7 +60,7 @@ def _deciding_columns(rows: list[Row], columns: Sequence[Heading], chosen: str |
 
 def _speed(cell: Cell, sign: int, *, ratios: bool) -> _Key:
     """A figure that may not rank is not ordered either: such rows stay in the order of names."""
-    if cell.value is None or cell.provisional or cell.unverified:
+    if cell.value is None or any(doubts(cell)):
         return (2,)
     if ratios and cell.ratio and not cell.ratio.provisional:
         return 0, cell.unit, sign * cell.ratio.value

@@ -1,4 +1,4 @@
-"""What ranks with what, each cell's rank, and the fastest on each curve."""
+"""What ranks with what, and each cell's rank."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -7,7 +7,7 @@ from curvebench.analysis.observations import Estimate, alike
 from curvebench.analysis.tables.cells import Item
 from curvebench.protocol.tables import Cell
 
-_RANKED_UNITS = ("cycles", "fpga-cycles")
+RANKED_UNITS = ("cycles", "fpga-cycles")
 
 _Rival = tuple[str, float, float]
 """A benchmark, and the ends of its interval."""
@@ -24,16 +24,18 @@ def rank(items: list[Item]) -> None:
         item.cell.rank = 1 + len({id_ for id_, _, high in rivals if high < own_low})
 
 
-def note_leaders(items: list[Item]) -> None:
-    """Of several provisional figures none leads, since to choose one would be to rank them."""
-    curves: dict[Hashable, list[Item]] = defaultdict(list)
-    for item in items:
-        cell = item.cell
-        if not (cell.published or cell.unverified) and cell.unit in (*_RANKED_UNITS, None):
-            curves[_contest(cell), cell.curve].append(item)
-    for rivals in curves.values():
-        first = best(rivals).cell
-        first.leads = first.trusted or sum(each.cell.value is not None for each in rivals) < 2
+def can_rank(item: Item) -> bool:
+    cell = item.cell
+    sound = cell.trusted and not cell.nonconforming
+    return bool(sound and item.estimate and cell.kind and cell.unit in RANKED_UNITS)
+
+
+def beats(item: Item, rival: Item) -> bool:
+    """Clearly, and under like conditions."""
+    own, other, kind = item.estimate, rival.estimate, item.cell.kind
+    if kind and kind.threads > 1 and not alike(item.cell.hand_off, rival.cell.hand_off):
+        return False
+    return bool(own and other and own.high < other.low)
 
 
 def best(rivals: list[Item]) -> Item:
@@ -41,10 +43,14 @@ def best(rivals: list[Item]) -> Item:
     return min(rivals, key=preference) if len(rivals) > 1 else rivals[0]
 
 
-def preference(item: Item) -> tuple[bool, bool, bool, str, float, str]:
+def preference(item: Item) -> tuple[tuple[bool, ...], str, float, str]:
     cell = item.cell
-    doubts = cell.value is None, cell.unverified, cell.provisional
-    return *doubts, cell.unit or "", cell.value or 0, cell.benchmark
+    return doubts(cell), cell.unit or "", cell.value or 0, cell.benchmark
+
+
+def doubts(cell: Cell) -> tuple[bool, ...]:
+    """The gravest first."""
+    return cell.value is None, cell.unverified, cell.nonconforming, cell.provisional
 
 
 def _contest(cell: Cell) -> Hashable:
@@ -56,7 +62,7 @@ def _contests(items: list[Item]) -> Iterator[tuple[Item, Estimate, list[_Rival]]
     groups: dict[Hashable, list[tuple[Item, Estimate]]] = defaultdict(list)
     for item in items:
         cell, found = item.cell, item.estimate
-        if found and cell.kind and cell.trusted and cell.unit in _RANKED_UNITS:
+        if found and can_rank(item):
             groups[_contest(cell), cell.unit].append((item, found))
     for group in groups.values():
         everyone = [(item.cell.benchmark, found.low, found.high) for item, found in group]

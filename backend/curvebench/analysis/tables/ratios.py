@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from curvebench.analysis.observations import Estimate, like_hand_off, unit_of
 from curvebench.analysis.series import newest_together, setting_id, shown
 from curvebench.analysis.soundness import soundness
+from curvebench.analysis.tables import ranking
 from curvebench.analysis.tables.cells import UNIT_NAMES, Item, measured_item
+from curvebench.analysis.tables.leads import front, race_of, races
 from curvebench.protocol.results import CountUnit, Observation
 from curvebench.protocol.tables import Cell, Ratio
 
@@ -70,6 +72,16 @@ def to_processor(items: list[Item], id_: str, newest_first: Sequence[Observation
         _set(item.cell, _across_processors(item, there[item.cell.benchmark]))
 
 
+def to_leaders(items: list[Item], id_: str, everywhere: list[Item]) -> None:
+    """Where a cell is its curve's leader, so is its divisor, though that be another kernel."""
+    there: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+    for race, rivals in races(each for each in everywhere if _processor(each) == id_).items():
+        if (leader := front(rivals)) and leader.cell.value:
+            there[race[1:]].append(leader)
+    for item in _with_values(items):
+        _set(item.cell, _across_processors(item, there[race_of(item.cell)[1:]]))
+
+
 def _with_values(items: list[Item]) -> list[Item]:
     return [item for item in items if item.cell.value]
 
@@ -86,6 +98,8 @@ def _within_run(item: Item, baseline: str, history: _History) -> Ratio | str:
     both = {own, baseline}
     results = history.of(item.cell.setting, both)
 
+    bases = shown(result for result in results if result.benchmark == baseline)
+
     def sound(result: Observation) -> bool:
         return history.sound_unit(result) == unit
 
@@ -97,8 +111,12 @@ def _within_run(item: Item, baseline: str, history: _History) -> Ratio | str:
             ratio = _divide(history.item(arms[own]), history.item(arms[baseline]))
             if isinstance(ratio, Ratio) and arms[own].run_id != item.cell.run_id:
                 ratio.caveats.append("from another run than the cell's own figure")
+                if item.result and item.result.source != arms[own].source == "upload":
+                    ratio.caveats.append("from an upload")
+            elif isinstance(ratio, Ratio) and not any(arms[baseline] is each for each in bases):
+                ratio.caveats.append("to another run of the baseline than its cell shows")
             return ratio
-    for base in shown(result for result in results if result.benchmark == baseline):
+    for base in bases:
         if base.status != "ok":
             return f"The baseline has the status {base.status}."
         if fault := _unit_fault(item.cell, history.item(base).cell):
@@ -110,11 +128,10 @@ def _within_run(item: Item, baseline: str, history: _History) -> Ratio | str:
 def _across_sources(item: Item, bases: list[Item]) -> Ratio | str:
     """No run holds both an imported figure and a measurement, so each is the one shown."""
     near = [base for base in bases if _processor(base) == _processor(item)]
-    if len(near or bases) > 1:
-        return "The baseline has several processors or toolchains. Choose one."
     if not bases:
         return _NO_BASELINE
-    [base] = near or bases
+    # To filter by processor or toolchain would remove the import, so the choice is made here.
+    base = min(near or bases, key=lambda each: (*ranking.doubts(each.cell), each.cell.setting))
     if base.cell.status != "ok":
         return f"The baseline has the status {base.cell.status}."
     ratio = _divide(item, base)
@@ -122,6 +139,8 @@ def _across_sources(item: Item, bases: list[Item]) -> Ratio | str:
         ratio.caveats.append("with an imported figure, which was measured in another way")
         if not near:
             ratio.caveats.append("across processors")
+        if len(bases) > 1:
+            ratio.caveats.append(f"to the one of {base.setting.toolchain} on {base.setting.label}")
     return ratio
 
 
@@ -148,13 +167,20 @@ def _across_processors(item: Item, candidates: list[Item]) -> Ratio | str:
     if not settings:
         return _NO_BASELINE
     base, its = min(
-        settings, key=lambda pair: (pair[1].controls != setting.controls, pair[0].cell.provisional)
+        settings,
+        key=lambda pair: (
+            pair[1].id != setting.id,
+            pair[1].controls != setting.controls,
+            ranking.doubts(pair[0].cell),
+        ),
     )
     if base.cell.status != "ok":
         return f"The baseline has the status {base.cell.status}."
     ratio = _divide(item, base)
     if isinstance(ratio, Ratio) and its.id != setting.id:
         ratio.caveats.append("across processors")
+        if base.cell.benchmark != item.cell.benchmark:
+            ratio.caveats.append(f"to another kernel, {base.cell.variant}")
         if item.cell.figure:
             ratio.caveats.append("the paper's code and measurement against curvebench's")
         elif its.controls != setting.controls:
@@ -182,22 +208,38 @@ def _divide(item: Item, base: Item) -> Ratio | str:
     trusted = item.cell.trusted and base.cell.trusted
     return Ratio(
         value=item.cell.value / base.cell.value,
+        dividend=item.cell.value,
+        divisor=base.cell.value,
+        divisor_benchmark=base.cell.benchmark,
+        divisor_setting=base.cell.setting,
         low=interval.low if interval else None,
         high=interval.high if interval else None,
         distinguishable=not interval.overlaps(_ONE) if interval and trusted else None,
         provisional=provisional,
         runs=list(dict.fromkeys(result.run_id for result in results)),
-        caveats=_differences(item.cell, base.cell),
+        caveats=_doubts(item, base) + _differences(item.cell, base.cell),
     )
+
+
+def _doubts(item: Item, base: Item) -> list[str]:
+    own, other = item.cell, base.cell
+    sources = {each.result and each.result.source for each in (item, base)}
+    compilers = {each.compiler for each in (own, other) if each.compiler and not each.published}
+    doubts = {
+        "with an unverified result": own.unverified or other.unverified,
+        "with a non-conforming result": own.nonconforming or other.nonconforming,
+        "between a worker's result and an upload": sources == {"worker", "upload"},
+        "across compilers": len(compilers) > 1,
+    }
+    return [caveat for caveat, applies in doubts.items() if applies]
 
 
 def _differences(cell: Cell, base: Cell) -> list[str]:
     own, other = cell.kind, base.kind
-    unverified = ["with an unverified result"] if cell.unverified or base.unverified else []
     if not (own and other):
-        return [*unverified, "between results of which one does not say what it timed"]
+        return ["between results of which one does not say what it timed"]
     if own is other:
-        return unverified
+        return []
     timing = "between constant and variable time"
     if cell.imported or base.imported:
         timing = "between code with and without a constant-time claim"
@@ -208,4 +250,4 @@ def _differences(cell: Cell, base: Cell) -> list[str]:
         timing: own.constant_time != other.constant_time,
         "between latency and throughput": own.measures != other.measures,
     }
-    return unverified + [caveat for caveat, applies in differences.items() if applies]
+    return [caveat for caveat, applies in differences.items() if applies]

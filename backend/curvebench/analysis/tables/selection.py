@@ -6,8 +6,9 @@ from functools import lru_cache
 from curvebench.core import names
 from curvebench.core.curves import load_curves
 from curvebench.protocol.refusals import InvalidError
-from curvebench.protocol.tables import Axis, Cell, Kind, Measures, TableRequest
+from curvebench.protocol.tables import Axis, Kind, Measures, TableRequest
 from curvebench.record import Benchmark
+from curvebench.record.fields import Origin
 from curvebench.record.ids import parts_of
 
 
@@ -15,7 +16,7 @@ def check(request: TableRequest, benchmarks: Collection[str], processors: Collec
     """Refuses what would otherwise give an empty or a misleading table."""
     if request.rows == request.columns:
         raise InvalidError(f"rows and columns are both {request.rows}. Choose two different axes.")
-    if request.format == "bencher" and "implementation" not in (request.rows, column_axis(request)):
+    if request.format == "bencher" and shows_leaders(request):
         raise InvalidError("Bencher's format lists every benchmark: leave out rows and columns.")
     if request.values == "ratio" and not request.baseline:
         raise InvalidError("Ratios need a baseline: a benchmark's id, or a processor's.")
@@ -39,6 +40,11 @@ def column_axis(request: TableRequest) -> Axis:
     return request.columns or ("implementation" if request.rows == "processor" else "processor")
 
 
+def shows_leaders(request: TableRequest) -> bool:
+    """With no axis for kernels, a cell is its curve's leader."""
+    return "implementation" not in (request.rows, column_axis(request))
+
+
 def chosen_ids(request: TableRequest, benchmarks: Collection[str]) -> list[str]:
     """Applies the filters that an id alone answers."""
     ids = names.expand(request.benchmark, benchmarks) if request.benchmark else benchmarks
@@ -58,7 +64,9 @@ def _secure_curves(request: TableRequest) -> set[str] | None:
     return {
         curve.id
         for curve in load_curves()
-        if _among(curve.security_bits, request.security)
+        if any(
+            _among(bits, request.security) for bits in (curve.security_bits, curve.security_level)
+        )
         and (request.min_security or 0) <= curve.security_bits
         and curve.security_bits <= (request.max_security or curve.security_bits)
     }
@@ -68,11 +76,10 @@ def filters_cells(request: TableRequest) -> bool:
     return any([request.origin, request.threads, request.batch, request.constant_time is not None])
 
 
-def admits(request: TableRequest, cell: Cell) -> bool:
+def admits(request: TableRequest, origin: Origin | None, kind: Kind | None) -> bool:
     """Applies the filters on a result's kind and origin. An undescribed one passes none."""
-    kind = cell.kind
     return (
-        _among(cell.origin, request.origin)
+        _among(origin, request.origin)
         and _among(kind and kind.threads, request.threads)
         and _among(kind and kind.batch, request.batch)
         and request.constant_time in (None, kind and kind.constant_time)

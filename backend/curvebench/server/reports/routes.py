@@ -1,3 +1,4 @@
+from hashlib import sha256
 from typing import Annotated
 from uuid import UUID
 
@@ -9,8 +10,9 @@ from curvebench.protocol.bodies import Page
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.protocol.processors import Setup
 from curvebench.protocol.regressions import DEFAULT_THRESHOLD, RegressionCheck, Threshold
-from curvebench.protocol.tables import Comparison, TableRequest
+from curvebench.protocol.tables import Changes, Comparison, TableRequest
 from curvebench.record.fields import Name
+from curvebench.server.hosts import processors
 from curvebench.server.http.context import Db
 from curvebench.server.http.paging import Paging, page_of
 from curvebench.server.http.routing import feature_router
@@ -36,6 +38,13 @@ async def get_table(
     return await reports.respond(
         request, lambda db: write(tables.comparison(db, table)), media_type
     )
+
+
+@router.get("/changes", tags=["runs"])
+def get_changes(db: Db) -> Changes:
+    """Poll this to learn when a table, a verdict or a list of results may have changed."""
+    changes = sorted(f"{id_} {at.timestamp()}" for id_, at in processors.last_changes(db))
+    return Changes(stamp=sha256("\n".join(changes).encode()).hexdigest()[:16])
 
 
 @router.get("/regressions", tags=["runs"], response_model=RegressionCheck)

@@ -1,14 +1,18 @@
+from collections.abc import Collection
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import ARRAY, Text, all_, literal, select
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.tables import selection
-from curvebench.analysis.tables.compare import compare
+from curvebench.analysis.tables.compare import compare, known_benchmarks
+from curvebench.analysis.tables.runnable import Machine
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.refusals import ConflictError, InvalidError
 from curvebench.protocol.tables import Comparison, TableRequest
+from curvebench.record import Benchmark, Processor
 from curvebench.server.database.models.benchmarks import BenchmarkRow
+from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.processors import ProcessorRow
 from curvebench.server.database.models.runs import RunRow
 from curvebench.server.hosts import queries as hosts
@@ -16,12 +20,11 @@ from curvebench.server.reports import evidence
 
 
 def comparison(db: Session, request: TableRequest) -> Comparison:
-    known = {*load_catalogue().entries, *db.scalars(select(BenchmarkRow.id))}
+    known = known_benchmarks(_beyond_the_catalogue(db))
     processors = set(db.scalars(select(ProcessorRow.id)))
     selection.check(request, known, processors)
     _check_runs(db, request.run)
-    chosen = set(selection.chosen_ids(request, known))
-    benchmarks, on = set(chosen), set(request.processor)
+    benchmarks, on = set(selection.chosen_ids(request, known)), set(request.processor)
     baseline_is_processor = request.baseline in processors
     baseline = None if baseline_is_processor else request.baseline
     if baseline:
@@ -36,7 +39,33 @@ def comparison(db: Session, request: TableRequest) -> Comparison:
         runs=request.run,
     )
     results = evidence.load(db, scope, baseline=baseline)
-    return compare(request, chosen, results, baseline_is_processor=baseline_is_processor)
+    machines = _machines(db, {result.processor.id for result in results})
+    return compare(request, known, results, machines, baseline_is_processor=baseline_is_processor)
+
+
+def _beyond_the_catalogue(db: Session) -> dict[str, Benchmark | None]:
+    listed = literal(list(load_catalogue().entries), ARRAY(Text))
+    rows = db.execute(
+        select(BenchmarkRow.id, BenchmarkRow.entry).where(BenchmarkRow.id != all_(listed))
+    )
+    return {id_: Benchmark.model_validate(entry) if entry else None for id_, entry in rows}
+
+
+def _machines(db: Session, processors: Collection[str]) -> list[Machine]:
+    places = {
+        id_: (key, environment)
+        for id_, environment in db.execute(select(HostRow.id, HostRow.environment))
+        if (key := Processor.model_validate(environment["processor"]).key) in processors
+    }
+    # A report is large, so only these hosts' are read, and a few at a time.
+    reports = select(HostRow.id, HostRow.benchmarks).where(HostRow.id.in_(places))
+    machines = []
+    for id_, offered in db.execute(reports.execution_options(yield_per=8)):
+        key, environment = places[id_]
+        offers = {each["id"]: each["available"] for each in offered}
+        features, cpus = environment.get("features", []), environment.get("cpus")
+        machines.append(Machine(key, features, cpus, offers))
+    return machines
 
 
 def _check_runs(db: Session, ids: list[UUID]) -> None:

@@ -67,7 +67,8 @@ def test_one_benchmark_on_two_processors_needs_a_like_hand_off_too():
     [
         ({"benchmark": ["*.ext-a"]}, {A, P384}),
         ({"curve": ["p384"]}, {P384}),
-        ({"security": [128]}, {A, B, C}),
+        ({"security": [128]}, {A, B, C, TED}),
+        ({"security": [127]}, {TED}),
         ({"min_security": 129}, {P384}),
         ({"max_security": 127}, {TED}),
         ({"constant_time": True}, {A}),
