@@ -26,7 +26,7 @@ export const contended = (benchmark, value) =>
   cell(benchmark, value, { provisional: true, rank: null });
 
 export function printed(benchmark, value, id = `figure ${value}`) {
-  const figure = { id, processor: "Old core" };
+  const figure = { id, value, processor: "Old core" };
   return cell(benchmark, value, { published: true, rank: null, setting: id, figure });
 }
 
@@ -36,6 +36,10 @@ export function table(...rows) {
     row_axis: "implementation",
     column_axis: "processor",
     columns: [],
+    baseline: null,
+    leads: [],
+    runs: [],
+    other_figures: [],
     settings: [{ id: "here", processor: { id: "A-1", name: "Core A" }, toolchain: "gcc" }],
     rows: rows.map((cells) => ({ label: cells[0].benchmark, contest: cells[0].contest, cells })),
   };

@@ -46,15 +46,22 @@ const leader = (...rows) => leadersOf(table(...rows), "single").contests[0].line
 
 test("where nothing leads, the overview does not pick the lowest", () => {
   const line = leader([contended("c.scalarmult.b", 1)], [contended("c.scalarmult.a", 9)]);
-  expect(line).toMatchObject({ cell: undefined, unranked: 2 });
+  expect(line.cell).toBeUndefined();
 });
 
-test("a provisional result is not counted among those that the leader beat", () => {
-  const line = leader(
-    [contended("c.scalarmult.a", 1)],
-    [cell("c.scalarmult.b", 9, { leads: true })],
+test("what may not rank gets no solid bar, and its caption says why", () => {
+  const marked = table(
+    [cell("c.scalarmult.a", 1, { nonconforming: true })],
+    [cell("c.scalarmult.b", 2, { unverified: true })],
+    [cell("c.scalarmult.c", 3, { leak: true })],
   );
-  expect(line).toMatchObject({ cell: { value: 9 }, ranked: 1, unranked: 1 });
+  const { bars, captions } = layOut(marked, marked.rows, true);
+  expect(bars.map(({ unranked }) => Boolean(unranked))).toEqual([true, true, false]);
+  expect(captions.map(({ text }) => text.split(" · ")[0])).toEqual([
+    "1 (non-conforming)",
+    "2 (unverified)",
+    "3 (leaks)",
+  ]);
 });
 
 test("a figure that twin kernels share is listed once", () => {

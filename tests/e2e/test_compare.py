@@ -91,7 +91,7 @@ def test_the_exports_and_the_saved_chart_hold_what_the_page_shows(page, server):
     expect(row(page, JAC)).to_contain_text("not distinguishable")
     expect(published(page, TED)).to_contain_text(re.compile("Opteron.*Longa-Gebotys 2010, Table 8"))
 
-    request = {"benchmark": "*256189.scalarmult.wnaf5", "baseline": TED, "values": "ratio"}
+    request = {"benchmark": "*256189.scalarmult.wnaf5", "baseline": TED, "as_shown": True}
     for label in ("CSV", "Markdown", "JSON", "LaTeX"):
         link = page.get_by_role("link", name=label, exact=True)
         expected = server.anyone.get("/table", params=request | {"format": label.lower()}).text

@@ -30,6 +30,7 @@ export type ResultCheck = Schemas["ResultCheck"];
 
 export type Comparison = Schemas["Comparison"];
 export type Cell = Schemas["Cell"];
+export type Lead = Schemas["Lead"];
 export type Row = Schemas["Row"];
 export type Setting = Schemas["Setting"];
 export type TableQuery = NonNullable<operations["get_table"]["parameters"]["query"]>;

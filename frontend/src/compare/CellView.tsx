@@ -7,15 +7,25 @@ import { formatCycles, formatRatio, formatRatios, plural } from "../format/numbe
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { Reading } from "../results/Reading";
 import { SOURCES, termFor } from "../results/terms";
-import { asResult } from "./cells";
+import { asResult, showsRatios, sourceOf } from "./cells";
 import { WithPostprocessing } from "./SimulatedCell";
 
 /** The tags that a measured cell has beyond a result's own. */
 export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
-  const source = table.runs.find(({ id }) => id === cell.run_id)?.source;
+  const source = sourceOf(cell, table);
+  const compilers = table.settings.find(({ id }) => id === cell.setting)?.compilers ?? [];
   return (
     <>
       {source && <Tag term={termFor(SOURCES, source)} />}
+      {compilers.length > 1 && (
+        <Tag
+          term={{
+            label: cell.compiler ?? "compiler not recorded",
+            color: "yellow",
+            meaning: `This toolchain's results mix compilers: ${compilers.join("; ")}.`,
+          }}
+        />
+      )}
       {cell.hand_off !== null && (
         <Tag
           term={{
@@ -49,8 +59,8 @@ interface Props {
 
 export function CellView({ cell, table, papers, named }: Props) {
   return (
-    <div>
-      {table.values === "ratio" && <RatioLine cell={cell} baseline={table.baseline} />}
+    <div data-cell>
+      {showsRatios(table) && <RatioLine cell={cell} />}
       {cell.figure ? (
         <PublishedFigure figure={cell.figure} papers={papers} />
       ) : (
@@ -67,6 +77,11 @@ export function CellView({ cell, table, papers, named }: Props) {
               />
             )}
           </Reading>
+          {cell.nonconforming_cases && (
+            <Text size="xs" c="dimmed" lineClamp={2}>
+              {cell.nonconforming_cases}
+            </Text>
+          )}
           {cell.simulated && <WithPostprocessing cell={cell} />}
           <Ties benchmarks={cell.tied_with} />
         </>
@@ -79,11 +94,12 @@ export function CellView({ cell, table, papers, named }: Props) {
   );
 }
 
-function RatioLine({ cell, baseline }: { cell: Cell; baseline: string | null }) {
+function RatioLine({ cell }: { cell: Cell }) {
   const { ratio, no_ratio, published } = cell;
   if (!ratio) return no_ratio && !cell.figure && <Note size="xs">No ratio: {no_ratio}</Note>;
-  const { value, low, high, distinguishable, provisional, caveats } = ratio;
-  const itself = cell.benchmark === baseline;
+  const { value, dividend, divisor, low, high, distinguishable, provisional, caveats } = ratio;
+  const itself =
+    ratio.divisor_benchmark === cell.benchmark && ratio.divisor_setting === cell.setting;
   return (
     <Group gap="0 0.5rem" align="baseline" data-ratio>
       <Text
@@ -94,17 +110,17 @@ function RatioLine({ cell, baseline }: { cell: Cell; baseline: string | null }) 
         {formatRatio(value)}×
       </Text>
       <Note size="xs">
-        {itself
-          ? "baseline"
-          : joined(
-              [
-                low !== null && high !== null && formatRatios({ low, high }),
-                distinguishable === false && "not distinguishable",
-                provisional && "provisional",
-                ...caveats,
-              ],
-              ", ",
-            )}
+        {joined(
+          [
+            `= ${formatCycles(dividend)} / ${formatCycles(divisor)}`,
+            itself && "baseline",
+            !itself && low !== null && high !== null && `95%: ${formatRatios({ low, high })}`,
+            distinguishable === false && "not distinguishable",
+            provisional && "provisional",
+            ...caveats,
+          ],
+          ", ",
+        )}
       </Note>
     </Group>
   );

@@ -1,8 +1,10 @@
+import { Alert } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import { combine } from "../api/combine";
 import type { Setup } from "../api/types";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
+import { Note } from "../components/Note";
 import { Page } from "../components/Page";
 import { TextLink } from "../components/TextLink";
 import { useHosts } from "../hosts/queries";
@@ -13,7 +15,7 @@ import { useSetups } from "../setups/queries";
 import { ComparisonPanel } from "./ComparisonPanel";
 import { Controls } from "./Controls";
 import { useComparison } from "./queries";
-import { toQuery, type View, withProcessor } from "./view";
+import { ANY, measuredProcessors, toQuery, type View, withProcessor } from "./view";
 
 const route = getRouteApi("/compare");
 
@@ -38,7 +40,7 @@ function Compared({ setups }: { setups: Setup[] }) {
   const onChange = (change: View) =>
     navigate({
       to: "/compare",
-      search: { ...view, page: undefined, ...change },
+      search: { ...search, page: undefined, ...change },
       resetScroll: false,
     });
   const filtered = Object.values(search).some((value) => value !== undefined);
@@ -60,6 +62,21 @@ function Compared({ setups }: { setups: Setup[] }) {
           />
         )}
       </Loaded>
+      {view.processor !== search.processor && (
+        <Note>
+          This shows one of {measuredProcessors(setups)} processors.{" "}
+          <TextLink to="/compare" search={{ ...search, processor: ANY }}>
+            Show them all
+          </TextLink>
+        </Note>
+      )}
+      {table.data && table.data.cautions.length > 0 && (
+        <Alert color="yellow" role="note" aria-label="Cautions" p="sm">
+          {table.data.cautions.map((caution) => (
+            <div key={caution}>{caution}</div>
+          ))}
+        </Alert>
+      )}
       <Loaded what="the comparison" query={comparison}>
         {(data) =>
           data.table.rows.length === 0 ? (

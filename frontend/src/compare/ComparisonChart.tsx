@@ -13,7 +13,7 @@ import {
   X_AXIS,
 } from "../charts/style";
 import { formatTick } from "../format/numbers";
-import { cellsOf, UNITS } from "./cells";
+import { cellsOf, showsRatios, UNITS } from "./cells";
 import { layOut, type Mark } from "./layout";
 
 const CAPTION_WIDTH = 400;
@@ -38,11 +38,14 @@ export function ComparisonChart(props: Props) {
       label={`Comparison of ${axisLabel(props)}`}
       fileName="comparison"
       legend={[
-        bars.some((bar) => !bar.provisional) && [
+        bars.some((bar) => !bar.unranked) && [
           "measured",
           fpga ? "Bar: simulated, and so exact" : "Bar: measured, with its 95% interval",
         ],
-        bars.some((bar) => bar.provisional) && ["provisional", "Dashed: contended, so provisional"],
+        bars.some((bar) => bar.unranked) && [
+          "provisional",
+          "Dashed: provisional, unverified or non-conforming",
+        ],
         diamonds.length > 0 && [
           "published",
           `Diamond: ${origin}, on the ${fpga ? "FPGA" : "processor"} named`,
@@ -54,9 +57,7 @@ export function ComparisonChart(props: Props) {
 }
 
 function axisLabel({ table, unit }: Props): string {
-  return table.values === "ratio"
-    ? `${unit} over those of ${table.baseline}`
-    : `${unit} per operation`;
+  return showsRatios(table) ? `${unit} over those of ${table.baseline}` : `${unit} per operation`;
 }
 
 function draw(props: Props, width: number): Element {
@@ -96,7 +97,7 @@ function draw(props: Props, width: number): Element {
     x: { ...X_AXIS, domain: [0, end], label: axisLabel(props), tickFormat: formatTick, grid: true },
     y: { domain: [height, 0], axis: null },
     marks: [
-      props.table.values === "ratio" ? Plot.ruleX([1], { strokeOpacity: 0.5 }) : null,
+      showsRatios(props.table) ? Plot.ruleX([1], { strokeOpacity: 0.5 }) : null,
       Plot.rect(bars, {
         className: "measured",
         x1: 0,
@@ -104,8 +105,8 @@ function draw(props: Props, width: number): Element {
         y1: (bar: Mark) => bar.y - 6,
         y2: (bar: Mark) => bar.y + 6,
         fill: MEASURED,
-        fillOpacity: (bar: Mark) => (bar.provisional ? 0.15 : 1),
-        stroke: (bar: Mark) => (bar.provisional ? MEASURED : "none"),
+        fillOpacity: (bar: Mark) => (bar.unranked ? 0.15 : 1),
+        stroke: (bar: Mark) => (bar.unranked ? MEASURED : "none"),
         strokeDasharray: "3 2",
       }),
       Plot.ruleY(bars, {

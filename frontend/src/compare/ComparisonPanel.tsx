@@ -1,11 +1,11 @@
 import { List, Tabs, Text } from "@mantine/core";
-import type { Comparison, Paper } from "../api/types";
+import type { Comparison, Paper, TableQuery } from "../api/types";
 import { Paged } from "../components/Paged";
 import { Section } from "../components/Section";
 import { groupBy } from "../format/names";
 import { ComparisonChart } from "./ComparisonChart";
 import { ComparisonTable } from "./ComparisonTable";
-import { cellsOf, rowsIn, UNITS, unitsOf } from "./cells";
+import { cellsOf, namesKernels, rowsIn, UNITS, unitsOf } from "./cells";
 import { Exports } from "./Exports";
 import { AreaOf } from "./SimulatedCell";
 import { toQuery, type View } from "./view";
@@ -44,9 +44,14 @@ function Rows({ table, papers, view, onChange, unit }: Props & { unit: string })
     cellsOf({ rows: all }).filter(({ simulated, value }) => simulated && value),
     ({ setting }) => setting,
   );
+  const only = unitsOf(table).length > 1 ? (unit as TableQuery["unit"]) : undefined;
+  const exported = { ...toQuery(view), unit: only, as_shown: true };
 
   return (
-    <Section title={UNITS[unit] ?? unit} actions={<Exports query={toQuery(view)} />}>
+    <Section
+      title={UNITS[unit] ?? unit}
+      actions={<Exports query={exported} ofKernels={namesKernels(table)} />}
+    >
       {[...designs].map(([setting, [cell]]) => (
         <AreaOf key={setting} cell={cell} />
       ))}
@@ -57,6 +62,7 @@ function Rows({ table, papers, view, onChange, unit }: Props & { unit: string })
             <ComparisonTable
               table={table}
               rows={rows}
+              unit={unit}
               papers={papers}
               onOrder={({ sort, desc }) => onChange({ sort, desc: desc || undefined })}
             />

@@ -10,7 +10,8 @@ import { capitalised } from "../format/names";
 import { Diamond } from "../papers/FigureLink";
 import { CellView } from "./CellView";
 import classes from "./ComparisonTable.module.css";
-import { cellsOf, contestOf, namesKernels, present } from "./cells";
+import { cellsOf, contestOf, leadAt, namesKernels, present } from "./cells";
+import { LeadRemark } from "./LeadRemark";
 
 const BY_NAME = "name";
 
@@ -22,14 +23,19 @@ interface Order {
 interface Props {
   table: Comparison;
   rows: Row[];
+  unit: string;
   papers: Paper[];
   onOrder: (order: Order) => void;
 }
 
-export function ComparisonTable({ table, rows, papers, onOrder }: Props) {
+export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
+  const leadOf = (row: Row, column: string) => {
+    const lead = leadAt(table, row.id, column);
+    return lead?.unit === unit ? lead : undefined;
+  };
   const filled = table.columns
     .map((column, index) => ({ ...column, index }))
-    .filter(({ index }) => rows.some(({ cells }) => cells[index]));
+    .filter(({ id, index }) => rows.some((row) => row.cells[index] || leadOf(row, id)));
   // A column for each processor of each paper would be nearly all gaps, so they share one.
   const gathered = filled.filter(({ published }) => published && table.column_axis === "processor");
   const columns = filled.filter((column) => !gathered.includes(column));
@@ -102,7 +108,13 @@ export function ComparisonTable({ table, rows, papers, onOrder }: Props) {
                   </Table.Th>
                   {columns.map(({ id, index }) => {
                     const cell = row.cells[index];
-                    return <Table.Td key={id}>{cell ? view(cell) : "–"}</Table.Td>;
+                    const lead = leadOf(row, id);
+                    return (
+                      <Table.Td key={id}>
+                        {cell ? view(cell) : !lead && "–"}
+                        {lead && <LeadRemark lead={lead} />}
+                      </Table.Td>
+                    );
                   })}
                   {gathered.length > 0 && (
                     <Table.Td>

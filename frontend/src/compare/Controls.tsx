@@ -6,7 +6,7 @@ import { capitalised } from "../format/names";
 import { hostOptions } from "../hosts/options";
 import { processorOptions, toolchainOptions } from "../setups/SetupFilters";
 import { cellsOf } from "./cells";
-import { ANY, AXES, LEVELS, ORIGINS, operationOf, parseView, type View } from "./view";
+import { ANY, AXES, ORIGINS, operationOf, parseView, type View } from "./view";
 
 /** What there is to choose from. */
 interface Choices {
@@ -62,11 +62,9 @@ export function Controls({
     ...inOrder(measured.map(({ benchmark }) => named(benchmark))),
     ...(processors.length > 1 ? processors : []),
   ];
-  const levels = [...LEVELS]
-    .filter(([, { min_security, max_security }]) =>
-      curves.some(({ security_bits: bits }) => bits >= min_security && bits <= max_security),
-    )
-    .map(([level]): Option => [`${level}`, `About ${level} bits`]);
+  const levels = inOrder(
+    curves.map(({ security_level: level }): Option => [`${level}`, `About ${level} bits`]),
+  );
   const rows = view.rows ?? "implementation";
   const columns = view.columns ?? (rows === "processor" ? "implementation" : "processor");
   // Choosing the other axis's subject swaps the two.
@@ -148,7 +146,7 @@ export function Controls({
           {axis("Rows", rows, columns, setAxes)}
           {axis("Columns", columns, rows, (columns, rows) => setAxes(rows, columns))}
           {choice("baseline", "Baseline", baselines, "None")}
-          {view.baseline && choice("values", "Show", [["cycles", "Cycles"]], "Ratios")}
+          {view.baseline && choice("values", "Show", [["cycles", "Cycles"]], "Cycles and ratios")}
           {choice("published", "Published figures", [["hide", "Hidden"]], "Shown")}
         </SimpleGrid>
         {onClear && (

@@ -14,13 +14,15 @@ const FORMATS = [
 
 const serialize = createQuerySerializer();
 
-export function Exports({ query }: { query: TableQuery }) {
+export function Exports({ query, ofKernels }: { query: TableQuery; ofKernels: boolean }) {
+  // Bencher's format lists every benchmark, and a table of curves does not.
+  const formats = FORMATS.filter(([format]) => ofKernels || format !== "bencher");
   const save = useSaveTable();
   return (
     <>
       <Group gap={6} role="group" aria-label="Export" fz="sm">
         Export
-        {FORMATS.map(([format, label, extension]) => (
+        {formats.map(([format, label, extension]) => (
           <Button
             key={format}
             component="a"

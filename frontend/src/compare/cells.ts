@@ -1,4 +1,4 @@
-import type { Cell, Comparison, Row } from "../api/types";
+import type { Cell, Comparison, Lead, Row } from "../api/types";
 import { distinct } from "../format/names";
 
 /** The kinds of number. Two kinds never share a chart or a table. */
@@ -20,28 +20,46 @@ const unitOfCell = (cell: Cell): string => cell.unit ?? "cycles";
 /** Units with a measurement come first. */
 export function unitsOf(table: Comparison): string[] {
   const cells = cellsOf(table);
+  const measured = [
+    ...cells.filter(({ published }) => !published).map(unitOfCell),
+    ...placedLeads(table).map(({ unit }) => unit),
+  ];
   const among = (some: Cell[]) =>
     Object.keys(UNITS).filter((unit) => some.some((cell) => unitOfCell(cell) === unit));
   return distinct([
-    ...among(cells.filter(({ published }) => !published)),
+    ...Object.keys(UNITS).filter((unit) => measured.includes(unit)),
     ...among(cells),
     ...cells.map(unitOfCell),
   ]);
 }
 
 /** The rows that have a cell in `unit`, without their other cells. */
-export function rowsIn(unit: string, { rows }: Comparison): Row[] {
-  return rows
+export function rowsIn(unit: string, table: Comparison): Row[] {
+  const led = placedLeads(table).flatMap((lead) => (lead.unit === unit ? [lead.row] : []));
+  return table.rows
     .map((row) => ({
       ...row,
       cells: row.cells.map((cell) => (cell && unitOfCell(cell) === unit ? cell : null)),
     }))
-    .filter(({ cells }) => cells.some(Boolean));
+    .filter(({ id, cells }) => cells.some(Boolean) || led.includes(id));
 }
 
 /** Otherwise a cell holds its curve's fastest kernel, which it must name itself. */
 export const namesKernels = (table: Comparison) =>
   [table.row_axis, table.column_axis].includes("implementation");
+
+export const showsRatios = ({ baseline, values }: Comparison) =>
+  baseline !== null && values !== "cycles";
+
+/** In a table of curves, how the kernels behind one place stand. */
+export const leadAt = ({ leads }: Comparison, row: string, column: string) =>
+  leads.find((lead) => lead.row === row && lead.column === column);
+
+/** A curve that nothing leads has no cell, and still has a row. */
+const placedLeads = ({ leads }: Comparison): Lead[] => leads.filter(({ row }) => row !== null);
+
+export const sourceOf = (cell: Cell, { runs }: Comparison) =>
+  runs.find(({ id }) => id === cell.run_id)?.source;
 
 export const contestOf = ({ contest }: Row) => contest ?? "Several kinds";
 

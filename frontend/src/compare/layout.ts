@@ -2,8 +2,8 @@ import type { Cell, Comparison, Row } from "../api/types";
 import { best, distinct, joined } from "../format/names";
 import { formatCycles, formatRatio } from "../format/numbers";
 import { shortName } from "../results/describe";
-import { FAILURES, termFor } from "../results/terms";
-import { contestOf, namesKernels } from "./cells";
+import { doubtsOf, FAILURES, termFor } from "../results/terms";
+import { contestOf, leadAt, namesKernels, showsRatios, sourceOf } from "./cells";
 
 const LINE = 18;
 const GAP = 8;
@@ -14,7 +14,7 @@ export interface Mark {
   value: number;
   low: number | null;
   high: number | null;
-  provisional: boolean;
+  unranked: boolean;
 }
 
 /** Where each mark goes. `y` is in pixels from the top, since rows differ in height. */
@@ -28,19 +28,26 @@ export interface Layout {
 }
 
 function markOf(cell: Cell, ratios: boolean): Omit<Mark, "y"> | null {
-  if (ratios) return cell.ratio;
-  return cell.value === null ? null : { ...cell, value: cell.value };
+  const { value, low, high, provisional } = (ratios ? cell.ratio : cell) ?? { value: null };
+  if (value === null) return null;
+  const unranked = provisional || cell.provisional || cell.unverified || cell.nonconforming;
+  return { value, low, high, unranked };
 }
 
 function outcomeOf(cell: Cell, ratios: boolean): string {
-  const mark = markOf(cell, ratios);
-  if (!mark) return cell.status === "ok" ? "no ratio" : termFor(FAILURES, cell.status).label;
-  const number = ratios ? `${formatRatio(mark.value)}×` : formatCycles(mark.value);
+  const ratio = ratios ? cell.ratio : null;
+  if (cell.value === null) return termFor(FAILURES, cell.status).label;
+  if (ratios && !ratio) return "no ratio";
+  const doubts = [
+    (cell.provisional || ratio?.provisional) && "provisional",
+    ...doubtsOf(cell).map(({ label }) => label),
+  ];
   return joined(
     [
-      number,
-      mark.provisional && "(provisional)",
-      cell.unverified && "(unverified)",
+      ratio
+        ? `${formatRatio(ratio.value)}× = ${formatCycles(ratio.dividend)} / ${formatCycles(ratio.divisor)}`
+        : formatCycles(cell.value),
+      doubts.some(Boolean) && `(${joined(doubts, ", ")})`,
       cell.published && (cell.imported ? "imported" : "published"),
     ],
     " ",
@@ -59,7 +66,7 @@ function whereMeasured(cell: Cell, { settings }: Comparison): string | undefined
  * With `beside`, a row's name shares its first line.
  */
 export function layOut(table: Comparison, rows: Row[], beside: boolean): Layout {
-  const ratios = table.values === "ratio";
+  const ratios = showsRatios(table);
   const layout: Layout = { height: 0, kinds: [], names: [], captions: [], bars: [], diamonds: [] };
   const nextLine = () => {
     layout.height += LINE;
@@ -89,13 +96,15 @@ export function layOut(table: Comparison, rows: Row[], beside: boolean): Layout 
       const mark = markOf(cell, ratios);
       const text = joined([
         outcomeOf(cell, ratios),
-        ...(ratios ? (cell.ratio?.caveats ?? []) : []),
         table.column_axis !== "processor" && cell.column?.label,
         !namesKernels(table) && cell.variant,
+        leadAt(table, row.id, cell.column?.id ?? "")?.fastest === false && "may not be the fastest",
         !row.contest && cell.kind?.label,
         cell.figure?.processor ?? cell.imported?.processor,
         table.row_axis !== "processor" && whereMeasured(cell, table),
         cell.published && figures > 1 && `${ratios ? "one" : "lowest"} of ${figures}`,
+        sourceOf(cell, table) === "upload" && "upload",
+        ...(ratios ? (cell.ratio?.caveats ?? []) : []),
       ]);
       layout.captions.push({
         y,

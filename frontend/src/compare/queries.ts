@@ -5,10 +5,15 @@ import type { Comparison, TableQuery } from "../api/types";
 import { saveFile } from "../format/save";
 import { useLive } from "../results/queries";
 
-export function useComparison(query: TableQuery) {
+/** While only the order changes, the last table stays. */
+export function useComparison(
+  query: TableQuery,
+  subject: object = { ...query, sort: undefined, descending: undefined },
+) {
   return useLive(
     ["table", query],
     () => unwrap(api.GET("/api/v1/table", { params: { query } })) as Promise<Comparison>,
+    [subject],
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Setup, TableQuery } from "../api/types";
 import { distinct } from "../format/names";
-import { completed } from "../setups/choice";
+import { completed, fitting } from "../setups/choice";
 import { flag, oneOf, searchParser, text, whole } from "../shell/search";
 
 export const AXES = ["implementation", "curve", "processor"] as const;
@@ -11,21 +11,12 @@ export const ANY = "any";
 /** Of more processors, a table of every curve is too wide to read. */
 const MAX_PROCESSORS = 3;
 
-/** Curves of 126 or 127 bits are rivals at one level. Each level takes those nearest to it. */
-export const LEVELS = new Map([
-  [80, { min_security: 1, max_security: 95 }],
-  [112, { min_security: 96, max_security: 119 }],
-  [128, { min_security: 120, max_security: 159 }],
-  [192, { min_security: 160, max_security: 223 }],
-  [256, { min_security: 224, max_security: 1024 }],
-]);
-
 /** All that decides what the page shows. It lives in the URL. */
 export const parseView = searchParser({
   benchmark: text,
   curve: text,
   operation: text,
-  security: oneOf([...LEVELS.keys()]),
+  security: whole,
   timing: oneOf(["constant", "variable"]),
   threads: whole,
   origin: oneOf(ORIGINS),
@@ -36,7 +27,7 @@ export const parseView = searchParser({
   rows: oneOf(AXES),
   columns: oneOf(AXES),
   baseline: text,
-  values: oneOf(["cycles"]),
+  values: oneOf(["cycles"] as const),
   published: oneOf(["hide"]),
   unit: text,
   sort: text,
@@ -51,15 +42,17 @@ export function operationOf({ operation, benchmark, run }: View): string {
   return operation ?? (benchmark || run ? ANY : "scalarmult");
 }
 
+/** An imported figure's processor takes no column of its own. */
+export const measuredProcessors = (setups: Setup[]) =>
+  distinct(fitting(setups, {}).map(({ processor }) => processor.id)).length;
+
 /** Among many processors, a view that nothing else narrows opens on the fullest one. */
 export function withProcessor(view: View, setups: Setup[]): View {
   const { processor, toolchain, curve, benchmark, host, run } = view;
-  const few = distinct(setups.map((setup) => setup.processor.id)).length <= MAX_PROCESSORS;
+  const few = measuredProcessors(setups) <= MAX_PROCESSORS;
   if (few || processor || curve || benchmark || host || run) return view;
   return { ...view, processor: completed(setups, { toolchain }).processor };
 }
-
-const showsRatios = ({ baseline, values }: View) => baseline !== undefined && !values;
 
 export const listed = <Item>(item: Item | undefined) => (item === undefined ? undefined : [item]);
 
@@ -70,7 +63,7 @@ export function toQuery(view: View): TableQuery {
     benchmark: view.benchmark?.split(/[\s,]+/).filter(Boolean),
     curve: listed(view.curve),
     operation: operation === ANY ? undefined : [operation],
-    ...LEVELS.get(view.security ?? 0),
+    security: listed(view.security || undefined),
     constant_time: view.timing ? view.timing === "constant" : undefined,
     threads: listed(view.threads),
     origin: listed(view.origin),
@@ -81,7 +74,7 @@ export function toQuery(view: View): TableQuery {
     rows: view.rows,
     columns: view.columns,
     baseline: view.baseline,
-    values: showsRatios(view) ? "ratio" : view.baseline ? "cycles" : undefined,
+    values: view.baseline ? view.values : undefined,
     published: view.published ? false : undefined,
     sort: view.sort,
     descending: view.desc || undefined,

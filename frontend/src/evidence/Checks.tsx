@@ -12,7 +12,7 @@ import { CLOCKS, GRADES, termFor } from "../results/terms";
 
 function outcome(check: Result["checks"]["known_answers"], bad: boolean) {
   return (
-    <Text span inherit fw={bad ? 700 : undefined}>
+    <Text span inherit className="verbatim" fw={bad ? 700 : undefined}>
       {joined([describeCheck(check), check?.detail], "\n")}
     </Text>
   );
@@ -29,6 +29,16 @@ export function Checks({ result }: { result: ResultSummary }) {
           [
             "Known answers",
             outcome(checks.known_answers, soundness.unverified || soundness.broken),
+          ],
+          [
+            "Conformance",
+            checks.conformance && outcome(checks.conformance, soundness.nonconforming),
+          ],
+          [
+            "Timed calls",
+            result.status === "ok" || checks.timed_calls
+              ? outcome(checks.timed_calls, checks.timed_calls?.outcome === "failed")
+              : null,
           ],
           [
             "Constant time",

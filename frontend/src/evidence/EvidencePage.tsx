@@ -131,6 +131,8 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
 
 function Published({ summary }: { summary: ResultSummary }) {
   const query = combine({ figures: useFigures(), papers: usePapers() });
+  const { simulated, processor, toolchain } = summary;
+  const setup = simulated ? {} : { processor: processor.id, toolchain };
   return (
     <Section title="Published">
       <Loaded what="the published figures" query={query}>
@@ -138,7 +140,7 @@ function Published({ summary }: { summary: ResultSummary }) {
           const beside = figures.filter((figure) => standsBeside(summary, figure));
           if (beside.length === 0) return <Note>No paper here prints a figure for this.</Note>;
           return beside.map((figure) => (
-            <PublishedFigure key={figure.id} figure={figure} papers={papers} />
+            <PublishedFigure key={figure.id} figure={figure} papers={papers} setup={setup} />
           ));
         }}
       </Loaded>

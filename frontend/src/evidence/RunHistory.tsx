@@ -29,7 +29,7 @@ export function RunHistory({ summary }: { summary: ResultSummary }) {
                   label={`History of ${benchmark}. ${setting}`}
                   fileName={`${benchmark}-history`}
                   legend={[
-                    ["dot", "Dot: a result and its 95% interval, hollow if provisional"],
+                    ["dot", "Dot: a result and its 95% interval, hollow if it may not rank"],
                     [
                       "change",
                       "Dashed line: the environment changed, or the code without a new revision",

@@ -4,6 +4,7 @@ import { BACKGROUND, INK, MARGIN_BOTTOM, MEASURED, STYLE, X_AXIS } from "../char
 import { formatCycles } from "../format/numbers";
 import { describeDifference } from "../regressions/Differences";
 import { unitName } from "../results/describe";
+import { doubtsOf } from "../results/terms";
 
 const BINS = 60;
 const MARGIN_LEFT = 76;
@@ -82,7 +83,9 @@ export function drawHistory(steps: Step[], shown: ResultSummary, width: number):
   const points = steps.filter(
     ({ result }) => result.cycles !== null && !result.retracted && result.unit === shown.unit,
   );
-  const provisional = ({ result }: Step) => result.soundness.provisional;
+  const doubts = ({ result }: Step) => doubtsOf(result.soundness).map(({ label }) => label);
+  const unranked = ({ result: { soundness } }: Step) =>
+    soundness.provisional || soundness.unverified || soundness.nonconforming;
   const cycles = ({ result }: Step) => result.cycles;
   return Plot.plot({
     width,
@@ -125,8 +128,18 @@ export function drawHistory(steps: Step[], shown: ResultSummary, width: number):
         r: 4,
         title: ({ result }: Step) => result.revision,
         stroke: MEASURED,
-        fill: (step: Step) => (provisional(step) ? BACKGROUND : MEASURED),
+        fill: (step: Step) => (unranked(step) ? BACKGROUND : MEASURED),
       }),
+      Plot.text(
+        points.filter((step) => doubts(step).length > 0),
+        {
+          x: "version",
+          y: cycles,
+          text: (step: Step) => doubts(step).join("\n"),
+          dx: 8,
+          textAnchor: "start",
+        },
+      ),
     ],
   });
 }

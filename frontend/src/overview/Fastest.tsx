@@ -1,11 +1,13 @@
-import { Table, Tabs } from "@mantine/core";
+import { Group, Table, Tabs } from "@mantine/core";
 import { combine } from "../api/combine";
 import type { Comparison, Curve, Paper, TableQuery } from "../api/types";
 import { CellTags, Ties } from "../compare/CellView";
 import { asResult, cellsOf } from "../compare/cells";
+import { LeadRemark } from "../compare/LeadRemark";
 import { useComparison } from "../compare/queries";
 import { AreaOf, WithPostprocessing } from "../compare/SimulatedCell";
-import { listed } from "../compare/view";
+import { listed, type View } from "../compare/view";
+import { Choice } from "../components/Choice";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
@@ -13,13 +15,16 @@ import { ShortList } from "../components/ShortList";
 import { TextLink } from "../components/TextLink";
 import tables from "../components/table.module.css";
 import { joined } from "../format/names";
+import { plural } from "../format/numbers";
+import { FigureLink } from "../papers/FigureLink";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { usePapers } from "../papers/queries";
 import { describeControls } from "../results/describe";
 import { useCurves } from "../results/queries";
 import { Reading } from "../results/Reading";
+import { useCarriedSetup } from "../setups/carried";
 import type { SetupChoice } from "../setups/choice";
-import { type CurveLine, FAMILIES, familiesOf, leadersOf } from "./fastest";
+import { type CurveLine, FAMILIES, familiesOf, leadersOf, otherFigures } from "./fastest";
 import { type LogScale, logScale } from "./scale";
 import { Axis, Legend, Track } from "./Track";
 
@@ -31,7 +36,9 @@ interface Sources {
 
 interface Tab {
   family: string | undefined;
-  onChange: (family: string | undefined) => void;
+  /** The id of a processor, toolchain, turbo and SMT. */
+  setting: string | undefined;
+  onChange: (change: { family?: string; setting?: string }) => void;
 }
 
 export function Fastest({
@@ -44,7 +51,10 @@ export function Fastest({
     tab.family === "fpga" && simulators.length > 0
       ? { toolchain: simulators }
       : { processor: listed(setup.processor), toolchain: listed(setup.toolchain) };
-  const table = useComparison({ benchmark: ["*.scalarmult.*"], ...where });
+  const table = useComparison(
+    { benchmark: ["*.scalarmult.*"], other_figures: true, ...where },
+    setup,
+  );
   return (
     <Loaded what="the results" query={combine({ table, papers: usePapers(), curves: useCurves() })}>
       {(sources) => <Families {...sources} {...tab} stale={table.isPlaceholderData} />}
@@ -54,13 +64,19 @@ export function Fastest({
 
 function Families({
   family: asked,
+  setting: chosen,
   onChange,
   stale,
   ...sources
 }: Sources & Tab & { stale: boolean }) {
   const families = familiesOf(sources.table);
   const family = families.all.find((each) => each === asked) ?? families.opening;
-  const { setting, contests } = leadersOf(sources.table, family);
+  const { settings, setting, contests } = leadersOf(sources.table, family, chosen);
+  const carried = useCarriedSetup();
+  const compared = family === "fpga" ? { unit: "fpga-cycles" } : carried;
+  const listedCurves = contests.flatMap(({ lines }) => lines.map(({ curve }) => curve));
+  const absent = sources.curves.filter(({ id }) => !listedCurves.includes(id));
+  const generic = otherFigures(sources.table, family).filter(({ curve }) => !curve);
   const scale = logScale(
     contests.flatMap(({ lines }) =>
       lines.flatMap(({ cell, published }) => [cell?.value ?? 0, published[0]?.value ?? 0]),
@@ -81,9 +97,26 @@ function Families({
     <Section
       title="The fastest kernel on each curve"
       lead={`${family === "fpga" ? "FPGA cycles" : "Cycles"} for one scalar multiplication${where}. Fewer is faster.`}
-      actions={<TextLink to="/compare">Compare them all</TextLink>}
+      actions={
+        <TextLink to="/compare" search={compared}>
+          Compare them all
+        </TextLink>
+      }
     >
-      <Tabs value={family} onChange={(family) => onChange(family ?? undefined)}>
+      {settings.length > 1 && (
+        <Group>
+          <Choice
+            label={family === "fpga" ? "Design" : "Turbo and SMT"}
+            options={settings.map(({ id, controls }) => [
+              id,
+              controls ? describeControls(controls) : id,
+            ])}
+            value={setting?.id}
+            onChange={(setting) => onChange({ setting })}
+          />
+        </Group>
+      )}
+      <Tabs value={family} onChange={(family) => onChange({ family: family ?? undefined })}>
         <Tabs.List display={families.all.length > 1 ? undefined : "none"}>
           {families.all.map((each) => (
             <Tabs.Tab key={each} value={each} px={{ base: 6, sm: "md" }}>
@@ -115,11 +148,27 @@ function Families({
                   <Table.Td p={0} />
                 </Table.Tr>
                 {lines.map((line) => (
-                  <CurveRow key={line.curve} line={line} scale={scale} {...sources} />
+                  <CurveRow
+                    key={line.curve}
+                    line={line}
+                    scale={scale}
+                    compared={compared}
+                    {...sources}
+                  />
                 ))}
               </Table.Tbody>
             ))}
           </Table>
+          {family === "single" && !loading && absent.length > 0 && (
+            <Note size="xs">Not measured here: {absent.map(({ id }) => id).join(", ")}.</Note>
+          )}
+          {generic[0] && (
+            <Note size="xs">
+              The papers also print{" "}
+              <FigureLink figure={generic[0]}>{plural(generic.length, "figure")}</FigureLink> of
+              designs for no particular curve, some of which may be lower.
+            </Note>
+          )}
           {simulated && <AreaOf cell={simulated} />}
         </Tabs.Panel>
       </Tabs>
@@ -130,16 +179,17 @@ function Families({
 function CurveRow({
   line,
   scale,
+  compared,
   table,
   curves,
   papers,
-}: Sources & { line: CurveLine; scale: LogScale }) {
-  const { cell, ties, ranked, unranked, published } = line;
+}: Sources & { line: CurveLine; scale: LogScale; compared: View }) {
+  const { cell, lead, published, publishedElsewhere } = line;
   const curve = curves.find(({ id }) => id === line.curve);
   return (
     <Table.Tr data-benchmark={cell?.benchmark}>
       <Table.Th scope="row" fw={400} style={{ verticalAlign: "top" }}>
-        <TextLink to="/compare" search={{ curve: line.curve }} fw={600}>
+        <TextLink to="/compare" search={{ ...compared, curve: line.curve }} fw={600}>
           {line.curve}
         </TextLink>{" "}
         {cell?.variant}
@@ -147,8 +197,6 @@ function CurveRow({
           {joined([
             curve && `${curve.security_bits}-bit security`,
             cell?.origin === "peer" && "peer",
-            ranked > 1 && `best of ${ranked}`,
-            unranked && `${unranked} not ranked`,
           ])}
         </Note>
       </Table.Th>
@@ -158,21 +206,27 @@ function CurveRow({
             <CellTags cell={cell} table={table} />
           </Reading>
         ) : (
-          <Note>{unranked ? "No result ranks yet" : "Not measured"}</Note>
+          !lead && <Note>Not measured</Note>
         )}
         {cell?.simulated && <WithPostprocessing cell={cell} />}
-        <Ties benchmarks={ties} />
+        <Ties benchmarks={cell?.tied_with.filter((id) => lead?.tied.includes(id)) ?? []} />
+        {lead && <LeadRemark lead={lead} />}
       </Table.Td>
       <Table.Td>
         <Track line={line} scale={scale} />
       </Table.Td>
       <Table.Td>
-        {published.length === 0 && <Note size="xs">No figure in these papers</Note>}
+        {published.length === 0 && (
+          <Note size="xs">
+            {publishedElsewhere
+              ? "The papers' figures are of other kinds"
+              : "No figure in these papers"}
+          </Note>
+        )}
         <ShortList shown={1} gap={2}>
-          {published.map(
-            ({ figure }) =>
-              figure && <PublishedFigure key={figure.id} figure={figure} papers={papers} withRow />,
-          )}
+          {published.map((figure) => (
+            <PublishedFigure key={figure.id} figure={figure} papers={papers} withRow />
+          ))}
         </ShortList>
       </Table.Td>
     </Table.Tr>

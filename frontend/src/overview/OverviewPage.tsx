@@ -18,7 +18,7 @@ const LATEST_RUNS = 5;
 
 export function OverviewPage() {
   const view = route.useSearch();
-  const { family, ...choice } = view;
+  const { family, setting, ...choice } = view;
   const navigate = route.useNavigate();
   const onChange = (change: typeof view) =>
     navigate({ search: { ...view, ...change }, resetScroll: false });
@@ -41,7 +41,8 @@ export function OverviewPage() {
               setup={completed(setups, choice)}
               simulators={simulators(setups)}
               family={family}
-              onChange={(family) => onChange({ family })}
+              setting={setting}
+              onChange={onChange}
             />
           </>
         )}

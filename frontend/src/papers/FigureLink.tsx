@@ -2,6 +2,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Figure } from "../api/types";
 import classes from "../results/numbers.module.css";
+import { useCarriedSetup } from "../setups/carried";
 import type { SetupChoice } from "../setups/choice";
 
 export function Diamond() {
@@ -10,20 +11,19 @@ export function Diamond() {
 
 interface Props {
   figure: Pick<Figure, "id" | "paper">;
+  /** That of the result beside it. By default, the one in the address. */
+  setup?: SetupChoice;
   children: ReactNode;
 }
 
 /** Makes a published number open its conditions, on its paper's page. */
-export function FigureLink({ figure, children }: Props) {
+export function FigureLink({ figure, setup, children }: Props) {
+  const carried = useCarriedSetup();
   return (
     <Link
       to="/papers/$paperId"
       params={{ paperId: figure.paper }}
-      search={({ processor, toolchain }: SetupChoice) => ({
-        processor,
-        toolchain,
-        figure: figure.id,
-      })}
+      search={{ ...(setup ?? carried), figure: figure.id }}
       resetScroll={false}
       className={classes.published}
     >

@@ -10,7 +10,7 @@ import { byName, distinct, groupBy, joined } from "../format/names";
 import { formatCycles, formatExact } from "../format/numbers";
 import { describeControls, shortName } from "../results/describe";
 import { ResultLink } from "../results/ResultLink";
-import { FAILURES, termFor } from "../results/terms";
+import { doubtsOf, FAILURES, termFor } from "../results/terms";
 import { Diamond, FigureLink } from "./FigureLink";
 import { armsOf, type Grid, multipleOf, settingsOf, standsBeside } from "./printed";
 import { type ProcessorLabels, processorLabels } from "./processors";
@@ -76,7 +76,7 @@ export function PrintedGrid({ label, grid, results }: Props) {
             {settings.map(([key]) =>
               arms.map((arm, index) => (
                 <Table.Th key={`${key} ${arm.label}`} className={oursAt(index)}>
-                  {arm.label || "Ours"}
+                  {arm.label || "Here"}
                 </Table.Th>
               )),
             )}
@@ -181,7 +181,7 @@ function Ours({ figure, results, multiple }: OursProps) {
     .sort((a, b) => byName(a.benchmark, b.benchmark))
     .map((result) => (
       <div key={result.benchmark}>
-        {(beside.length > 1 || result.benchmark !== figure?.benchmark) && (
+        {(beside.length > 1 || result.benchmark !== figure?.benchmark || !figure.own) && (
           <Text span size="xs" c="dimmed">
             {result[part]}{" "}
           </Text>
@@ -194,8 +194,15 @@ function Ours({ figure, results, multiple }: OursProps) {
           )}
         </ResultLink>
         {result.soundness.provisional && <Small>provisional</Small>}
-        {result.soundness.unverified && <Small>unverified</Small>}
-        {result.soundness.leak && <Small>leaks</Small>}
+        <Small>
+          {joined(
+            [
+              ...doubtsOf(result.soundness).map(({ label }) => label),
+              result.source === "upload" && "upload",
+            ],
+            ", ",
+          )}
+        </Small>
       </div>
     ));
 }

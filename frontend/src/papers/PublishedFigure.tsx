@@ -4,6 +4,7 @@ import { Note } from "../components/Note";
 import { Tag } from "../components/Tag";
 import { joined } from "../format/names";
 import { plural } from "../format/numbers";
+import type { SetupChoice } from "../setups/choice";
 import { attribution, citation, figureValue } from "./describe";
 import { Diamond, FigureLink } from "./FigureLink";
 
@@ -12,14 +13,15 @@ interface Props {
   papers: Paper[];
   /** Name the paper's row, where the figure may be of another method than the number beside it. */
   withRow?: boolean;
+  setup?: SetupChoice;
 }
 
-export function PublishedFigure({ figure, papers, withRow }: Props) {
+export function PublishedFigure({ figure, papers, withRow, setup }: Props) {
   const { compiler, threads, doubts } = figure;
   return (
     <div data-published>
       <Group gap="0 0.5rem" fz="sm">
-        <FigureLink figure={figure}>
+        <FigureLink figure={figure} setup={setup}>
           <Diamond />
           {figureValue(figure)}
         </FigureLink>

@@ -2,11 +2,12 @@ import { SimpleGrid, Text, Title } from "@mantine/core";
 import { VERDICTS } from "../claims/verdicts";
 import { Facts } from "../components/Facts";
 import { Section } from "../components/Section";
-import { ATTRIBUTIONS, CLOCKS, FAILURES, GRADES, SOURCES, type Terms } from "./terms";
+import { ATTRIBUTIONS, CLOCKS, DOUBTS, FAILURES, GRADES, SOURCES, type Terms } from "./terms";
 
 const GROUPS: [string, Terms][] = [
   ["Verdict on a claim", VERDICTS],
   ["Grade", GRADES],
+  ["Checks", DOUBTS],
   ["Clock", CLOCKS],
   ["Source", SOURCES],
   ["Published figures", ATTRIBUTIONS],

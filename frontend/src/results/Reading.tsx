@@ -6,12 +6,12 @@ import { Tag } from "../components/Tag";
 import { formatCycles, formatInterval } from "../format/numbers";
 import { describeImport, unitName } from "./describe";
 import { ResultLink, type ResultRef } from "./ResultLink";
-import { CLOCKS, FAILURES, GRADES, LEAK, termFor, UNVERIFIED } from "./terms";
+import { CLOCKS, type Doubts, doubtsOf, FAILURES, GRADES, termFor } from "./terms";
 
 type Outcome = Pick<
   ResultSummary,
   "status" | "reason" | "cycles" | "low" | "high" | "grade" | "clock" | "unit" | "imported"
-> & { soundness: Pick<Soundness, "provisional" | "unverified" | "leak"> };
+> & { soundness: Doubts & Pick<Soundness, "provisional"> };
 
 interface Props {
   result: Outcome & ResultRef;
@@ -27,7 +27,7 @@ export function Reading({ result, headline = false, children }: Props) {
   const interval = formatInterval(result.low, result.high);
   const unbounded = result.clock === "simulated" ? "exact" : "no interval";
   const certainty = interval ? `95%: ${interval}` : unbounded;
-  const { provisional, unverified, leak } = result.soundness;
+  const { provisional } = result.soundness;
   const { imported } = result;
   const shown =
     cycles == null ? (
@@ -61,8 +61,9 @@ export function Reading({ result, headline = false, children }: Props) {
           <Tag term={termFor(CLOCKS, result.clock)} />
         )}
         {children}
-        {leak && <Tag term={LEAK} />}
-        {unverified && <Tag term={UNVERIFIED} />}
+        {doubtsOf(result.soundness).map((term) => (
+          <Tag key={term.label} term={term} />
+        ))}
       </Group>
       {imported && <Note size={headline ? "sm" : "xs"}>{describeImport(imported)}</Note>}
       {result.reason && (

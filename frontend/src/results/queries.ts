@@ -1,21 +1,25 @@
-import { keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query";
+import { hashKey, type QueryKey, useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
 import { allPages, unwrap } from "../api/responses";
 import type { operations } from "../api/schema";
 
-/** A query over results. Only the newest runs are polled, and it reloads when they change. */
-export function useLive<Data>(key: QueryKey, load: () => Promise<Data>) {
-  const newestRuns = useQuery({
-    queryKey: ["runs", "newest"],
-    queryFn: () => unwrap(api.GET("/api/v1/runs", { params: { query: { limit: 10 } } })),
-    select: (page) => page.items.map((run) => [run.id, run.retraction !== null]),
+/**
+ * A query over results, which reloads when any of them changes. The last answer stands in meanwhile
+ * only if it is of the same `subject`, so that no figure appears under another's name.
+ */
+export function useLive<Data>(key: QueryKey, load: () => Promise<Data>, subject = key) {
+  const changes = useQuery({
+    queryKey: ["changes"],
+    queryFn: () => unwrap(api.GET("/api/v1/changes")),
     refetchInterval: 3000,
   });
-  return useQuery({
-    queryKey: [...key, newestRuns.data],
+  const meta = { subject: hashKey(subject) };
+  return useQuery<Data>({
+    queryKey: [...key, changes.data?.stamp],
     queryFn: load,
-    enabled: newestRuns.isFetched,
-    placeholderData: keepPreviousData,
+    enabled: changes.isFetched,
+    meta,
+    placeholderData: (last, query) => (query?.meta?.subject === meta.subject ? last : undefined),
   });
 }
 

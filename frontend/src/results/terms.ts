@@ -1,3 +1,4 @@
+import type { Soundness } from "../api/types";
 import type { Term } from "../components/Tag";
 
 export type Terms = Record<string, Term>;
@@ -74,8 +75,24 @@ export const UNVERIFIED: Term = {
   meaning: "No known answer checked it. It has no rank.",
 };
 
+export const NONCONFORMING: Term = {
+  label: "non-conforming",
+  color: "orange",
+  meaning: "It differs on inputs that no honest party sends. It is timed, and has no rank.",
+};
+
 export const LEAK: Term = {
   label: "leaks",
   color: "red",
   meaning: "It claims constant time, and its check found a leak. It ranks as variable time.",
 };
+
+export const DOUBTS = { unverified: UNVERIFIED, nonconforming: NONCONFORMING, leak: LEAK };
+
+export type Doubts = Pick<Soundness, keyof typeof DOUBTS>;
+
+/** What every view says beside a figure, other than its grade. */
+export const doubtsOf = (soundness: Doubts): Term[] =>
+  (Object.keys(DOUBTS) as (keyof Doubts)[])
+    .filter((name) => soundness[name])
+    .map((name) => DOUBTS[name]);

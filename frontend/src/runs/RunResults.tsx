@@ -96,6 +96,12 @@ function ResultTable({ run, results }: { run: Run; results: ResultSummary[] }) {
               <Table.Td data-label="Toolchain and checks">
                 <Text size="sm">{toolchain}</Text>
                 <Note size="xs">Known answers: {describeCheck(checks.known_answers)}</Note>
+                {checks.conformance && (
+                  <Note size="xs">Conformance: {describeCheck(checks.conformance)}</Note>
+                )}
+                {checks.timed_calls && (
+                  <Note size="xs">Timed calls: {describeCheck(checks.timed_calls)}</Note>
+                )}
                 {checks.constant_time && (
                   <Note size="xs">Constant time: {describeCheck(checks.constant_time)}</Note>
                 )}

@@ -2,14 +2,13 @@ import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tans
 import { api } from "../api/client";
 import { unwrap } from "../api/responses";
 import { saveFile } from "../format/save";
-import { loadResults } from "../results/queries";
+import { loadResults, useLive } from "../results/queries";
 
+/** A run never changes, but it may be retracted. */
 export function useRun(id: string) {
-  return useQuery({
-    queryKey: ["run", id],
-    queryFn: () => unwrap(api.GET("/api/v1/runs/{id}/header", { params: { path: { id } } })),
-    staleTime: 60_000,
-  });
+  return useLive(["run", id], () =>
+    unwrap(api.GET("/api/v1/runs/{id}/header", { params: { path: { id } } })),
+  );
 }
 
 export function useRunResults(run: string, benchmark: string[]) {

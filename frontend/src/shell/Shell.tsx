@@ -2,6 +2,7 @@ import { Container, Group, Text } from "@mantine/core";
 import { Link, Outlet } from "@tanstack/react-router";
 import { Account } from "../auth/Account";
 import { PrivateGate } from "../auth/PrivateGate";
+import { useCarriedSetup } from "../setups/carried";
 import { ColorSchemeToggle } from "./ColorSchemeToggle";
 import { PauseNotice } from "./PauseNotice";
 import classes from "./Shell.module.css";
@@ -15,7 +16,10 @@ const PAGES = [
   ["/jobs", "Jobs"],
 ] as const;
 
+const WITH_SETUP: string[] = ["/", "/compare", "/papers"];
+
 export function Shell() {
+  const setup = useCarriedSetup();
   return (
     <>
       <a href="#content" className={classes.skip}>
@@ -33,6 +37,7 @@ export function Shell() {
                 <Link
                   key={to}
                   to={to}
+                  search={WITH_SETUP.includes(to) ? setup : undefined}
                   className={classes.link}
                   activeOptions={{ includeSearch: false }}
                 >

@@ -23,7 +23,7 @@ const routeTree = root.addChildren([
     getParentRoute,
     path: "/",
     component: OverviewPage,
-    validateSearch: searchParser({ ...setup, family: text }),
+    validateSearch: searchParser({ ...setup, family: text, setting: text }),
   }),
   createRoute({
     getParentRoute,
