@@ -131,7 +131,8 @@ def without_noise(reader, command, slowdown=1.0, grade="quiet"):
     for name, record, factor in zip(names, records, (1, slowdown), strict=True):
         for result, median in zip(record["results"], cycles, strict=True):
             if result["status"] == "ok":
-                result |= {"samples": [[median * factor] * 64] * 15, "grade": grade, "reason": None}
+                result |= {"samples": [[median * factor] * 64] * 15, "grade": grade}
+                result |= {"reason": None, "sampling": None}
         (folder / name).write_text(json.dumps(record))
     return judge(reader, command, folder)
 

@@ -58,6 +58,18 @@ def test_a_newly_wrong_kernel_fails_beside_a_new_one(ab, tmp_path):
     assert "known answers are wrong" in done.stdout
 
 
+@pytest.mark.slow
+def test_a_kernel_that_newly_leaks_fails(ab, tmp_path):
+    leaking = toy_kernel().replace("i < 3000", "i < (scalar & 2 ? 3000 : 30)")
+    sides = (
+        toy_folder(tmp_path / name, source, keys="constant_time = true", files=VECTORS)
+        for name, source in (("before", None), ("after", leaking))
+    )
+    done = ab(*sides, "--budget", 0)
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert "Only the candidate fails its constant-time check." in done.stdout
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -177,7 +177,9 @@ def test_a_change_at_zero_is_never_shown_as_none():
 
 
 def test_a_ratio_beyond_all_numbers_is_not_a_change():
-    tiny, large = stated(1e-320, **SIMULATED), stated(1e11, **SIMULATED)
+    tiny, large = run(stated(1, **SIMULATED)), stated(1e11, **SIMULATED)
+    # Reading a record now raises such a figure, but 0.1.0 stored it as it was.
+    tiny.results[0].cycles = 1e-320
     assert outcome(tiny, large) == ("cannot-tell", "not-comparable")
 
 
