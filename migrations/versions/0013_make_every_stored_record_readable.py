@@ -17,7 +17,12 @@ Document = dict[str, Any]
 Fields = dict[tuple[str, ...], Any]
 """The path of each field that was added since 0.1.0, and its default."""
 
-_ADDED_TO_HEADERS: Fields = {("link",): None, ("request", "until_quiet"): False}
+_ADDED_TO_ENVIRONMENTS: Fields = {("probes", "gate_check"): None}
+_ADDED_TO_HEADERS: Fields = {
+    ("link",): None,
+    ("request", "until_quiet"): False,
+    **{("environment", *path): default for path, default in _ADDED_TO_ENVIRONMENTS.items()},
+}
 _ADDED_TO_RESULTS: Fields = {
     ("checks", "conformance"): None,
     ("checks", "timed_calls"): None,
@@ -32,6 +37,8 @@ _ODD_FIGURE = [f"strpos({_FIGURES}, '{mark}') > 0" for mark in ("e-", "100000000
 
 
 def upgrade() -> None:
+    _mend("hosts", "environment", _ADDED_TO_ENVIRONMENTS, [])
+    _mend("runs", "environment", _ADDED_TO_ENVIRONMENTS, [])
     _mend("runs", "header", _ADDED_TO_HEADERS, [])
     _mend("results", "summary", _ADDED_TO_RESULTS, _ODD_FIGURE)
 

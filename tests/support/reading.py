@@ -2,7 +2,7 @@
 
 from curvebench.analysis.formats import FORMATS
 
-_LISTS = ("/hosts", "/processors", "/setups", "/runs", "/results", "/claims")
+_LISTS = ("/hosts", "/processors", "/setups", "/runs", "/results", "/claims", "/changes")
 
 
 def failing_requests(server, **claims):

@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from curvebench.client import Client
 from curvebench.record import Run
 from curvebench.server.database.migrate import migrate
-from curvebench.server.database.models import ResultRow, RunRow
+from curvebench.server.database.models import HostRow, ResultRow, RunRow
 from tests.compatibility.freezing import RELEASES
 from tests.support.comparisons import MERGED, UNSCHEDULED, described, on_day
 from tests.support.first_release import AS_OF_0007
@@ -20,7 +20,7 @@ from tests.support.records import HASWELL, ZEN3, make_host, make_result, make_ru
 
 LARGEST = 999_999_999_999.5
 ESCAPES = "\x1b]0;T\x07\x1b[2J\x1b[31mred %s {0} \\ \u202e"
-ARGUMENTS = dict.fromkeys(("cls", "self", "_fields_set", "model_config", "model_dump", ""), 1)
+ARGUMENTS = dict.fromkeys(("cls", "self", "_fields_set", "model_config", "model_dump", ""), "\0")
 SAMPLING = {"taken": 0, "passed": 0, "operations_per_sample": [], "overhead": []}
 
 
@@ -143,6 +143,9 @@ def test_what_0_1_0_accepted_can_be_read_and_keeps_its_unknown_fields(server):
             .filter_by(id=run.id)
             .values(header=record, environment=record["environment"])
         )
+        db.execute(
+            update(HostRow).filter_by(id=run.host_id).values(environment=record["environment"])
+        )
         for id_, figure in ((MERGED, 1e12), (UNSCHEDULED, 5e-324)):
             row = db.scalar(select(ResultRow).filter_by(benchmark=id_))
             row.summary = row.summary | dict.fromkeys(("cycles", "low", "high", "q1", "q3"), figure)
@@ -152,4 +155,4 @@ def test_what_0_1_0_accepted_can_be_read_and_keeps_its_unknown_fields(server):
 
     assert failing_requests(server, paper="longa-gebotys") == []
     with Client(server.url, server.token) as client:
-        assert client.get_run(whole["id"]).model_dump_json().count('"our own"') == planted >= 6
+        assert client.get_run(whole["id"]).model_dump_json().count('"our own"') == planted == len(added)
