@@ -50,15 +50,6 @@ def _first_entry(db: Session, id_: str) -> Benchmark | None:
     return entry and Benchmark.model_validate(entry)
 
 
-def known_ids(db: Session) -> set[str]:
-    """The catalogue's, and those that a worker offers or a run has which is not retracted."""
-    shown = select(ResultRow.benchmark).where(ResultRow.is_current)
-    stored = select(BenchmarkRow.id).where(
-        BenchmarkRow.entry.is_not(None) | BenchmarkRow.id.in_(shown)
-    )
-    return {*load_catalogue().entries, *db.scalars(stored)}
-
-
 def matching_ids(db: Session, patterns: Collection[str]) -> list[str]:
     """A page may name a hundred ids, and those need no search."""
     wild = {pattern for pattern in patterns if set(pattern) & set("*?[")}

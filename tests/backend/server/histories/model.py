@@ -77,6 +77,13 @@ def shown(history):
     }
 
 
+def breaking_after(kind):
+    """What a regression check must call broken. Only a check that once passed can newly fail."""
+    if kind == "fully-checked":
+        return ALARMS | NONCONFORMING
+    return set() if kind in WITHOUT_FIGURE else BROKEN
+
+
 def pooled(history, processor, arms):
     """The runs behind a claim's ratio. All runs have the same code."""
     here = [event for event in history if event.processor == processor]

@@ -215,9 +215,7 @@ def check_regression(site, before, after):
         old, new = (event.outcomes.get(result["benchmark"]) for event in (before, after))
         if retracted or not (old and new):
             assert not result["passes"]
-        elif new.kind in model.BROKEN and old.kind not in model.WITHOUT_FIGURE:
-            assert result["verdict"] == "broken"
-        elif old.kind == "fully-checked" and new.kind in model.LEAKS | model.NONCONFORMING:
+        elif new.kind in model.breaking_after(old.kind):
             assert result["verdict"] == "broken"
         else:
             sound = alike and {old.kind, new.kind} <= model.TRUSTED

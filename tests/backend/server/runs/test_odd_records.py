@@ -155,4 +155,5 @@ def test_what_0_1_0_accepted_can_be_read_and_keeps_its_unknown_fields(server):
 
     assert failing_requests(server, paper="longa-gebotys") == []
     with Client(server.url, server.token) as client:
-        assert client.get_run(whole["id"]).model_dump_json().count('"our own"') == planted == len(added)
+        record = client.get_run(whole["id"]).model_dump_json()
+    assert record.count('"our own"') == planted == len(added)
