@@ -80,13 +80,25 @@ def is_from_worker(result: Observation) -> bool:
 
 
 def shown(newest_first: Iterable[Observation]) -> list[Observation]:
-    """The result that each series shows."""
+    """The result that each series shows.
+
+    A simulated design has one place in a table for all processors, and a worker's result takes it.
+    """
     best: dict[UUID, Observation] = {}
     for result in newest_first:
         held = best.setdefault(result.series, result)
         if held is not result and _precedence(result) > _precedence(held):
             best[result.series] = result
-    return list(best.values())
+    taken = {_place(each) for each in best.values() if is_from_worker(each) and is_simulated(each)}
+    return [
+        each
+        for each in best.values()
+        if is_from_worker(each) or not is_simulated(each) or _place(each) not in taken
+    ]
+
+
+def _place(result: Observation) -> tuple[str, str]:
+    return result.benchmark, setting_id(result)
 
 
 def _precedence(result: Observation) -> tuple[bool, Standing]:

@@ -7,6 +7,7 @@ import pytest
 from curvebench.analysis.series import POOLED_RUNS
 from curvebench.server.reports import evidence
 from tests.support.comparisons import MERGED, RESULT_KINDS, UNSCHEDULED, described, on_day
+from tests.support.external import simulated
 from tests.support.import_files import absolute, block
 from tests.support.problems import detail
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
@@ -63,6 +64,15 @@ def test_an_upload_hides_no_workers_alarm_and_counts_once_that_is_retracted(serv
     assert (cell(server)["run_id"], measured_ratios(server)) == (alarm["id"], {None})
     server.retract(alarm)
     assert (cell(server)["value"], measured_ratios(server)) == (400, {0.4})
+
+
+def test_an_upload_from_another_processor_hides_no_workers_simulated_result(server):
+    worker, core = server.enrol(), "p256.scalarmult.rtl"
+    build = {"compiler": "Verilator 5", "command": [], "source_sha256": "0" * 64}
+    server.deliver(worker, make_run(simulated(core, 2000) | {"build": build}, host=worker.host))
+    server.upload(make_run(simulated(core, 1000) | {"build": build}, processor=HASWELL))
+    [row] = server.get("/table", published=False)["rows"]
+    assert [cell["value"] for cell in row["cells"]] == [2000]
 
 
 def test_a_workers_run_that_was_uploaded_first_is_the_workers(server):
