@@ -58,7 +58,7 @@ test("what may not rank gets no solid bar, and its caption says why", () => {
   const { bars, captions } = layOut(marked, marked.rows, true);
   expect(bars.map(({ unranked }) => Boolean(unranked))).toEqual([true, true, false]);
   expect(captions.map(({ text }) => text.split(" · ")[0])).toEqual([
-    "1 (non-conforming)",
+    "1 (nonconforming)",
     "2 (unverified)",
     "3 (leaks)",
   ]);

@@ -28,17 +28,17 @@ def test_a_nonconforming_result_is_marked_in_every_view_and_never_leads(page, se
     server.upload(run)
     page.goto(server.url)
     expect(fastest(page).locator("data")).to_have_text(["99,000"])
-    expect(row(page, OPENSSL)).to_contain_text("1 rival non-conforming")
+    expect(row(page, OPENSSL)).to_contain_text("1 rival nonconforming")
 
     page.goto(f"{server.url}/compare?published=hide")
     expect(row_names(page)).to_have_text([OPENSSL, SODIUM])
-    expect(measured(page, SODIUM)).to_contain_text(re.compile("upload.*non-conforming.*top bit"))
+    expect(measured(page, SODIUM)).to_contain_text(re.compile("upload.*nonconforming.*top bit"))
     expect(measured(page, SODIUM)).not_to_contain_text("rank")
-    expect(chart(page)).to_contain_text("50,000 (non-conforming) · Zen 3, gcc · upload")
+    expect(chart(page)).to_contain_text("50,000 (nonconforming) · Zen 3, gcc · upload")
     expect(chart(page).locator(".measured rect[fill-opacity='1']")).to_have_count(1)
     for label, mark in (
-        ("Markdown", "Non-conforming"),
-        ("LaTeX", "Non-conforming"),
+        ("Markdown", "Nonconforming"),
+        ("LaTeX", "Nonconforming"),
         ("CSV", "top bit"),
         ("JSON", '"nonconforming":true'),
         ("Bencher", '"nonconforming"'),
@@ -46,19 +46,19 @@ def test_a_nonconforming_result_is_marked_in_every_view_and_never_leads(page, se
         assert mark in download(page, page.get_by_role("link", name=label, exact=True))
 
     page.get_by_role("link", name="50,000").click()
-    expect(region(page, "Measured")).to_contain_text("non-conforming")
+    expect(region(page, "Measured")).to_contain_text("nonconforming")
     expect(region(page, "Checks")).to_contain_text(
         re.compile(r"Conformance\s*failed.*top bit.*Timed calls\s*passed.*217 cases", re.DOTALL)
     )
     history = region(page, "History")
-    expect(history.get_by_role("figure")).to_contain_text("non-conforming")
-    expect(history.get_by_role("row", name="non-conforming")).to_have_count(1)
+    expect(history.get_by_role("figure")).to_contain_text("nonconforming")
+    expect(history.get_by_role("row", name="nonconforming")).to_have_count(1)
 
     page.goto(f"{server.url}/runs/{run['id']}")
-    expect(row(page, SODIUM)).to_contain_text(re.compile("non-conforming.*Conformance: failed"))
+    expect(row(page, SODIUM)).to_contain_text(re.compile("nonconforming.*Conformance: failed"))
     page.goto(f"{server.url}/papers/sprenkels")
     table = region(page, "Table 7.2")
-    expect(table).to_contain_text(re.compile(r"libsodium\s*50\s*non-conforming, upload"))
+    expect(table).to_contain_text(re.compile(r"upload.*libsodium\s*50\s*nonconforming"))
     expect(table).not_to_contain_text("Ours")
 
 

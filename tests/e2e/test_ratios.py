@@ -1,10 +1,12 @@
 """A reader with a calculator checks every ratio, over real runs."""
 
 import re
+from statistics import geometric_mean
 
 import pytest
 from playwright.sync_api import expect
 
+from curvebench.core.papers import load_papers
 from tests.e2e.pages import download, fastest, settle
 from tests.support.recorded import recorded, remeasured
 from tests.support.records import ZEN3
@@ -146,3 +148,28 @@ def test_every_ratio_follows_from_numbers_on_the_screen(page, server):
         first_contest = fastest(page).locator("tbody").first.locator("data").all_text_contents()
         assert len(first_contest) > 5
         assert set(first_contest) <= leaders
+
+
+# Each measured ratio of a claim, with the two figures of each run that it rests on.
+CLAIMED = """() => [...document.querySelectorAll("td:has([data-run])")].map((place) => ({
+    ratio: place.querySelector("b").textContent,
+    runs: [...place.querySelectorAll("[data-run]")].map((run) =>
+        [...run.querySelectorAll("a[href*='/result?']")].map((arm) => arm.textContent)),
+}))"""
+
+
+@pytest.mark.slow
+def test_each_claims_ratio_follows_from_the_figures_under_it(page, server):
+    for name in ("all", "all-quiet"):
+        server.upload(recorded(name))
+    ratios = []
+    for paper in load_papers():
+        page.goto(f"{server.url}/papers/{paper}")
+        settle(page)
+        ratios += page.evaluate(CLAIMED)
+    for each in ratios:
+        arms = [(bounds(dividend), bounds(divisor)) for dividend, divisor in each["runs"]]
+        low, high = bounds(each["ratio"])
+        assert low <= geometric_mean(above[1] / below[0] for above, below in arms), each
+        assert geometric_mean(above[0] / below[1] for above, below in arms) <= high, each
+    assert {len(each["runs"]) for each in ratios} == {1, 2}

@@ -44,7 +44,7 @@ export function ComparisonChart(props: Props) {
         ],
         bars.some((bar) => bar.unranked) && [
           "provisional",
-          "Dashed: provisional, unverified or non-conforming",
+          "Dashed: provisional, unverified or nonconforming",
         ],
         diamonds.length > 0 && [
           "published",

@@ -22,7 +22,7 @@ export function LeadRemark({ lead }: { lead: Lead }) {
       </Text>
       {groups.map((name) => (
         <Text key={name} size="xs" c="dimmed" className="sentence">
-          {name === "nonconforming" ? "non-conforming" : name}:{" "}
+          {name}:{" "}
           {lead[name].map((id) => id.replace(`${lead.curve}.${lead.operation}.`, "")).join(", ")}
         </Text>
       ))}

@@ -24,6 +24,10 @@ interface Props {
 /** A line sets each group of our columns apart from the one before. */
 const oursAt = (index: number) => joined([classes.ours, index === 0 && classes.first], " ");
 
+/** Then the heading says so, and no cell need. */
+const allUploaded = (results: ResultSummary[]) =>
+  results.every(({ source }) => source === "upload");
+
 export function PrintedGrid({ label, grid, results }: Props) {
   const { columns, rows } = grid;
   const arms = armsOf(grid);
@@ -61,6 +65,7 @@ export function PrintedGrid({ label, grid, results }: Props) {
                     unit,
                     !fpga && distinct([first, ...others].map(({ host }) => host.name)).join(", "),
                     !fpga && describeControls(first.controls),
+                    allUploaded([first, ...others]) && "upload",
                   ])}
                 </Small>
               </Table.Th>
@@ -198,7 +203,7 @@ function Ours({ figure, results, multiple }: OursProps) {
           {joined(
             [
               ...doubtsOf(result.soundness).map(({ label }) => label),
-              result.source === "upload" && "upload",
+              result.source === "upload" && !allUploaded(results) && "upload",
             ],
             ", ",
           )}

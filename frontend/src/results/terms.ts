@@ -76,7 +76,7 @@ export const UNVERIFIED: Term = {
 };
 
 export const NONCONFORMING: Term = {
-  label: "non-conforming",
+  label: "nonconforming",
   color: "orange",
   meaning: "It differs on inputs that no honest party sends. It is timed, and has no rank.",
 };

@@ -187,7 +187,7 @@ def _remarks(cell: Cell) -> list[str]:
     if cell.nonconforming:
         cases = f" {cell.nonconforming_cases}" if cell.nonconforming_cases else ""
         remarks.append(
-            f"Non-conforming and unranked: it differs on inputs that no honest party sends.{cases}"
+            f"Nonconforming and unranked: it differs on inputs that no honest party sends.{cases}"
         )
     if cell.imported:
         remarks += cell.imported.notes

@@ -135,7 +135,7 @@ def _remark(lead: Lead) -> str:
         "unmeasured": lead.unmeasured,
         "provisional": lead.provisional,
         "unverified": lead.unverified,
-        "non-conforming": lead.nonconforming,
+        "nonconforming": lead.nonconforming,
         "failed": lead.failed,
     }
     noun = "rival" if lead.benchmark else "kernel"

@@ -227,7 +227,7 @@ def _doubts(item: Item, base: Item) -> list[str]:
     compilers = {each.compiler for each in (own, other) if each.compiler and not each.published}
     doubts = {
         "with an unverified result": own.unverified or other.unverified,
-        "with a non-conforming result": own.nonconforming or other.nonconforming,
+        "with a nonconforming result": own.nonconforming or other.nonconforming,
         "between a worker's result and an upload": sources == {"worker", "upload"},
         "across compilers": len(compilers) > 1,
     }

@@ -31,9 +31,9 @@ def test_a_nonconforming_result_has_a_figure_and_a_mark_and_no_rank():
     table = table_of(run, baseline=A)
     cells = measured_cells(table)
     assert [(id_, cell.rank) for id_, cell in cells.items()] == [(B, 1), (A, None)]
-    assert cells[B].ratio.caveats == ["with a non-conforming result"]
+    assert cells[B].ratio.caveats == ["with a nonconforming result"]
     for format_ in ("markdown", "latex"):
-        assert "Non-conforming and unranked" in written(format_, table)
+        assert "Nonconforming and unranked" in written(format_, table)
     for format_ in ("markdown", "latex", "csv", "json"):
         assert "top bit" in written(format_, table)
     assert [line["nonconforming"] for line in lines(table).values()] == ["false", "true"]

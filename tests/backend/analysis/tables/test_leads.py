@@ -44,7 +44,7 @@ def kernel(name, cycles, **fields):
         (
             kernel("b", 500, **NONCONFORMING),
             True,
-            "The only one that ranks: 1 rival non-conforming.",
+            "The only one that ranks: 1 rival nonconforming.",
         ),
     ],
 )

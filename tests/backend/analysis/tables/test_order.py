@@ -7,6 +7,7 @@ import pytest
 
 from curvebench.analysis.formats import FORMATS
 from tests.support.comparisons import described, measured_cells, table_of
+from tests.support.recorded import recorded
 from tests.support.records import HASWELL, TED, make_result, make_run
 
 BUSY, UNCHECKED = {"grade": "contended"}, {"checks": {}}
@@ -44,6 +45,17 @@ MIXED = make_run(
 )
 def test_contests_stay_apart_and_what_may_not_rank_comes_last(request_, expected):
     assert order(MIXED, **request_) == expected.split()
+
+
+@pytest.mark.parametrize("values", [None, "ratio"])
+def test_a_baseline_lifts_no_provisional_row_above_a_ranked_one(values):
+    request = {"curve": ["ted256189"], "operation": ["scalarmult"], "constant_time": False}
+    table = table_of(
+        recorded("all"), baseline="ted256189.scalarmult.baseline", values=values, **request
+    )
+    unranked = [cell.rank is None for cell in measured_cells(table).values()]
+    assert unranked == sorted(unranked)
+    assert set(unranked) == {False, True}
 
 
 def test_only_scalar_multiplications_share_a_contest_across_curves():
