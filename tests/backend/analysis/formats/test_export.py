@@ -102,6 +102,7 @@ def whole_catalogue():
         (lambda: table_of(awkward_run(), rows="processor"), "booktabs"),
         (lambda: table_of(awkward_run(), columns="curve"), "booktabs,graphicx"),
         (lambda: table_of(make_run(), threads=[9]), "booktabs"),
+        (lambda: table_of(make_run(), baseline=TED, as_shown=True), "booktabs,graphicx"),
         (every_character, "booktabs"),
         (awkward_import, "booktabs"),
         (whole_catalogue, "booktabs,graphicx"),
