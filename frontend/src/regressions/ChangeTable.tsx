@@ -6,11 +6,9 @@ import classes from "../components/table.module.css";
 import { formatChange, formatCycles, formatExact } from "../format/numbers";
 import { BenchmarkName } from "../results/BenchmarkName";
 import { ResultLink } from "../results/ResultLink";
-import { CLOCKS, FAILURES, termFor } from "../results/terms";
+import { CLOCKS, FAILURES, NONCONFORMING, termFor } from "../results/terms";
 import { Differences } from "./Differences";
 import { VERDICTS } from "./verdicts";
-
-const NONCONFORMING = { label: "nonconforming", color: "red" };
 
 export function ChangeTable({ check }: { check: RegressionCheck }) {
   return (
