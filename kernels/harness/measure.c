@@ -64,20 +64,30 @@ static void choose_repeats(void) {
         repeats *= 2;
 }
 
+/* Warming up uses inputs. So it takes its partner's number of calls where that is nearly right,
+ * and the two then time the same ones. */
+static bool is_warm(size_t calls, size_t partners, double seconds) {
+    const double share = calls < partners ? 4 : calls == partners ? 0.5 : 1;
+    return calls >= MOST_WARM_UP_CALLS ||
+           (calls >= LEAST_WARM_UP_CALLS && seconds >= share * WARM_UP_SECONDS);
+}
+
 /* Zen 3 starts some short loops at half speed. They speed up in steps within milliseconds if they
  * run without a break, and take hundreds of samples if the probes come between. */
-static void warm_up(void) {
+static size_t warm_up(size_t partners) {
     if (cb_this_kernel.chain) {
         const double calls = CHAIN_WARM_UP_TICKS / fastest_call() + 1;
         const size_t long_chain = repeats * (size_t)fmin(calls, MOST_WARM_UP_CALLS);
         inputs_load_next();
         cb_this_kernel.run(long_chain);
         inputs_collect_outputs(long_chain);
-        return;
+        return 1;
     }
-    const double end = seconds_now() + WARM_UP_SECONDS;
-    for (int i = 0; i < LEAST_WARM_UP_CALLS || (i < MOST_WARM_UP_CALLS && seconds_now() < end); i++)
+    const double start = seconds_now();
+    size_t calls = 0;
+    for (; !is_warm(calls, partners, seconds_now() - start); calls++)
         time_next_input();
+    return calls;
 }
 
 /* A sample that is not `forced` is given up as soon as the first probes find the core busy. */
@@ -134,7 +144,7 @@ static double take_samples(void) {
         }
         if (waited_here > MOVE_SECONDS && options.cpu_count > CB_THREADS) {
             cores_pin(options.cpus, options.cpu_count, ++moves);
-            warm_up();
+            warm_up(0);
             waited_here = 0;
         } else {
             waited_here += seconds_now() - start;
@@ -160,13 +170,13 @@ void measure(int count, char **arguments, FILE *out) {
     cores_start_counters(options.pmu_type);
     inputs_start(options.input, options.seed, options.mix_fixed);
     choose_repeats();
-    warm_up();
+    const size_t warm_up_calls = warm_up(options.warm_up);
     const double waited = take_samples();
 
     const size_t chain = cb_this_kernel.chain ? cb_this_kernel.chain : 1;
     fprintf(out, "{\"waited\": %.6f, \"operations\": %zu, \"multiply_latency\": %d, ", waited,
             repeats * chain * CB_BATCH, cores[0].gate.multiply_latency);
-    fputs("\"floors\": [", out);
+    fprintf(out, "\"warm_up\": %zu, \"floors\": [", warm_up_calls);
     for (size_t i = 0; i < CB_THREADS; i++)
         fprintf(out, "%s%.1f", i ? ", " : "", cores[i].gate.floor);
     fprintf(out,

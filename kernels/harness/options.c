@@ -9,7 +9,7 @@ static char *value_of(const char *name, int count, char **arguments) {
         if (strncmp(arguments[i], name, length) == 0 && arguments[i][length] == '=')
             return arguments[i] + length + 1;
     fail(EXIT_MISUSE, "measure needs cpus, samples, enough, wait, patience, ceiling, pmu, "
-                      "mix_fixed, seed and input");
+                      "mix_fixed, warm_up, seed and input");
 }
 
 void read_options(launch_options *options, int count, char **arguments) {
@@ -25,6 +25,7 @@ void read_options(launch_options *options, int count, char **arguments) {
     options->ceiling = strtod(value_of("ceiling", count, arguments), NULL);
     options->pmu_type = strtol(value_of("pmu", count, arguments), NULL, 10);
     options->mix_fixed = *value_of("mix_fixed", count, arguments) == '1';
+    options->warm_up = strtoul(value_of("warm_up", count, arguments), NULL, 10);
     options->seed = strtoull(value_of("seed", count, arguments), NULL, 10);
     const size_t input_bytes = cb_this_kernel.fresh_bytes + cb_this_kernel.carried_bytes;
     if (!read_hex(options->input, input_bytes, value_of("input", count, arguments)))

@@ -17,6 +17,7 @@ typedef struct {
     double ceiling;  /* the highest believable floor */
     long pmu_type;   /* negative for the TSC */
     bool mix_fixed;  /* for the timing test: half of the samples get one fixed scalar */
+    size_t warm_up;  /* calls with which its partner warmed up, or 0 */
     uint64_t seed;
     uint8_t input[MAX_BYTES]; /* a known answer's input, where the chain of inputs starts */
 } launch_options;

@@ -46,6 +46,7 @@ def launch(cycles=1000.0, floor=5400.0, passed=40, rejected=0, hand_off=0.0, thr
         **{
             "waited": 0,
             "operations": 1,
+            "warm_up": 50,
             "multiply_latency": 3,
             "floors": [floor] * threads,
             "dropped": {"busy": rejected},

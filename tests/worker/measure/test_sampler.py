@@ -149,6 +149,7 @@ def test_the_arms_of_claims_share_turns_and_inputs_in_random_order(world):
     assert turns["a"] == turns["b"] == turns["c"]
     assert len(turns["a"]) == 31
     assert not set(turns["a"]) & {*turns["d"], *turns["e"]}
+    assert Counter(options["warm_up"] for *_, options in world.calls) == {0: 31 + 30, 50: 2 * 31}
     by_seed = {}
     for position, (name, _, options) in enumerate(world.calls):
         by_seed.setdefault(options["seed"], []).append((position, name))

@@ -12,6 +12,13 @@ from curvebench.terminal.measuring_options import Patterns
 from curvebench_worker.commands.display import print_stability, progress_display
 from curvebench_worker.commands.options import BudgetOption, select
 from curvebench_worker.runs.stability import judge, separate_run, sharing_one_cpu
+from curvebench_worker.workbench import Workbench
+
+_USUAL = [
+    "*256189.scalarmult.wnaf5",
+    "p256.scalarmult.always-add",
+    "curve25519.scalarmult.openssl",
+]
 
 
 def stability(
@@ -21,9 +28,13 @@ def stability(
 ) -> None:
     """Check that separate runs agree here, and that a busy process cannot skew one unnoticed."""
     catalogue = load_catalogue()
-    chosen = select(catalogue, patterns or [], None if patterns else "quick")
+    chosen = select(catalogue, patterns or _USUAL, None)
+    if not patterns:
+        bench = Workbench()
+        # Where none can be measured, the first run says why.
+        chosen = [id_ for id_ in chosen if bench.offer(catalogue.entries[id_]).available] or chosen
     ids = [id_ for id_ in chosen if catalogue.entries[id_].benchmark.threads == 1]
-    if patterns and (threaded := [id_ for id_ in chosen if id_ not in ids]):
+    if threaded := [id_ for id_ in chosen if id_ not in ids]:
         raise CurvebenchError(f"The last run has one CPU, too few for {', '.join(threaded)}.")
     if simulated := [id_ for id_ in ids if catalogue.entries[id_].benchmark.platform == "fpga"]:
         raise CurvebenchError(f"Simulated cycles are exact: leave out {', '.join(simulated)}.")

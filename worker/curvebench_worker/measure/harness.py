@@ -45,6 +45,7 @@ class Launch(BaseModel):
     waited: float
     operations: int = Field(gt=0)
     multiply_latency: int
+    warm_up: int
     floors: list[float]
     """One per thread; 0 where the core was never quiet."""
     dropped: dict[str, int]
@@ -117,6 +118,7 @@ def launch(
     first_input: str,
     enough: int | None = None,
     patience: float = 0,
+    warm_up: int = 0,
     mix_fixed: bool = False,
 ) -> Launch:
     """kernels/harness/options.h explains the options."""
@@ -129,6 +131,7 @@ def launch(
         "patience": patience,
         "ceiling": ceiling,
         "mix_fixed": int(mix_fixed),
+        "warm_up": warm_up,
         "seed": seed,
         "input": first_input,
     }

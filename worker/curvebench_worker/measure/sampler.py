@@ -7,6 +7,7 @@ place, so the wait is the run's, and work that needs fewer cores goes on meanwhi
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count
 from time import monotonic
@@ -38,6 +39,14 @@ class _Need(Enum):
     MORE = auto()
 
 
+@dataclass
+class _Turn:
+    number: int
+    seed: int
+    warm_up: int = 0
+    """The calls with which its first launch warmed up."""
+
+
 class Sampler:
     """The budget pays for time that gave no gated sample, and for launches beyond the usual."""
 
@@ -64,12 +73,12 @@ class Sampler:
             resting = self._too_many_threads < math.inf
             self._random.shuffle(turns)
             for members in turns:
-                turn, seed = next(self._turns), self._random.getrandbits(63)
+                turn = _Turn(next(self._turns), self._random.getrandbits(63))
                 for timing in self._random.sample(members, len(members)):
                     if self._may_launch(timing, need):
                         progress(done, USUAL_LAUNCHES * len(timings))
                         done -= self._steps(timing)
-                        self._launch(timing, need, turn, seed)
+                        self._launch(timing, need, turn)
                         done += self._steps(timing)
                 if resting and monotonic() >= self._rest_ends:
                     break
@@ -118,7 +127,7 @@ class Sampler:
         owed_a_figure = not (timing.has_figure or timing in self._forced)
         return owed_a_figure or self._spent < self._limit or self._failures_left > 0
 
-    def _launch(self, timing: Timing, need: _Need, turn: int, seed: int) -> None:
+    def _launch(self, timing: Timing, need: _Need, turn: _Turn) -> None:
         end = self._limit - self._reserve if need is _Need.GRADE else self._budget
         wait = min(max(end - self._spent, 0), _LONGEST_WAIT_SECONDS)
         if not wait:
@@ -135,14 +144,16 @@ class Sampler:
                 wait=wait,
                 patience=min(wait, _PATIENCE_SECONDS),
                 ceiling=self._floor.ceiling,
-                seed=seed,
+                warm_up=turn.warm_up,
+                seed=turn.seed,
                 first_input=timing.audit.first_input,
             )
-            timing.audit.note(seed, launch.trail)
+            timing.audit.note(turn.seed, launch.trail)
         except KernelError as error:
             timing.failure = error
             return
-        timing.add(turn, launch)
+        turn.warm_up = turn.warm_up or launch.warm_up
+        timing.add(turn.number, launch)
         self._floor.observe(launch.floors)
 
         seconds = monotonic() - started
