@@ -16,9 +16,11 @@ from curvebench.core.catalogue import load_catalogue
 from curvebench.core.resources import KERNELS
 from curvebench.record import Benchmark, Run
 from curvebench.record.ids import parts_of
+from curvebench.terminal.changes_words import printable
 
 RECORD = Path("build/bench.json")
 TARGETS_SET_ON = "Zen 5"
+NONCONFORMING = "†"
 HEADER = """\
 | Curve | Ours | Cycles | Fastest peer | Cycles | Ours / peer | Ours / reference | Target | Met |
 |---|---|--:|---|--:|--:|--:|--:|---|"""
@@ -62,7 +64,7 @@ def measure(targets: Targets, budget: str) -> None:
     ids = [each.id for each in benchmarks if any(row.admits(each) for row in targets.rows)]
     RECORD.parent.mkdir(exist_ok=True)
     RECORD.unlink(missing_ok=True)
-    options = ["--budget", budget, "--output", str(RECORD)]
+    options = ["--budget", budget, "--until-quiet", "--output", str(RECORD)]
     subprocess.run([sys.executable, "-m", "curvebench", "run", *ids, *options], stdout=sys.stderr)
 
 
@@ -86,9 +88,31 @@ def fastest(run: Run, row: Row, *origins: str) -> tuple[str, float] | None:
     return min(candidates, key=lambda each: each[1], default=None)
 
 
+def nonconforming(run: Run) -> dict[str, str]:
+    return {
+        result.benchmark: check.detail or ""
+        for result in run.results
+        if soundness(result).nonconforming and (check := result.checks.conformance)
+    }
+
+
+def mark(run: Run, benchmark: str | None) -> str:
+    return f" {NONCONFORMING}" * (benchmark in nonconforming(run))
+
+
+def name(run: Run, benchmark: str) -> str:
+    return f"`{parts_of(benchmark).variant}`{mark(run, benchmark)}"
+
+
+def yardstick(run: Run, row: Row) -> str | None:
+    """The peer that the target moves with on this processor."""
+    is_home = run.environment.processor.microarchitecture == TARGETS_SET_ON
+    return row.peer_id if row.peer and not is_home else None
+
+
 def target_here(run: Run, row: Row, reference: float) -> float | None:
     """As a ratio to the reference. None where it moves with a peer that was not measured."""
-    if row.peer is None or run.environment.processor.microarchitecture == TARGETS_SET_ON:
+    if row.peer is None or not yardstick(run, row):
         return row.target
     peer = trusted_cycles(run).get(row.peer_id)
     return peer and row.target / row.peer.ratio * peer / reference
@@ -101,11 +125,11 @@ def line(run: Run, row: Row, reference: float) -> tuple[str, bool]:
     verdict = ("yes" if met else "no") if target else "no target"
     cells = [row.curve + (f", batch of {row.batch}" if row.batch > 1 else "")]
     for found in (ours, peer):
-        cells += [f"`{parts_of(found[0]).variant}`", format_cycles(found[1])] if found else ["", ""]
+        cells += [name(run, found[0]), format_cycles(found[1])] if found else ["", ""]
     cells += [
         format_ratio(ours[1] / peer[1]) if ours and peer else "",
         format_ratio(ours[1] / reference) if ours else "",
-        format_ratio(target) if target else "",
+        format_ratio(target) + mark(run, yardstick(run, row)) if target else "",
         verdict if ours else "not measured",
     ]
     return f"| {' | '.join(cells)} |", met
@@ -133,8 +157,11 @@ def main() -> int:
     lines, met = zip(*(line(run, row, reference) for row in targets.rows), strict=True)
     processor = run.environment.processor.display_name
     took = format_cycles(reference)
-    print(f"\n{processor}. The reference, {targets.reference}, took {took} cycles.\n")
+    print(f"\n{printable(processor)}. The reference, {targets.reference}, took {took} cycles.\n")
     print(HEADER, *lines, sep="\n")
+    for benchmark, detail in nonconforming(run).items():
+        note = f"{benchmark} is nonconforming, and a target may rest on it. {detail}"
+        print(f"\n{NONCONFORMING} {printable(note)}")
     for row in targets.rows:
         if not target_here(run, row, reference):
             print(f"\n{why_no_target(run, row)}")

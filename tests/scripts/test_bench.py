@@ -55,3 +55,23 @@ def test_contended_leaking_and_variable_time_kernels_do_not_count(tmp_path):
     )
     assert table["edwards25519"][-1] == "not measured"
     assert table["ted256189"][-1] == "yes"
+
+
+def test_a_target_may_rest_on_a_nonconforming_peer_and_says_so(tmp_path):
+    ours = make_result("curve25519.scalarmult.batch8-ifma", 15_000)
+    peer = make_result("curve25519.scalarmult.crypto-mb", 20_000)
+    peer["checks"]["conformance"] = {"method": "vectors", "outcome": "failed", "detail": "u = -1."}
+    row = rows(tmp_path, ours, peer)["curve25519, batch of 8"]
+    assert row == [
+        "`batch8-ifma`",
+        "15,000",
+        "`crypto-mb` †",
+        "20,000",
+        "0.750",
+        "0.150",
+        "0.190 †",
+        "yes",
+    ]
+    [note] = [line for line in printed(tmp_path, ours, peer) if line.startswith("†")]
+    assert note.startswith("† curve25519.scalarmult.crypto-mb is nonconforming")
+    assert note.endswith("u = -1.")

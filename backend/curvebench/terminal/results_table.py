@@ -1,12 +1,13 @@
-"""Prints a run's results beside the published figures, and the verdicts that it settles."""
+"""Prints a run's results beside the published figures, and its verdicts on the papers' claims."""
 
+import re
 from collections.abc import Iterator
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from curvebench.analysis.claims.verdicts import OURS, judge_all, tally
+from curvebench.analysis.claims.verdicts import OURS, judge_all, least_favourable, tally
 from curvebench.analysis.formats.verdict_page import measured_text, published_text
 from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import observe
@@ -17,8 +18,10 @@ from curvebench.core.papers import Figure, figures_for, published_claims
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.record import Environment, Result, Run
 from curvebench.record.remarks import remarks
+from curvebench.terminal.changes_words import printable
 
 _MOST_NAMED = 6
+_UNTIL_QUIET = "--until-quiet"
 _GRADE_STYLES = {"controlled": "green", "quiet": "green", "contended": "yellow"}
 _VERDICT_STYLES = {"holds": "green", "stronger": "green", "reversed": "red"}
 
@@ -26,21 +29,25 @@ _VERDICT_STYLES = {"holds": "green", "stronger": "green", "reversed": "red"}
 def print_run(run: Run, console: Console) -> None:
     if measured := [result for result in run.results if not is_simulated(result)]:
         processor = run.environment.processor.display_name
-        console.print(Text(f"Measured on {run.host.name}: {processor}", style="bold"))
-        console.print(Text(_conditions(run.environment), style="dim"))
+        console.print(_line(f"Measured on {run.host.name}: {processor}", style="bold"))
+        console.print(_line(_conditions(run.environment), style="dim"))
         for remark in remarks(run.environment):
-            console.print(Text(remark, style="yellow"), soft_wrap=True)
+            console.print(_line(remark, style="yellow"), soft_wrap=True)
         console.print()
         print_whole(_measured(measured), console)
     if simulated := [result for result in run.results if is_simulated(result)]:
-        heading = f"Simulated FPGA core, on {run.host.name}"
-        console.print(Text("\n" * bool(measured) + heading, style="bold"))
+        heading = _line(f"Simulated FPGA core, on {run.host.name}", "bold")
+        console.print(Text("\n" * bool(measured)) + heading)
         for note in simulated_notes(simulated):
-            console.print(Text(note, style="dim"))
+            console.print(_line(note, style="dim"))
         console.print()
         print_whole(_simulated(simulated), console)
 
-    print_reasons([(f"{r.benchmark} ({r.toolchain})", r.reason) for r in run.results], console)
+    contended = [result for result in run.results if soundness(result).provisional]
+    others = [result for result in run.results if not soundness(result).provisional]
+    print_reasons([(_subject(result), result.reason) for result in others], console)
+    _print_contention(contended, console)
+    print_reasons([(r.benchmark, _nonconformance(r)) for r in run.results], console)
     leaks = ((r.benchmark, r.checks.constant_time) for r in run.results if soundness(r).leak)
     print_reasons([(id_, check.detail) for id_, check in leaks if check], console)
     print_reasons([(r.benchmark, note) for r in run.results for note in _outside(r)], console)
@@ -63,7 +70,8 @@ def print_reasons(subjects: list[tuple[str, str | None]], console: Console) -> N
         if len(concerned) > _MOST_NAMED:
             named += f" and {len(concerned) - _MOST_NAMED} more"
         # Unwrapped, so that a command in the reason can be copied.
-        console.print(Text.assemble("\n", (named, "bold"), f": {reason}"), soft_wrap=True)
+        said = Text.assemble("\n", _line(named, "bold"), ": ", printable(reason.expandtabs()))
+        console.print(said, soft_wrap=True)
 
 
 def print_whole(table: Table, console: Console) -> None:
@@ -71,6 +79,33 @@ def print_whole(table: Table, console: Console) -> None:
     needed = console.measure(table, options=console.options.update_width(1000)).maximum
     table.width = needed
     console.print(table, crop=False)
+
+
+def _line(text: str, style: str = "") -> Text:
+    """For whatever a record says, which must neither command the terminal nor forge a row."""
+    return Text(printable(text.replace("\n", " ")), style=style)
+
+
+def _subject(result: Result) -> str:
+    return f"{result.benchmark} ({result.toolchain})"
+
+
+def _print_contention(results: list[Result], console: Console) -> None:
+    """A reason's first sentence is its own. The advice that follows is said once for all."""
+    if not results:
+        return
+    sentences = [re.split(r"(?<=\.) ", result.reason or "") for result in results]
+    print_reasons([(_subject(r), s[0]) for r, s in zip(results, sentences, strict=True)], console)
+    advice = list(dict.fromkeys(sentence for each in sentences for sentence in each[1:]))
+    if not any(_UNTIL_QUIET in sentence for sentence in advice):
+        advice.append(f"With {_UNTIL_QUIET}, a run goes on until each result is quiet.")
+    console.print(Text("\n") + _line(f"Contended: {' '.join(advice)}", "yellow"), soft_wrap=True)
+
+
+def _nonconformance(result: Result) -> str | None:
+    if not (soundness(result).nonconforming and (check := result.checks.conformance)):
+        return None
+    return f"Nonconforming, so it takes no rank. {check.detail or ''}".strip()
 
 
 def _conditions(environment: Environment) -> str:
@@ -104,10 +139,12 @@ def _measured(results: list[Result]) -> Table:
             verdict = Text(result.status, style="red" if is_faulty(result) else "dim")
         if soundness(result).unverified:
             verdict.append(", UNVERIFIED", style="bold red")
+        if soundness(result).nonconforming:
+            verdict.append(", NONCONFORMING", style="bold yellow")
         bounds = [format_cycles(bound) for bound in (result.low, result.high) if bound]
         table.add_row(
-            Text(result.benchmark),
-            Text(result.toolchain),
+            _line(result.benchmark),
+            _line(result.toolchain),
             Text(format_cycles(result.cycles), style="bold"),
             " to ".join(bounds),
             verdict,
@@ -122,7 +159,7 @@ def _simulated(results: list[Result]) -> Table:
     for result in results:
         whole = next((m.value for m in result.metrics if m.name == "with-postprocessing"), None)
         table.add_row(
-            Text(result.benchmark),
+            _line(result.benchmark),
             Text(format_cycles(result.cycles), style="bold"),
             format_cycles(whole),
             Text(result.status, style="red" if is_faulty(result) else ""),
@@ -143,6 +180,10 @@ def _outside(result: Result) -> Iterator[str]:
         if check and check.outcome == "passed"
         else []
     )
+    if (timed := result.checks.timed_calls) and timed.outcome == "passed":
+        facts.append(f"Passed {timed.count or 0:,} timed calls ({timed.method}).")
+    if timed and timed.detail and timed.outcome != "failed":
+        facts.append(timed.detail)
     hashes = {"source": build.source_sha256 or ""} | build.library_sha256
     facts.append(f"SHA-256: {', '.join(f'{name} {sha[:12]}' for name, sha in hashes.items())}.")
     facts.append("Sandboxed." if build.sandboxed else "NOT sandboxed.")
@@ -153,7 +194,7 @@ def _constant_time(result: Result) -> Text:
     if (check := result.checks.constant_time) is None:
         return Text()
     how = f"{check.count:,} timings" if check.method == "timing" and check.count else check.method
-    return Text(f"{check.outcome} ({how})", style="red" if soundness(result).leak else "")
+    return _line(f"{check.outcome} ({how})", style="red" if soundness(result).leak else "")
 
 
 def _published(results: list[Result]) -> Table:
@@ -183,25 +224,31 @@ def _source(figure: Figure) -> str:
 
 def _print_verdicts(run: Run, console: Console) -> None:
     claims = judge_all(published_claims(), observe([run]))
-    settled = [claim for claim in claims if claim.measured]
-    if not settled:
+    tested = [c for c in claims if c.verdict != "untested" and any(r.measured for r in c.ratios)]
+    if not tested:
         return
     numeric = ("Measured", "Paper")
     table = plain_table("Claim", "Toolchain", "Verdict", *numeric, "Test", "Ratio", numeric=numeric)
-    for claim in settled:
-        deciding = next(ratio for ratio in claim.ratios if ratio.verdict == claim.verdict)
+    for claim in tested:
+        deciding = least_favourable([ratio for ratio in claim.ratios if ratio.measured])
         table.add_row(
             Text(claim.id),
-            Text(claim.toolchain or ""),
+            _line(claim.toolchain or ""),
             Text(claim.verdict, style=_VERDICT_STYLES.get(claim.verdict, "yellow")),
             measured_text(deciding),
             published_text(deciding),
             claim.relation,
-            Text(deciding.label + _others(claim)),
+            Text(deciding.label + _others(claim) + _nonconforming_arms(claim)),
         )
-    console.print(Text("\nThe papers' claims that this run settles", style="bold"))
+    console.print(Text("\nThe papers' claims that this run tests", style="bold"))
     console.print(Text(f"{OURS} Each shows its least favourable ratio.", style="dim"))
     print_whole(table, console)
+
+
+def _nonconforming_arms(claim: ClaimVerdict) -> str:
+    measured = (ratio.measured for ratio in claim.ratios if ratio.measured)
+    arms = dict.fromkeys(arm for each in measured for arm in each.nonconforming)
+    return f"; nonconforming: {', '.join(arms)}" if arms else ""
 
 
 def _others(claim: ClaimVerdict) -> str:
