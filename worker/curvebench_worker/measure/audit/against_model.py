@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from statistics import multimode
 
 from curvebench.record import Check
 from curvebench_worker.measure.audit.trail import Call, Kernel, Trail, calls_in, mismatch
@@ -29,15 +30,18 @@ def check_against_model(kernel: Kernel, trails: Sequence[Trail]) -> Check:
         count += 1
         if count >= kernel.lanes and time.thread_time() > end:
             break
+    if not count:
+        return Check(method="model", outcome="unverified", detail="No timed call was recorded.")
     detail = f"A sample: {count:,} of its {calls_in(trails):,} calls."
     return Check(method="model", outcome="passed", count=count, detail=detail)
 
 
 def _newest_first(trails: Sequence[Trail]) -> Iterator[Call]:
-    """A launch's last calls are samples, and its first may be the long chain of a warm-up."""
+    """Those as long as a sample. A warm-up, which can come at any time, has one far longer."""
     for trail in reversed(trails):
+        steps = min(multimode(trail.repeats))
         for of_each_lane in reversed(list(zip(*trail.recorded(), strict=True))):
-            yield from (call for call in of_each_lane if call.steps == trail.repeats[-1])
+            yield from (call for call in of_each_lane if call.steps == steps)
 
 
 def _answer(model: Model, given: bytes, steps: int) -> str:
