@@ -13,15 +13,15 @@ from curvebench.protocol.tables import Comparison, TableRequest
 from curvebench.record import Benchmark, Processor
 from curvebench.server.database.models.benchmarks import BenchmarkRow
 from curvebench.server.database.models.hosts import HostRow
-from curvebench.server.database.models.processors import ProcessorRow
 from curvebench.server.database.models.runs import RunRow
 from curvebench.server.hosts import queries as hosts
+from curvebench.server.hosts.processors import all_processors
 from curvebench.server.reports import evidence
 
 
 def comparison(db: Session, request: TableRequest) -> Comparison:
     known = known_benchmarks(_beyond_the_catalogue(db))
-    processors = set(db.scalars(select(ProcessorRow.id)))
+    processors = {processor.id for processor in all_processors(db)}
     selection.check(request, known, processors)
     _check_runs(db, request.run)
     benchmarks, on = set(selection.chosen_ids(request, known)), set(request.processor)
@@ -52,9 +52,10 @@ def _beyond_the_catalogue(db: Session) -> dict[str, Benchmark | None]:
 
 
 def _machines(db: Session, processors: Collection[str]) -> list[Machine]:
+    listed = select(HostRow.id, HostRow.environment).where(HostRow.listed)
     places = {
         id_: (key, environment)
-        for id_, environment in db.execute(select(HostRow.id, HostRow.environment))
+        for id_, environment in db.execute(listed)
         if (key := Processor.model_validate(environment["processor"]).key) in processors
     }
     # A report is large, so only these hosts' are read, and a few at a time.
