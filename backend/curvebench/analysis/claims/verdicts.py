@@ -110,7 +110,7 @@ def judge_claim(
         counts=_counts([ratio.verdict for ratio in ratios]),
         reason=_reason(found, ratios),
         published=worst.published,
-        measured=worst.measured if worst.verdict == found.verdict else None,
+        measured=worst.measured,
         counted=worst.counted,
         tolerance=0 if is_counted else rule.tolerance(claim.expect),
         rule_version=rule.RULE_VERSION,

@@ -14,7 +14,7 @@ from curvebench.terminal.results_table import print_run
 from tests.support.comparisons import CORE2, MERGED, UNSCHEDULED, described, on_day, records
 from tests.support.problems import detail
 from tests.support.processes import curvebench
-from tests.support.records import make_result, make_run
+from tests.support.records import JAC, TED, make_result, make_run
 
 CLAIM = "longa-gebotys:merged"
 
@@ -128,7 +128,7 @@ def test_ratios_that_disagree_make_a_mixed_claim_with_counts():
     found = point_operations(double=9300, double_add=11_000)
     assert [ratio.verdict for ratio in found.ratios] == ["holds", "reversed"]
     assert (found.verdict, found.direction, found.size) == ("mixed", "mixed", None)
-    assert found.counts == {"reversed": 1, "holds": 1}
+    assert (found.counts, found.measured.ratio) == ({"reversed": 1, "holds": 1}, 1.1)
     assert "reversed: 1, holds: 1" in found.reason
 
 
@@ -177,7 +177,7 @@ def test_the_server_lists_each_claim_by_processor_and_toolchain(server):
     assert "No processor" in detail(server.anyone.get("/claims?processor=zen"), 422)
 
 
-def test_a_run_prints_only_the_verdicts_that_it_settles():
+def test_a_run_prints_only_the_claims_that_it_tests():
     def output(*results):
         console = Console(record=True, quiet=False, width=200)
         print_run(*records(make_run(*results)), console)
@@ -186,6 +186,9 @@ def test_a_run_prints_only_the_verdicts_that_it_settles():
     [line] = [line for line in output(*pair()).splitlines() if "longa-gebotys:" in line]
     assert line.split()[:4] == [CLAIM, "gcc", "holds", "0.900"]
     assert "transfer" in line
+    # One of its two ratios holds, and none has the claim's own verdict.
+    edwards = make_result(f"{TED}-comba", 84_000), make_result(f"{JAC}-comba", 100_000)
+    assert "inconclusive" in output(*edwards)
     assert "claims" not in output(*pair(grade="contended"))
 
 
