@@ -17,6 +17,8 @@ double seconds_now(void);
 bool read_hex(uint8_t *bytes, size_t count, const char *text);
 void write_hex(FILE *out, const uint8_t *bytes, size_t count);
 
+void place_afresh(void);
+
 void describe(FILE *out);
 void evaluate(FILE *in, FILE *out);
 void poison(FILE *in, FILE *out);

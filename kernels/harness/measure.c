@@ -166,6 +166,7 @@ static void print_samples(FILE *out, const char *name, const sample_list *list) 
 
 void measure(int count, char **arguments, FILE *out) {
     read_options(&options, count, arguments);
+    place_afresh();
     cores_pin(options.cpus, options.cpu_count, 0);
     cores_start_counters(options.pmu_type);
     inputs_start(options.input, options.seed, options.mix_fixed);
