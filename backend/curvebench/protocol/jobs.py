@@ -65,7 +65,8 @@ class JobRequest(RequestBody):
         default=False, description="Fail unless the controls are proved and the PMU counts."
     )
     budget: Budget | None = Field(
-        default=None, description="Seconds that measuring may take in all."
+        default=None,
+        description="The most seconds to spend on waiting for quiet, and on extra launches.",
     )
     until_quiet: StrictBool = Field(
         default=False,

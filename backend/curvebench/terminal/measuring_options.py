@@ -14,7 +14,9 @@ Patterns = Annotated[
 Toolchains = Annotated[
     list[str] | None, typer.Option(help="By default, the host's first. May be repeated.")
 ]
-BUDGET = typer.Option(metavar="SECONDS", help="How long measuring may take in all.")
+BUDGET = typer.Option(
+    metavar="SECONDS", help="The most to spend on waiting for quiet, and on extra launches."
+)
 UntilQuiet = Annotated[
     bool,
     typer.Option(

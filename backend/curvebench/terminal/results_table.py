@@ -113,7 +113,11 @@ def _conditions(environment: Environment) -> str:
     facts = [f"Turbo {controls.turbo.found}, SMT {controls.smt.found}."]
     if counter := environment.counter:
         facts.append(f"Clock: {counter.clock}. {counter.reason or ''}".strip())
-    if environment.probes and not environment.probes.validated:
+    if check := environment.probes and environment.probes.gate_check:
+        facts.append(f"Gate check: {check.outcome}.")
+        if check.outcome != "passed":
+            facts.append(check.detail)
+    elif environment.probes and not environment.probes.validated:
         facts.append("The contention probes are unvalidated on this microarchitecture.")
     return " ".join(facts)
 

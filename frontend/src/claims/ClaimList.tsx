@@ -13,7 +13,7 @@ import {
   COUNTED,
   DIRECTIONS,
   isTested,
-  NONCONFORMING,
+  NONCONFORMING_ARM,
   RELATIONS,
   SIZES,
   VERDICTS,
@@ -38,7 +38,7 @@ export function ClaimList({ claims }: { claims: Claim[] }) {
             {claim.direction && <Tag term={termFor(DIRECTIONS, claim.direction)} />}
             {claim.size && <Tag term={termFor(SIZES, claim.size)} />}
             {claim.ratios.some(({ measured }) => measured?.nonconforming.length) && (
-              <Tag term={NONCONFORMING} />
+              <Tag term={NONCONFORMING_ARM} />
             )}
             {isTested(claim) && claim.relation && <Tag term={termFor(RELATIONS, claim.relation)} />}
             {claim.counted && <Tag term={COUNTED} />}

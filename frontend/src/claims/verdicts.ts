@@ -59,7 +59,7 @@ export const SIZES: Terms = {
   unsettled: { label: "size unsettled", meaning: "Not every ratio's size is known well enough." },
 };
 
-export const NONCONFORMING: Term = {
+export const NONCONFORMING_ARM: Term = {
   label: "nonconforming arm",
   color: "orange",
   meaning: "A kernel that it compares differs on inputs that no honest party sends.",

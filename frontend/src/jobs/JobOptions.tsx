@@ -5,7 +5,7 @@ import { chosenToolchains, type Draft, sharedCoreTypes, sharedToolchains } from 
 
 const CONTROLS = { turbo: "Turbo", smt: "SMT" } as const;
 const LIMITS = [
-  ["budget", "Budget in seconds", "How long measuring may take in all"],
+  ["budget", "Budget in seconds", "The most to spend on waiting and extra launches"],
   ["timeout", "Job time-out", "Seconds until the job fails"],
   ["benchmark_timeout", "Kernel time-out", "Seconds that a kernel may take to answer"],
 ] as const;

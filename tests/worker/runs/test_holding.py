@@ -12,6 +12,7 @@ from curvebench.record.remarks import remarks
 from curvebench_worker.control.client import status
 from curvebench_worker.host.system import BOOST, NO_TURBO, SMT_CONTROL
 from curvebench_worker.measure import harness
+from curvebench_worker.measure.audit import Audit
 from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.runs.stages import WAITING
 from tests.support.kernel_trees import make_bench
@@ -34,7 +35,7 @@ class Runner:
     def launch(self, program, *, cpus, pmu_type, first_input, **_):
         self.launches.append((cpus, pmu_type))
         self.during_launch(len(self.launches))
-        made_up = launch(output=self._answer(program, first_input))
+        made_up = launch(trail={"output": self._answer(program, first_input)})
         made_up.passed = [sample._replace(cpu=cpus[0]) for sample in made_up.passed]
         return made_up
 
@@ -60,6 +61,8 @@ def run(cache, toys, monkeypatch):
     on_bare_metal(monkeypatch)
     runner = Runner(cache, toys)
     monkeypatch.setattr(harness, "launch", runner.launch)
+    # Made-up launches have made no calls to check.
+    monkeypatch.setattr(Audit, "conclude", lambda _: None)
     return runner
 
 
@@ -149,7 +152,7 @@ def test_turbo_that_comes_back_even_briefly_invalidates_the_run(make_rig, run, c
     assert (turbo.before, turbo.after, turbo.found) == ("off", "on", "unknown")
     assert "Turbo went from off to on" in record.environment.invalidated
     assert (result.reason, standing(result)) == (record.environment.invalidated, Standing.DOUBTFUL)
-    assert len(run.launches) == 15
+    assert len(result.samples) == 15
     assert rig.restored
 
     result.grade = "quiet"
