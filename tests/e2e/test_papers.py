@@ -55,7 +55,7 @@ def test_a_paper_shows_the_servers_verdicts_and_our_columns_beside_its_own(page,
 def test_a_verdict_can_be_checked_from_its_page(page, server):
     runs = [
         on_day(day, steady(MERGED, cycles), steady(UNSCHEDULED, 1000), host=make_host(name))
-        for day, cycles, name in ((1, 848, "first"), (2, 852, "second"))
+        for day, cycles, name in ((1, 850, "first"), (2, 854, "second"))
     ]
     for run in runs:
         server.upload(run)
@@ -73,12 +73,12 @@ def test_a_verdict_can_be_checked_from_its_page(page, server):
         expect(item.get_by_text(tag, exact=True).first).to_be_visible()
     item.locator("summary").click()
     expect(item).to_contain_text("stronger under 0.852; holds 0.852 to 0.986")
-    expect(item).to_contain_text("0.850 (0.847 to 0.853), the geometric mean of 2 runs")
-    for run, cycles in zip(runs, (848, 852), strict=True):
+    expect(item).to_contain_text("0.852 (0.850 to 0.854), the geometric mean of 2 runs")
+    for run, cycles in zip(runs, (850, 854), strict=True):
         expect(item.locator(f"[data-run='{run['id']}']")).to_contain_text(
             re.compile(
                 f"on {run['host']['name']} upload{cycles} {MERGED}1,000 {UNSCHEDULED}"
-                f"0.{cycles} .*median of 11 pairs.*Widened from 0.{cycles}"
+                f"0.{cycles} .*interval from 11 pairs.*Widened from 0.{cycles}"
             )
         )
 

@@ -34,7 +34,7 @@ def test_from_a_run_to_a_verdict_whose_threshold_is_in_the_address(page, server)
     verdict = page.get_by_role("status", name="Verdict")
     expect(verdict).to_contain_text("At a threshold of 2%: 1 regression, 1 no regression.")
     expect(region(page, "Results").get_by_role("row").nth(1)).to_contain_text(
-        "+3.00%+1.98% to +4.04%"
+        "+3.00%+2.71% to +3.29%"
     )
     expect(region(page, "Environment")).to_contain_text("microcodenone → 0xa0011d1")
     expect(region(page, "Other metrics")).to_contain_text("0 bytes512 bytesundefined")

@@ -1,5 +1,6 @@
 """What differs between two runs, or two results. A regression check and a history both ask here."""
 
+import re
 import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from curvebench.record import Environment
 from curvebench.record.result import ResultFacts
 
 _Facts = Mapping[str, object]
+_SPLIT_FLAG = re.compile(r"-D\w*SPLIT=\d+")
 
 
 class Place(NamedTuple):
@@ -107,6 +109,16 @@ def source_version(result: ResultFacts) -> tuple[str, ...] | None:
     if not (build and build.source_sha256):
         return None
     return build.source_sha256, *sorted(build.library_sha256.values())
+
+
+def split_otherwise(before: ResultFacts, after: ResultFacts) -> bool:
+    """Whether two programs differ only in where their hosts chose to divide the threads' work."""
+    old, new, version = before.build, after.build, source_version(before)
+    if not (old and new and version and version == source_version(after)):
+        return False
+    flags = set(old.command) ^ set(new.command)
+    is_all = all(map(_SPLIT_FLAG.fullmatch, flags)) and not tool_differences(before, after)
+    return bool(flags) and is_all
 
 
 def _differing(before: _Facts, after: _Facts) -> list[Difference]:

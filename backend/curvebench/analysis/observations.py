@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable
 from itertools import combinations
+from math import exp, hypot, log
 from typing import NamedTuple
 
 from curvebench.analysis.series import series_id
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.results import CountUnit, Observation
-from curvebench.record import Benchmark, Run
+from curvebench.record import Benchmark, Run, statistics
 from curvebench.record.fields import Clock
 from curvebench.record.ids import parts_of
 from curvebench.record.result import ResultFacts
 
-# Separate runs of a short kernel agree within 1%, and those of a long one within 4%, however
-# narrow each run's interval is: the probes cannot see inside a call.
-SHORT_NOISE, LONG_NOISE = 0.005, 0.02
-LONG_CYCLES = 500_000
 # Hand-offs between near and far cores differ about fourfold.
 SAME_HAND_OFF = 1.5
 
@@ -37,22 +34,31 @@ class Estimate(NamedTuple):
     def __truediv__(self, other: "Estimate") -> "Estimate":
         return Estimate(self.value / other.value, self.low / other.high, self.high / other.low)
 
+    def change_from(self, other: "Estimate") -> "Estimate":
+        """The quotient where the two errors are independent, as those of separate runs are."""
+        value = self.value / other.value
+        below = hypot(log(self.value / self.low), log(other.high / other.value))
+        above = hypot(log(self.high / self.value), log(other.value / other.low))
+        return Estimate(value, value / exp(below), value * exp(above))
+
     def overlaps(self, other: "Estimate") -> bool:
         return self.low <= other.high and other.low <= self.high
 
 
 def estimate(result: Observation) -> Estimate | None:
-    """The cycles, in an interval no finer than the kernel's noise. None without an interval."""
+    """The cycles, in an interval no finer than their drift. None without an interval."""
     cycles = None if result.imported else result.cycles
     if cycles and result.clock == "simulated":
         return Estimate(cycles, cycles, cycles)
     if not (cycles and result.low and result.high):
         return None
-    batch = entry.batch if (entry := entry_of(result)) else 1
-    noise = LONG_NOISE if cycles * batch > LONG_CYCLES else SHORT_NOISE
-    return Estimate(
-        cycles, min(result.low, cycles * (1 - noise)), max(result.high, cycles * (1 + noise))
-    )
+    reach = 1 + drift(result)
+    return Estimate(cycles, min(result.low, cycles / reach), max(result.high, cycles * reach))
+
+
+def drift(result: ResultFacts) -> float:
+    assert result.cycles
+    return statistics.drift(result.cycles, result.q1, result.q3, result.hand_off)
 
 
 def entry_of(result: ResultFacts) -> Benchmark | None:
@@ -75,18 +81,11 @@ def threads(result: Observation) -> int:
     return entry.threads if (entry := entry_of(result)) else 1
 
 
-def hand_off(result: Observation) -> float | None:
-    for metric in result.metrics:
-        if metric.name == "hand-off":
-            return metric.value
-    return None
-
-
 def like_hand_off(results: Iterable[Observation]) -> bool:
     """Whether those that are threaded are known to have paid alike to reach their helpers."""
     threaded = [each for each in results if threads(each) > 1]
     pairs = combinations(threaded, 2)
-    return all(one is other or alike(hand_off(one), hand_off(other)) for one, other in pairs)
+    return all(one is other or alike(one.hand_off, other.hand_off) for one, other in pairs)
 
 
 def alike(hand_off: float | None, other: float | None) -> bool:

@@ -69,8 +69,8 @@ class RunRatio(RatioFigures):
     """A ratio in one run."""
 
     pairs: int | None = Field(
-        description="The ratio is the median of this many pairs of launches, and so not exactly "
-        "the quotient of the two figures. Null if it is that quotient."
+        description="The interval comes from this many pairs of launches. Null if it comes from "
+        "the two figures' own intervals."
     )
     own_low: float = Field(description="The interval before it was widened.")
     own_high: float

@@ -108,6 +108,11 @@ class ResultFacts(RecordModel):
     sampling: Sampling | None = None
     imported: Imported | None = Field(None, description="Set if another source measured it.")
 
+    @property
+    def hand_off(self) -> float | None:
+        """Cycles to a helper thread and back."""
+        return next((each.value for each in self.metrics if each.name == "hand-off"), None)
+
 
 class Result(ResultFacts):
     """One benchmark under one toolchain. Only an `ok` result has figures."""
@@ -151,12 +156,12 @@ class Result(ResultFacts):
     def _derive_figures(self) -> None:
         """Samples overrule stated figures, so that no reader depends on a writer's arithmetic."""
         if self.samples:
-            summary = statistics.summarise(self.samples)
+            summary = self._summary()
             for name in _FIGURES:
                 figure = getattr(summary, name)
                 setattr(self, name, figure and _rounded(figure))
         for name in _FIGURES:
-            if figure := getattr(self, name):
+            if (figure := getattr(self, name)) is not None:
                 setattr(self, name, max(figure, MIN_CYCLES))
         if self.sampling and not self.sampling.turns:
             self.sampling.medians = []
@@ -170,6 +175,14 @@ class Result(ResultFacts):
         if self.imported:
             # Another tool's lines may come from one process, and an interval needs separate ones.
             self.low = self.high = None
+
+    def _summary(self) -> statistics.Summary:
+        summary = statistics.summarise(self.samples)
+        # A record without turns keeps the interval that it was stored and cited with.
+        if not (self.sampling and self.sampling.turns):
+            return summary
+        share = statistics.drift(summary.cycles, summary.q1, summary.q3, self.hand_off)
+        return statistics.allow_for_other_runs(summary, list(map(median, self.samples)), share)
 
 
 def _rounded(figure: float) -> float:

@@ -1,11 +1,13 @@
 """Figures from samples. Pure functions, used alike by workers and the server."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median, quantiles
 
 MIN_LAUNCHES = 7
 MIN_SAMPLES = 30
+# Hours apart on a shared host, all kernels' figures move together by this share.
+_COMMON_DRIFT = 0.002
 
 Launches = Sequence[Sequence[float]]
 
@@ -69,3 +71,30 @@ def summarise(launches: Launches) -> Summary:
         return Summary(pooled[0], low, high, None, None)
     q1, _, q3 = quantiles(pooled, method="inclusive")
     return Summary(median(medians), low, high, q1, q3)
+
+
+def drift(cycles: float, q1: float | None, q3: float | None, hand_off: float | None) -> float:
+    """The share by which all of a run's launches may be off together, so that they cannot show it.
+
+    A threaded kernel also depends on which cores the run was given, and on how fast they wake.
+    """
+    if hand_off is None:
+        return _COMMON_DRIFT
+    spread = q3 - q1 if q1 and q3 else 0
+    return min(_COMMON_DRIFT + max(spread, hand_off, 0) / cycles, 1)
+
+
+def allow_for_other_runs(summary: Summary, medians: Sequence[float], share: float) -> Summary:
+    """Widens the interval from this run's median to the kernel's. `share` is its drift.
+
+    What gets past the gate, such as a neighbour that crowds the caches, can last for a whole run,
+    and only adds time. The fastest sixth of the launches show how much it may have added.
+    """
+    if summary.low is None or summary.high is None:
+        return summary
+    fastest = quantiles(medians, n=6, method="inclusive")[0]
+    return replace(
+        summary,
+        low=min(summary.low, fastest / (1 + share)),
+        high=max(summary.high, summary.cycles * (1 + share)),
+    )

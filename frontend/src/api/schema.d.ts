@@ -1803,7 +1803,7 @@ export interface components {
             strict?: boolean;
             /**
              * Budget
-             * @description Seconds that measuring may take in all.
+             * @description The most seconds to spend on waiting for quiet, and on extra launches.
              */
             budget?: number | null;
             /**
@@ -2647,7 +2647,7 @@ export interface components {
             strict?: boolean;
             /**
              * Budget
-             * @description Seconds that measuring may take in all.
+             * @description The most seconds to spend on waiting for quiet, and on extra launches.
              */
             budget?: number | null;
             /**
@@ -4023,7 +4023,7 @@ export interface components {
             controls: components["schemas"]["FoundControls"];
             /**
              * Pairs
-             * @description The ratio is the median of this many pairs of launches, and so not exactly the quotient of the two figures. Null if it is that quotient.
+             * @description The interval comes from this many pairs of launches. Null if it comes from the two figures' own intervals.
              */
             pairs: number | null;
             /**

@@ -60,10 +60,8 @@ function InRun({ run, toolchain, pooled }: RunProps) {
       {arm(run.denominator, run.denominator_cycles)}
       <Note size="xs">
         {pooled && `${formatRatio(run.ratio)} (${formatRatios(run)}). `}
-        {pairs
-          ? `The median of ${pairs} pairs of launches, so not exactly the quotient of these two.`
-          : "The quotient of these two."}
-        {own !== formatRatios(run) && ` Widened from ${own} for the noise between runs.`}
+        The quotient of these two{pairs ? `, with an interval from ${pairs} pairs of launches` : ""}
+        .{own !== formatRatios(run) && ` Widened from ${own} for the noise between runs.`}
       </Note>
     </div>
   );

@@ -35,7 +35,7 @@ def test_the_status_and_the_table_follow_the_verdict(saved):
     after = saved(make_run(make_result(TED, 82_400), revision=revision))
     slower = curvebench("compare", before, after)
     assert slower.returncode == 1
-    row = f"{TED} gcc 80,000 82,400 +3.00% +1.98% to +4.04% regression"
+    row = f"{TED} gcc 80,000 82,400 +3.00% +2.71% to +3.29% regression"
     assert row.split() in [line.split() for line in slower.stdout.splitlines()]
     assert "Regression at a threshold of 2%: 1 regression, 1 missing." in slower.stdout
     assert "revision [red]v2" in slower.stdout
@@ -143,7 +143,7 @@ def test_ids_addresses_files_and_the_route_give_one_answer(start_server, saved):
 def test_the_route_checks_its_input_and_knows_a_retraction(server, saved):
     ids = {name: server.upload(make_run())["id"] for name in ("baseline", "candidate")}
     assert server.get("/regressions", **ids)["verdict"] == "no-regression"
-    assert server.get("/regressions", **ids, threshold=0.5)["verdict"] == "cannot-tell"
+    assert server.get("/regressions", **ids, threshold=0.2)["verdict"] == "cannot-tell"
     for bad, status, cause in (
         ({"threshold": "-1"}, 422, "threshold"),
         ({"threshold": "nan"}, 422, "threshold"),

@@ -1,6 +1,7 @@
 """Finds the measured ratio that tests a claimed one, or the reason why there is none."""
 
 from collections.abc import Sequence
+from math import hypot
 from typing import NamedTuple
 
 from curvebench.analysis.claims.pooling import Arms, agree, pool, same_code, same_conditions
@@ -8,8 +9,8 @@ from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import (
     SAME_HAND_OFF,
     Estimate,
+    drift,
     estimate,
-    hand_off,
     like_hand_off,
     threads,
     unit_of,
@@ -20,10 +21,6 @@ from curvebench.analysis.soundness import is_alarm, soundness
 from curvebench.core.papers.models import ClaimedRatio
 from curvebench.protocol.claims import MeasuredRatio, RatioFigures, RunRatio
 from curvebench.protocol.results import Observation
-
-# One run cannot see how runs differ, so its interval reaches at least this far from its ratio.
-# Threads add the distance between the cores that the run was given.
-BETWEEN_RUNS, BETWEEN_THREADED_RUNS = 0.005, 0.03
 
 _ALARMS = {"wrong": "was last wrong", "crashed": "last crashed"}
 
@@ -76,8 +73,8 @@ def _in_run(ratio: ClaimedRatio, arms: Arms) -> RunRatio:
     best = min((max(row, key=_value) for row in grid), key=_value)
     low = min(max(each.estimate.low for each in row) for row in grid)
     high = min(max(each.estimate.high for each in row) for row in grid)
-    is_threaded = max(threads(best.of), threads(best.to)) > 1
-    reach = 1 + (BETWEEN_THREADED_RUNS if is_threaded else BETWEEN_RUNS)
+    # Pairs cancel what meets both kernels alike, but a whole run may suit one of them better.
+    reach = 1 + hypot(drift(best.of), drift(best.to))
     return RunRatio(
         ratio=_value(best),
         low=min(low, _value(best) / reach),
@@ -99,9 +96,12 @@ def _in_run(ratio: ClaimedRatio, arms: Arms) -> RunRatio:
 
 
 def _quotient(of: Observation, to: Observation) -> _Quotient:
-    if paired := paired_ratio(of, to):
-        return _Quotient(paired.estimate, paired.pairs, of, to)
-    return _Quotient(_estimate(of) / _estimate(to), None, of, to)
+    """Always that of the two figures, so that a reader can check it. Pairs give its interval."""
+    apart = _estimate(of) / _estimate(to)
+    if not (paired := paired_ratio(of, to)):
+        return _Quotient(apart, None, of, to)
+    ends = apart.value, paired.estimate.low, paired.estimate.high
+    return _Quotient(Estimate(apart.value, min(ends), max(ends)), paired.pairs, of, to)
 
 
 def _value(quotient: _Quotient) -> float:
@@ -119,7 +119,7 @@ def _led_by(first: Observation, side: list[str], arms: Arms) -> list[str]:
 
 
 def _hand_offs(arms: Arms) -> dict[str, float]:
-    return {id_: cost for id_ in sorted(arms) if (cost := hand_off(arms[id_])) is not None}
+    return {id_: cost for id_ in sorted(arms) if (cost := arms[id_].hand_off) is not None}
 
 
 def _thread_notes(run: RunRatio, arms: Arms) -> list[str]:

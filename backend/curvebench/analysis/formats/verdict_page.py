@@ -31,9 +31,9 @@ _RULE = (
 )
 _EVIDENCE = (
     f"A ratio is the geometric mean of the newest runs of the same code, {POOLED_RUNS} at most. "
-    "Where a run launched the two sides in pairs, its ratio is the median of the pairs' ratios, "
-    "and so not exactly the quotient of its two figures. An interval is widened where it is finer "
-    "than the noise between runs."
+    "Each run's ratio is the quotient of its two figures. Where it launched the two sides in "
+    "pairs, they give the interval. An interval is widened where it is finer than the noise "
+    "between runs."
 )
 
 

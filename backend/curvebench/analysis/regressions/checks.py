@@ -102,7 +102,8 @@ def _agree(pair: Pair, left_out: Mapping[tuple[str, str], str]) -> ResultAgreeme
     verdict: Agreement = "not-comparable"
     reason = finding.reason
     if finding.obstacle is None:
-        verdict, reason = rule.agreement(*_interval(finding)[1:])
+        _, low, high = _interval(finding)
+        verdict, reason = rule.agreement(low, high, rule.RERUN_MARGIN)
     elif finding.obstacle == "missing":
         reason = left_out.get((pair.benchmark, pair.toolchain), "The rerun has no such result.")
     elif finding.obstacle == "broken":

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import isfinite
 from typing import NamedTuple
 
-from curvebench.analysis.observations import Estimate, alike, entry_of, estimate, hand_off, threads
+from curvebench.analysis.changes import split_otherwise
+from curvebench.analysis.observations import Estimate, alike, entry_of, estimate, threads
 from curvebench.analysis.pairing import paired_ratio
 from curvebench.analysis.regressions.outlines import Outline, are_linked
 from curvebench.analysis.soundness import soundness
@@ -175,9 +176,11 @@ def _mismatches(before: Arm, after: Arm, conditions: str | None) -> Iterator[str
     if conditions:
         yield conditions
     if threads(before.result) > 1 and not alike(
-        hand_off(before.result) or None, hand_off(after.result) or None
+        before.result.hand_off or None, after.result.hand_off or None
     ):
         yield "The two did not pay a like hand-off between threads. Measure again."
+    if split_otherwise(before.result, after.result):
+        yield "The source is the same, but each run chose another split between its threads."
 
 
 def _unlike_conditions(old: Environment, new: Environment, roles: Roles) -> Iterator[str]:
@@ -207,7 +210,7 @@ def _change(before: Arm, after: Arm, *, linked: bool) -> Change | None:
     old, new = estimate(before.result), estimate(after.result)
     if not (old and new):
         return Change(percent=percent, low=None, high=None)
-    return _within(percent, new / old)
+    return _within(percent, new.change_from(old))
 
 
 def _within(percent: float, ratio: Estimate, pairs: int | None = None) -> Change | None:

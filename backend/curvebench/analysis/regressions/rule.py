@@ -3,6 +3,8 @@
 from curvebench.protocol.regressions import Agreement, ResultVerdict
 
 WIDEST_AGREEMENT = 10.0
+# One 95% interval in twenty misses zero, so without a margin no rerun of a suite would agree.
+RERUN_MARGIN = 1.0
 
 
 def judge(percent: float, low: float, high: float, threshold: float) -> tuple[ResultVerdict, str]:
@@ -21,13 +23,14 @@ def judge(percent: float, low: float, high: float, threshold: float) -> tuple[Re
     return "inconclusive", "The interval reaches across the threshold. Measure again."
 
 
-def agreement(low: float, high: float) -> tuple[Agreement, str]:
-    if low > 0 or high < 0:
-        return "differs", "The interval of the change does not hold zero."
+def agreement(low: float, high: float, margin: float = 0) -> tuple[Agreement, str]:
+    near = f"comes within {margin:g}% of zero" if margin else "holds zero"
+    if low > margin or high < -margin:
+        return "differs", f"No part of the change's interval {near}."
     # A noisy enough interval always holds zero.
     if max(high, -low) > WIDEST_AGREEMENT:
         return "not-comparable", (
-            f"The interval holds zero, but reaches beyond {WIDEST_AGREEMENT:g}%: "
+            f"The interval {near}, but reaches beyond {WIDEST_AGREEMENT:g}%: "
             "too wide to show agreement."
         )
-    return "agrees", "The interval of the change holds zero."
+    return "agrees", f"The interval of the change {near}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from curvebench.analysis.observations import Estimate, entry_of, estimate, hand_off, unit_of
+from curvebench.analysis.observations import Estimate, entry_of, estimate, unit_of
 from curvebench.analysis.series import setting_id
 from curvebench.analysis.simulation import is_simulated
 from curvebench.analysis.soundness import soundness
@@ -67,7 +67,7 @@ def measured_item(result: Observation) -> Item:
         nonconforming=found.nonconforming,
         nonconforming_cases=conformance.detail if conformance and found.nonconforming else None,
         compiler=result.build.compiler if result.build else None,
-        hand_off=hand_off(result),
+        hand_off=result.hand_off,
         origin=entry.origin if entry else None,
         setting=setting_id(result),
         run_id=result.run_id,

@@ -36,7 +36,14 @@ def test_pairs_cancel_what_both_launches_met():
     [run] = measured(on_day(1, steady(MERGED, 900), steady(UNSCHEDULED, 1000))).runs
     assert (run.pairs, run.numerator_cycles, run.denominator_cycles) == (len(PACE), 900, 1000)
     assert (run.ratio, run.own_low, run.own_high) == pytest.approx((0.9, 0.9, 0.9))
-    assert (run.low, run.high) == pytest.approx((0.9 / 1.005, 0.9 * 1.005))
+    assert (run.low, run.high) == pytest.approx((0.8975, 0.9025), abs=1e-4)
+
+
+def test_a_paired_ratio_is_still_the_quotient_of_its_figures():
+    late = launched(MERGED, [900 * pace for pace in PACE] + [1000] * 6)
+    [run] = measured(on_day(1, late, steady(UNSCHEDULED, 1000))).runs
+    assert run.ratio == run.numerator_cycles / run.denominator_cycles == pytest.approx(0.927)
+    assert (run.pairs, run.own_low, run.own_high) == pytest.approx((len(PACE), 0.9, 0.927))
 
 
 def test_arms_that_share_too_few_turns_are_divided():
@@ -109,7 +116,7 @@ def test_threaded_runs_are_pooled_if_their_hand_offs_are_alike():
 
     found = measured(threaded(1, 480), threaded(2, 1900), threaded(3, 500))
     assert [run.hand_off for run in found.runs] == [500, 480]
-    assert found.runs[0].high >= 0.6 * 1.03
+    assert found.runs[0].high >= 0.6 * (60_000 + 500) / 60_000
 
 
 def test_the_server_pools_pairs_and_names_each_runs_source(server):
@@ -132,7 +139,7 @@ def test_the_command_pools_several_records(tmp_path):
     for path, run in zip(paths, runs, strict=True):
         path.write_text(json.dumps(run))
     page = curvebench("verdicts", *map(str, [paths[1], *paths])).stdout
-    assert "| 0.902 (0.899 to 0.905) | holds |" in page
+    assert "| 0.902 (0.900 to 0.904) | holds |" in page
     assert f"Run 2 is `{runs[1]['id']}`" in page
     assert f"| 2 | 904 `{MERGED}` | 1,000 `{UNSCHEDULED}` | 11 | 0.904 (" in page
     assert "curvebench verdicts run1.json run2.json --output" in page

@@ -80,11 +80,14 @@ def test_three_percent_is_caught_and_never_passes():
     assert counts["regression"] >= 0.95 * TRIALS
 
 
-@pytest.mark.parametrize("between_launches", [0.0001, 0.03])
-def test_neither_error_is_frequent_at_the_edge_of_its_guarantee(between_launches):
-    """Launches that agree closely are the hard case: they show nothing of the runs' offsets."""
-    assert verdicts(2, between_launches=between_launches)["no-regression"] <= 0.025 * TRIALS
-    assert verdicts(1, between_launches=between_launches)["regression"] <= 0.025 * TRIALS
+@pytest.mark.parametrize("noise", [(0.0008, 0.0001), (0.002, 0.03)])
+def test_neither_error_is_frequent_at_the_edge_of_its_guarantee(noise):
+    """Launches that agree closely are the hard case: they show nothing of the runs' offsets.
+
+    Such kernels' runs have a standard deviation of about 0.08%, on Zen 5 as in tests/records.
+    """
+    assert verdicts(2, *noise)["no-regression"] <= 0.025 * TRIALS
+    assert verdicts(1, *noise)["regression"] <= 0.025 * TRIALS
 
 
 def test_a_rerun_allows_for_the_offset_between_runs():

@@ -1,9 +1,13 @@
 """Which pairs of results are judged, and what is said of the others."""
 
+from itertools import permutations
+
 import pytest
 
 from curvebench.analysis.regressions.checks import check_regressions, check_rerun
 from curvebench.record import Run
+from tests.support.launches import BUILD, launched
+from tests.support.recorded import REPEATS, recorded
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_host, make_result, make_run
 
 HOST = make_host()
@@ -41,7 +45,8 @@ def stated(cycles, **fields):
     ("cycles", "expected"),
     [
         (80_000, ("no-regression", "no-regression")),
-        (81_200, ("cannot-tell", "inconclusive")),
+        (81_200, ("no-regression", "no-regression")),
+        (81_500, ("cannot-tell", "inconclusive")),
         (82_400, ("regression", "regression")),
         (60_000, ("no-regression", "improvement")),
     ],
@@ -52,10 +57,47 @@ def test_a_change_is_judged_against_the_threshold(cycles, expected):
 
 def test_the_interval_is_no_finer_than_the_noise_between_runs():
     change = check(make_result(), make_result(cycles=82_400)).results[0].change
-    assert (change.percent, change.low, change.high) == pytest.approx((3, 1.975, 4.035), abs=1e-3)
-    long = make_result(cycles=3_000_000)
-    assert outcome(long, long) == ("cannot-tell", "inconclusive")
-    assert check(long, long, threshold=5).verdict == "no-regression"
+    assert (change.percent, change.low, change.high) == pytest.approx((3, 2.709, 3.291), abs=1e-3)
+
+
+@pytest.mark.parametrize("cycles", [499_000, 501_000, 3_000_000])
+def test_a_long_kernel_is_no_noisier_for_its_length(cycles):
+    long = make_result(cycles=cycles)
+    assert check(long, long).results[0].change.high == pytest.approx(0.283, abs=1e-3)
+
+
+def test_a_run_whose_launches_were_crowded_is_no_regression():
+    calm = launched(TED, [80_000 + 10 * step for step in range(-20, 21)])
+    crowded = launched(TED, [82_200 + 20 * step for step in range(-127, 128)])
+    slower = launched(TED, [82_200 + 10 * step for step in range(-20, 21)])
+    assert outcome(calm, crowded) == ("cannot-tell", "inconclusive")
+    assert outcome(calm, slower) == ("regression", "regression")
+
+
+def test_recorded_runs_of_identical_source_never_regress():
+    runs = [Run.model_validate(recorded(name)) for name in REPEATS]
+    results = [each for pair in permutations(runs, 2) for each in check(*pair).results]
+    assert "regression" not in {each.verdict for each in results}
+    assert {each.verdict for each in results if "always-add" in each.benchmark} == {"no-regression"}
+    [threaded] = (each for each in check(*runs[3:]).results if "double-halve" in each.benchmark)
+    assert threaded.verdict == "not-comparable"
+    assert "chose another split" in threaded.reason
+
+
+def test_another_split_does_not_excuse_other_code():
+    def threaded(cycles, *flags, **build):
+        result = of_kind(cycles, [{"name": "hand-off", "value": 450, "unit": "cycles"}], threads=2)
+        return result | {"build": BUILD | {"command": ["gcc", *flags]} | build}
+
+    before = threaded(80_000, "-DSPLIT=100")
+    assert outcome(before, threaded(90_000, "-DSPLIT=110"))[1] == "not-comparable"
+    for after in (
+        threaded(90_000, "-DSPLIT=100"),
+        threaded(90_000, "-DSPLIT=110", "-DWINDOW=3"),
+        threaded(90_000, "-DSPLIT=110", source_sha256="b" * 64),
+        threaded(90_000, "-DSPLIT=110", compiler="gcc 14"),
+    ):
+        assert outcome(before, after)[1] == "regression"
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def ranks(*results):
 
 
 def test_overlapping_intervals_share_a_rank():
-    results = described(A, 10_000), described(B, 10_050), described(C, 12_000)
+    results = described(A, 10_000), described(B, 10_030), described(C, 10_100)
     assert ranks(*results) == [1, 1, 3]
     assert measured_cells(table_of(make_run(*results)))[A].tied_with == [B]
 
