@@ -21,10 +21,12 @@ static int copy_segments(struct dl_phdr_info *object, size_t size, void *unused)
         if (segment->p_type != PT_LOAD || segment->p_flags & PF_W)
             continue;
         const uintptr_t address = object->dlpi_addr + segment->p_vaddr;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives only numbers
         void *start = (void *)(address - address % page);
         const size_t length = address % page + segment->p_memsz;
         const int access = PROT_READ | (segment->p_flags & PF_X ? PROT_EXEC : 0);
         /* Where the system refuses, the launch runs on the shared pages. */
+        // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): this very code is among them
         if (mprotect(start, length, access | PROT_WRITE) == 0) {
             madvise(start, length, COPY_AS_IF_WRITTEN);
             mprotect(start, length, access);

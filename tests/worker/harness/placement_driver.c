@@ -9,20 +9,20 @@ enum { PAGE = 4096, PRESENT_BIT = 63, PAGE_CACHE_BIT = 61 };
 
 static const char constant[] = "constant";
 
-static void print_owner(uintptr_t address) {
-    (void)*(const volatile char *)address;
+static void print_owner(const volatile char *address) {
+    (void)*address;
     uint64_t entry = 0;
     const int pages = open("/proc/self/pagemap", O_RDONLY);
-    const off_t at = (off_t)(address / PAGE * sizeof entry);
+    const off_t at = (off_t)((uintptr_t)address / PAGE * sizeof entry);
     if (pread(pages, &entry, sizeof entry, at) > 0 && entry >> PRESENT_BIT)
         puts(entry >> PAGE_CACHE_BIT & 1 ? "shared" : "own");
     close(pages);
 }
 
 static void print_owners(void) {
-    print_owner((uintptr_t)print_owners);
-    print_owner((uintptr_t)constant);
-    print_owner((uintptr_t)gnu_get_libc_version());
+    print_owner((const char *)print_owners);
+    print_owner(constant);
+    print_owner(gnu_get_libc_version());
 }
 
 int main(int count, char **arguments) {
@@ -32,6 +32,6 @@ int main(int count, char **arguments) {
     print_owners();
     fflush(stdout);
     if (count > 1)
-        *(volatile char *)(uintptr_t)constant = 0;
+        *(volatile char *)constant = 0;
     return 0;
 }
