@@ -46,7 +46,7 @@ def print_run(run: Run, console: Console) -> None:
     contended = [result for result in run.results if soundness(result).provisional]
     others = [result for result in run.results if not soundness(result).provisional]
     print_reasons([(_subject(result), result.reason) for result in others], console)
-    _print_contention(contended, console)
+    _print_contention(contended, run.environment, console)
     print_reasons([(r.benchmark, _nonconformance(r)) for r in run.results], console)
     leaks = ((r.benchmark, r.checks.constant_time) for r in run.results if soundness(r).leak)
     print_reasons([(id_, check.detail) for id_, check in leaks if check], console)
@@ -90,16 +90,23 @@ def _subject(result: Result) -> str:
     return f"{result.benchmark} ({result.toolchain})"
 
 
-def _print_contention(results: list[Result], console: Console) -> None:
+def _print_contention(results: list[Result], environment: Environment, console: Console) -> None:
     """A reason's first sentence is its own. The advice that follows is said once for all."""
     if not results:
         return
     sentences = [re.split(r"(?<=\.) ", result.reason or "") for result in results]
     print_reasons([(_subject(r), s[0]) for r, s in zip(results, sentences, strict=True)], console)
     advice = list(dict.fromkeys(sentence for each in sentences for sentence in each[1:]))
-    if not any(_UNTIL_QUIET in sentence for sentence in advice):
+    if _waiting_would_help(environment) and not any(_UNTIL_QUIET in each for each in advice):
         advice.append(f"With {_UNTIL_QUIET}, a run goes on until each result is quiet.")
-    console.print(Text("\n") + _line(f"Contended: {' '.join(advice)}", "yellow"), soft_wrap=True)
+    if advice:
+        text = _line(f"Contended: {' '.join(advice)}", "yellow")
+        console.print(Text("\n") + text, soft_wrap=True)
+
+
+def _waiting_would_help(environment: Environment) -> bool:
+    check = environment.probes and environment.probes.gate_check
+    return not (environment.invalidated or (check and check.outcome == "failed"))
 
 
 def _nonconformance(result: Result) -> str | None:

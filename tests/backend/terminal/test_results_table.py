@@ -69,12 +69,22 @@ def test_the_advice_for_contended_results_is_given_once(advice):
     assert "--until-quiet" not in printed(make_run())
 
 
+@pytest.mark.parametrize("outcome", ["passed", "inconclusive", "failed"])
+def test_the_gates_check_is_shown_and_waiting_is_no_cure_for_its_failure(outcome):
+    run = make_run(make_result(grade="contended", reason="Nothing counts."))
+    run["environment"]["probes"] = {"gate_check": {"outcome": outcome, "detail": "Details."}}
+    output = " ".join(printed(run).split())
+    assert f"Gate check: {outcome}." in output
+    assert ("Details." in output) == (outcome != "passed")
+    assert ("--until-quiet" in output) == (outcome != "failed")
+
+
 @pytest.mark.slow
 def test_every_measured_claim_is_printed_whatever_its_verdict():
     run = recorded("all")
     claims = judge_all(published_claims(), observe([Run.model_validate(run)]))
     measured = [claim for claim in claims if any(ratio.measured for ratio in claim.ratios)]
-    assert any(claim.measured is None for claim in measured), "No one ratio should decide some."
+    assert {"holds", "mixed", "inconclusive"} <= {claim.verdict for claim in measured}
     rows = [line.split()[:3] for line in printed(run).splitlines()]
     for claim in measured:
         assert [claim.id, "gcc", claim.verdict] in rows
