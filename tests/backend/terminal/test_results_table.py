@@ -84,7 +84,7 @@ def test_every_measured_claim_is_printed_whatever_its_verdict():
     run = recorded("all")
     claims = judge_all(published_claims(), observe([Run.model_validate(run)]))
     measured = [claim for claim in claims if any(ratio.measured for ratio in claim.ratios)]
-    assert {"holds", "mixed", "inconclusive"} <= {claim.verdict for claim in measured}
+    assert {"holds", "differs", "inconclusive"} <= {claim.verdict for claim in measured}
     rows = [line.split()[:3] for line in printed(run).splitlines()]
     for claim in measured:
         assert [claim.id, "gcc", claim.verdict] in rows
