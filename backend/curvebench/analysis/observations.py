@@ -9,7 +9,7 @@ from curvebench.analysis.series import series_id
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.results import CountUnit, Observation
-from curvebench.record import Benchmark, Run, statistics
+from curvebench.record import Benchmark, Run
 from curvebench.record.fields import Clock
 from curvebench.record.ids import parts_of
 from curvebench.record.result import ResultFacts
@@ -58,7 +58,7 @@ def estimate(result: Observation) -> Estimate | None:
 
 def drift(result: ResultFacts) -> float:
     assert result.cycles
-    return statistics.drift(result.cycles, result.q1, result.q3, result.hand_off)
+    return result.drift(result.cycles, result.q1, result.q3)
 
 
 def entry_of(result: ResultFacts) -> Benchmark | None:

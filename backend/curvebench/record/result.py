@@ -113,6 +113,11 @@ class ResultFacts(RecordModel):
         """Cycles to a helper thread and back."""
         return next((each.value for each in self.metrics if each.name == "hand-off"), None)
 
+    def drift(self, cycles: float, q1: float | None, q3: float | None) -> float:
+        """Threads depend on which cores a run was given, and new ones on how fast those wake."""
+        spread = q3 - q1 if q1 and q3 and self.benchmark.endswith("-spawn") else 0
+        return statistics.drift(cycles, max(self.hand_off or 0, spread))
+
 
 class Result(ResultFacts):
     """One benchmark under one toolchain. Only an `ok` result has figures."""
@@ -181,7 +186,7 @@ class Result(ResultFacts):
         # A record without turns keeps the interval that it was stored and cited with.
         if not (self.sampling and self.sampling.turns):
             return summary
-        share = statistics.drift(summary.cycles, summary.q1, summary.q3, self.hand_off)
+        share = self.drift(summary.cycles, summary.q1, summary.q3)
         return statistics.allow_for_other_runs(summary, list(map(median, self.samples)), share)
 
 

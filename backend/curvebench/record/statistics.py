@@ -73,15 +73,12 @@ def summarise(launches: Launches) -> Summary:
     return Summary(median(medians), low, high, q1, q3)
 
 
-def drift(cycles: float, q1: float | None, q3: float | None, hand_off: float | None) -> float:
+def drift(cycles: float, unsteady: float) -> float:
     """The share by which all of a run's launches may be off together, so that they cannot show it.
 
-    A threaded kernel also depends on which cores the run was given, and on how fast they wake.
+    `unsteady` is in cycles: what the kernel's threads may cost more in another run.
     """
-    if hand_off is None:
-        return _COMMON_DRIFT
-    spread = q3 - q1 if q1 and q3 else 0
-    return min(_COMMON_DRIFT + max(spread, hand_off, 0) / cycles, 1)
+    return min(_COMMON_DRIFT + max(unsteady, 0) / cycles, 1)
 
 
 def allow_for_other_runs(summary: Summary, medians: Sequence[float], share: float) -> Summary:

@@ -31,11 +31,11 @@ def test_more_launches_do_not_hide_that_they_disagree():
     assert interval(many) == pytest.approx((98_400 / 1.002, 100_320))
 
 
-def test_a_threaded_kernel_allows_for_its_hand_off_or_its_spread():
-    steady = launched(TED, [50_000] * 15)
-    assert interval(steady | hand_off(400)) == pytest.approx((50_000 / 1.01, 50_500))
-    spread = steady | {"samples": [[49_000, 50_000, 51_000] * 11] * 15}
-    assert interval(spread | hand_off(400)) == pytest.approx((50_000 / 1.042, 52_100))
+@pytest.mark.parametrize(("variant", "reach"), [("split2", 1.01), ("split2-spawn", 1.042)])
+def test_threads_allow_for_a_hand_off_and_new_threads_for_their_spread(variant, reach):
+    result = launched(f"edwards25519.scalarmult.{variant}", [50_000] * 15) | hand_off(400)
+    result["samples"] = [[49_000, 50_000, 51_000] * 11] * 15
+    assert interval(result) == pytest.approx((50_000 / reach, 50_000 * reach))
 
 
 @pytest.mark.parametrize(("cost", "high"), [(-1e300, 1002), (1e300, 2000)])
