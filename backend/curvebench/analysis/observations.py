@@ -52,13 +52,8 @@ def estimate(result: Observation) -> Estimate | None:
         return Estimate(cycles, cycles, cycles)
     if not (cycles and result.low and result.high):
         return None
-    reach = 1 + drift(result)
+    reach = 1 + result.drift
     return Estimate(cycles, min(result.low, cycles / reach), max(result.high, cycles * reach))
-
-
-def drift(result: ResultFacts) -> float:
-    assert result.cycles
-    return result.drift(result.cycles, result.q1, result.q3)
 
 
 def entry_of(result: ResultFacts) -> Benchmark | None:

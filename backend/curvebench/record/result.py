@@ -113,10 +113,16 @@ class ResultFacts(RecordModel):
         """Cycles to a helper thread and back."""
         return next((each.value for each in self.metrics if each.name == "hand-off"), None)
 
-    def drift(self, cycles: float, q1: float | None, q3: float | None) -> float:
-        """Threads depend on which cores a run was given, and new ones on how fast those wake."""
-        spread = q3 - q1 if q1 and q3 and self.benchmark.endswith("-spawn") else 0
-        return statistics.drift(cycles, max(self.hand_off or 0, spread))
+    @property
+    def drift(self) -> float:
+        """The share by which all of a run's launches may be off together, and so cannot show it.
+
+        Threads depend on which cores a run was given, and new ones on how fast those wake.
+        """
+        assert self.cycles
+        spawns = self.benchmark.endswith("-spawn")
+        spread = self.q3 - self.q1 if spawns and self.q1 and self.q3 else 0
+        return min(statistics.COMMON_DRIFT + max(self.hand_off or 0, spread, 0) / self.cycles, 1)
 
 
 class Result(ResultFacts):
@@ -161,7 +167,7 @@ class Result(ResultFacts):
     def _derive_figures(self) -> None:
         """Samples overrule stated figures, so that no reader depends on a writer's arithmetic."""
         if self.samples:
-            summary = self._summary()
+            summary = statistics.summarise(self.samples)
             for name in _FIGURES:
                 figure = getattr(summary, name)
                 setattr(self, name, figure and _rounded(figure))
@@ -177,17 +183,16 @@ class Result(ResultFacts):
             self.sampling.medians = [
                 max(_rounded(median(each)), MIN_CYCLES) for each in self.samples
             ]
+            self._allow_for_other_runs(self.sampling.medians)
         if self.imported:
             # Another tool's lines may come from one process, and an interval needs separate ones.
             self.low = self.high = None
 
-    def _summary(self) -> statistics.Summary:
-        summary = statistics.summarise(self.samples)
-        # A record without turns keeps the interval that it was stored and cited with.
-        if not (self.sampling and self.sampling.turns):
-            return summary
-        share = self.drift(summary.cycles, summary.q1, summary.q3)
-        return statistics.allow_for_other_runs(summary, list(map(median, self.samples)), share)
+    def _allow_for_other_runs(self, medians: list[float]) -> None:
+        """Only with turns: an older record keeps the interval that it was stored and cited with."""
+        if self.cycles and self.low and self.high:
+            low, high = map(_rounded, statistics.across_runs(self.cycles, medians, self.drift))
+            self.low, self.high = max(min(self.low, low), MIN_CYCLES), max(self.high, high)
 
 
 def _rounded(figure: float) -> float:

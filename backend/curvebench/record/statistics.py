@@ -1,13 +1,13 @@
 """Figures from samples. Pure functions, used alike by workers and the server."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import median, quantiles
 
 MIN_LAUNCHES = 7
 MIN_SAMPLES = 30
 # Hours apart on a shared host, all kernels' figures move together by this share.
-_COMMON_DRIFT = 0.002
+COMMON_DRIFT = 0.002
 
 Launches = Sequence[Sequence[float]]
 
@@ -73,25 +73,10 @@ def summarise(launches: Launches) -> Summary:
     return Summary(median(medians), low, high, q1, q3)
 
 
-def drift(cycles: float, unsteady: float) -> float:
-    """The share by which all of a run's launches may be off together, so that they cannot show it.
-
-    `unsteady` is in cycles: what the kernel's threads may cost more in another run.
-    """
-    return min(_COMMON_DRIFT + max(unsteady, 0) / cycles, 1)
-
-
-def allow_for_other_runs(summary: Summary, medians: Sequence[float], share: float) -> Summary:
-    """Widens the interval from this run's median to the kernel's. `share` is its drift.
+def across_runs(cycles: float, medians: Sequence[float], drift: float) -> tuple[float, float]:
+    """The least that an interval must span to hold the kernel's median, and not just this run's.
 
     What gets past the gate, such as a neighbour that crowds the caches, can last for a whole run,
     and only adds time. The fastest sixth of the launches show how much it may have added.
     """
-    if summary.low is None or summary.high is None:
-        return summary
-    fastest = quantiles(medians, n=6, method="inclusive")[0]
-    return replace(
-        summary,
-        low=min(summary.low, fastest / (1 + share)),
-        high=max(summary.high, summary.cycles * (1 + share)),
-    )
+    return quantiles(medians, n=6, method="inclusive")[0] / (1 + drift), cycles * (1 + drift)

@@ -9,7 +9,6 @@ from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import (
     SAME_HAND_OFF,
     Estimate,
-    drift,
     estimate,
     like_hand_off,
     threads,
@@ -74,7 +73,7 @@ def _in_run(ratio: ClaimedRatio, arms: Arms) -> RunRatio:
     low = min(max(each.estimate.low for each in row) for row in grid)
     high = min(max(each.estimate.high for each in row) for row in grid)
     # Pairs cancel what meets both kernels alike, but a whole run may suit one of them better.
-    reach = 1 + hypot(drift(best.of), drift(best.to))
+    reach = 1 + hypot(best.of.drift, best.to.drift)
     return RunRatio(
         ratio=_value(best),
         low=min(low, _value(best) / reach),

@@ -36,7 +36,8 @@ def test_pairs_cancel_what_both_launches_met():
     [run] = measured(on_day(1, steady(MERGED, 900), steady(UNSCHEDULED, 1000))).runs
     assert (run.pairs, run.numerator_cycles, run.denominator_cycles) == (len(PACE), 900, 1000)
     assert (run.ratio, run.own_low, run.own_high) == pytest.approx((0.9, 0.9, 0.9))
-    assert (run.low, run.high) == pytest.approx((0.8975, 0.9025), abs=1e-4)
+    reach = 1 + 0.002 * 2**0.5
+    assert (run.low, run.high) == pytest.approx((0.9 / reach, 0.9 * reach))
 
 
 def test_a_paired_ratio_is_still_the_quotient_of_its_figures():
