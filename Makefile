@@ -15,6 +15,7 @@ LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hash
 	--python-version 3.11 --custom-compile-command 'make lock' $(if $(UPGRADE),--upgrade)
 
 NODE_MODULES := frontend/node_modules/.package-lock.json
+GUEST_DISK := build/guest/disk.img
 DASHBOARD := frontend/dist/index.html
 # Folders are listed too, so that deleting a file also makes the build stale.
 DASHBOARD_SOURCES := $(shell find frontend/* \( -name node_modules -o -name dist \) -prune -o -print)
@@ -27,7 +28,7 @@ BROWSER_LINK := .venv/browser/chromium
 test test-all: export PATH := $(CURDIR)/.venv/browser:$(PATH)
 endif
 
-.PHONY: help setup setup-worker up test test-all test-peers verify lint peers bench scale dashboard wheel lock
+.PHONY: help setup setup-worker up test test-all test-peers test-guest verify lint peers bench scale dashboard wheel lock
 .DELETE_ON_ERROR:
 # apt and pip each need the machine or the environment to themselves.
 .NOTPARALLEL:
@@ -54,7 +55,7 @@ test: ## Test every part, in a few minutes
 	@$(PACKAGES) peers checkers fpga servers test-tools $(BROWSER_PACKAGES)
 	@$(PREPARE) .venv/dev.installed $(DASHBOARD) $(BROWSER_LINK)
 	$(NPM) test
-	$(PYTEST) -m 'not slow and not peers'
+	$(PYTEST) -m 'not slow and not peers and not guest'
 
 test-all: test ## Add the slow tests: all kernels, sanitisers, old processors, faults, packaging
 	$(PYTEST) -m 'slow and not peers'
@@ -63,6 +64,11 @@ test-peers: .venv/dev.installed peers ## Test and lint the adapters of the peers
 	@$(PACKAGES) test-tools
 	$(PYTEST) tests/kernels -m peers
 	scripts/lint-kernels --peers
+
+test-guest: ## Try host control and the systemd units on a real Linux, under QEMU; needs root once
+	@$(PACKAGES) servers guest
+	@$(PREPARE) .venv/dev.installed $(GUEST_DISK)
+	$(BIN)/pytest tests/guest -m guest --capture=no
 
 verify: ## Check the kernels on 10,000 random cases
 	@$(PACKAGES) peers checkers test-tools
@@ -120,6 +126,9 @@ $(BIN)/pip:
 
 .venv/browser/chromium: .venv/dev.installed
 	scripts/link-playwright-chromium $@
+
+$(GUEST_DISK): scripts/build-guest requirements/worker.txt | .venv/dev.installed
+	$(if $(filter 0,$(shell id -u)),,sudo) scripts/build-guest $(@D)
 
 $(NODE_MODULES): frontend/package.json frontend/package-lock.json
 	$(NPM) ci --include=dev --no-audit --no-fund

@@ -19,13 +19,17 @@ services:
     security_opt: ["no-new-privileges:true"]
     environment:
       CURVEBENCH_HOST_NAME: ${CURVEBENCH_HOST_NAME:?name this host, in the environment or in .env}
+      CURVEBENCH_LOCK_FILE: /run/lock/curvebench.lock
+      CURVEBENCH_CLOCK:
       CURVEBENCH_LOG_FORMAT:
       CURVEBENCH_LOG_LEVEL:
     volumes:
       - worker-state:/var/lib/curvebench
       - worker-cache:/var/cache/curvebench
       # Everyone who measures on this machine meets at this lock.
-      - /tmp/curvebench.lock:/tmp/curvebench.lock:ro
+      - /tmp/curvebench.lock:/run/lock/curvebench.lock:ro
+    # The lock may be a file at one start and a folder at the next, so its mount point must not last.
+    tmpfs: [/run/lock]
 
 volumes:
   worker-state:

@@ -100,6 +100,8 @@ services:
       # No password: the worker signs in with an account that follows from its token.
       CURVEBENCH_BROKER_URL: redis://broker:6379/0
       CURVEBENCH_HOST_NAME: ${CURVEBENCH_HOST_NAME:-local}
+      CURVEBENCH_LOCK_FILE: /run/lock/curvebench.lock
+      CURVEBENCH_CLOCK:
       CURVEBENCH_LOG_FORMAT:
       CURVEBENCH_LOG_LEVEL:
     volumes:
@@ -107,7 +109,9 @@ services:
       - worker-state:/var/lib/curvebench
       - worker-cache:/var/cache/curvebench
       # Everyone who measures on this machine meets at this lock.
-      - /tmp/curvebench.lock:/tmp/curvebench.lock:ro
+      - /tmp/curvebench.lock:/run/lock/curvebench.lock:ro
+    # The lock may be a file at one start and a folder at the next, so its mount point must not last.
+    tmpfs: [/run/lock]
     networks: [broker]
     healthcheck:
       # Stricter than the image's, since here the broker's port is known (6379 is 18EB).

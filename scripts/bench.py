@@ -14,9 +14,9 @@ from curvebench.analysis.numbers import format_cycles, format_ratio
 from curvebench.analysis.soundness import soundness
 from curvebench.core.catalogue import load_catalogue
 from curvebench.core.resources import KERNELS
+from curvebench.core.text import printable
 from curvebench.record import Benchmark, Run
 from curvebench.record.ids import parts_of
-from curvebench.terminal.changes_words import printable
 
 RECORD = Path("build/bench.json")
 TARGETS_SET_ON = "Zen 5"

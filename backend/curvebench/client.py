@@ -164,9 +164,13 @@ class Client:
     def revoke_token(self, token_id: UUID) -> Token:
         return self._post(Token, f"/tokens/{token_id}/revoke")
 
-    def report_host(self, report: HostReport) -> HostDetail:
-        """Enrols the host, or replaces its report. The first call binds the token to the host."""
-        return self._post(HostDetail, "/hosts", report)
+    def report_host(self, report: HostReport, *, enrolling: bool = False) -> HostDetail:
+        """Enrols the host, or replaces its report. The first call binds the token to the host.
+
+        With `enrolling`, no worker runs yet, and the host does not come online.
+        """
+        params = {"enrolling": "true"} if enrolling else {}
+        return self._post(HostDetail, "/hosts", report, params=params)
 
     def queued_jobs(self) -> list[UUID]:
         """Those of the worker's own host, the next one first."""

@@ -7,13 +7,14 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/client";
 import { takeTokenFromAddress } from "./auth/addressBar";
-import { onTokenChange } from "./auth/token";
+import { adoptStoredToken, onTokenChange } from "./auth/token";
 import { makeRouter } from "./shell/router";
 import { cssVariables, theme } from "./shell/theme";
 
 // Before the router reads the address, so that the token never enters its state.
-takeTokenFromAddress();
+void takeTokenFromAddress();
 addEventListener("hashchange", takeTokenFromAddress);
+addEventListener("storage", adoptStoredToken);
 onTokenChange(() => void queryClient.resetQueries());
 const router = makeRouter();
 

@@ -20,6 +20,7 @@ test.each(patterns.cases)("the pattern %s chooses %j", (pattern, chosen) => {
 test.each(features.cases)("the features %j choose %j", (wanted, chosen) => {
   const hosts = Object.entries(features.hosts).map(([id, features]) => ({
     id,
+    takes_jobs: true,
     environment: { features },
   }));
   expect(chosenHosts({ features: wanted.join() }, hosts).map(({ id }) => id)).toEqual(chosen);

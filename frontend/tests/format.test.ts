@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatExact, formatInterval } from "../src/format/numbers";
+import { formatExact, formatInterval, readAmount } from "../src/format/numbers";
 import { formatDuration, formatMoment } from "../src/format/time";
 
 test("a published value keeps every digit", () => {
@@ -14,4 +14,18 @@ test("a missing interval is not shown as zero", () => {
 test("times are shown in UTC", () => {
   expect(formatMoment("2026-10-25T02:30:00+02:00")).toBe("2026-10-25 00:30:00 UTC");
   expect(formatDuration("2026-10-25T02:30:00+02:00", "2026-10-25T00:31:05Z")).toBe("1 min 5 s");
+});
+
+test.each([
+  ["1200", 1200],
+  [" 1,200 ", 1200],
+  ["1,200.5", 1200.5],
+  [".5", 0.5],
+  ["0", 0],
+  ...["1,2", "0,200", "1.200,5", "1 200", "-1", "1e3", "5s", ".", ""].map((typed) => [
+    typed,
+    undefined,
+  ]),
+])("the typed amount %j is %s", (typed, amount) => {
+  expect(readAmount(typed)).toBe(amount);
 });

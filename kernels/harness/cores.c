@@ -52,12 +52,7 @@ static void calibrate(void *own) {
     gate *state = &((core *)own)->gate;
     if (state->floor > 0)
         return;
-    probe_block block;
-    for (int i = 0; i < BLOCK_READINGS; i++) {
-        block.multiply[i] = probe_multiply();
-        block.add[i] = probe_add();
-        block.nops[i] = probe_nops();
-    }
+    const probe_block block = probe_whole_block();
     gate_calibrate(state, &block, floor_ceiling);
 }
 

@@ -11,8 +11,12 @@ static bool within(double value, double reference, double tolerance) {
     return fabs(value - reference) <= tolerance * reference;
 }
 
+static double by_clock_probe(const gate *state, double multiply) {
+    return MULTIPLY_LINKS * state->multiply_latency / multiply;
+}
+
 static double cycles_per_tick(const gate *state, double multiply) {
-    return state->counts_cycles ? 1 : MULTIPLY_LINKS * state->multiply_latency / multiply;
+    return state->counts_cycles ? 1 : by_clock_probe(state, multiply);
 }
 
 /* Contention only ever slows a chain, so the fastest readings give the true latency. */
@@ -30,9 +34,9 @@ void gate_calibrate(gate *state, const probe_block *block, double ceiling) {
     state->multiply_latency = multiply_latency(block);
     double add[BLOCK_READINGS], nops[BLOCK_READINGS];
     for (int i = 0; i < BLOCK_READINGS; i++) {
-        const double scale = cycles_per_tick(state, block->multiply[i]);
-        add[i] = block->add[i] * scale;
-        nops[i] = block->nops[i] * scale;
+        /* One chain against the other on a PMU too, so that their fixed costs cancel. */
+        add[i] = block->add[i] * by_clock_probe(state, block->multiply[i]);
+        nops[i] = block->nops[i] * cycles_per_tick(state, block->multiply[i]);
     }
     sort_values(add, BLOCK_READINGS);
     sort_values(nops, BLOCK_READINGS);

@@ -164,11 +164,22 @@ static void print_samples(FILE *out, const char *name, const sample_list *list) 
     fputs("], ", out);
 }
 
+/* The PMU leaves out the time in Linux, where much of starting a thread is spent. */
+static long fitting_pmu(void) {
+    if (options.pmu_type >= 0 && CB_THREADS > 1) {
+        for (size_t lane = 0; lane < CB_BATCH; lane++)
+            cb_this_kernel.load(lane, options.input);
+        cb_this_kernel.run(1);
+    }
+    return kernel_spawns() ? -1 : options.pmu_type;
+}
+
 void measure(int count, char **arguments, FILE *out) {
     read_options(&options, count, arguments);
     place_afresh();
+    const long pmu_type = fitting_pmu();
     cores_pin(options.cpus, options.cpu_count, 0);
-    cores_start_counters(options.pmu_type);
+    cores_start_counters(pmu_type);
     inputs_start(options.input, options.seed, options.mix_fixed);
     choose_repeats();
     const size_t warm_up_calls = warm_up(options.warm_up);
@@ -177,6 +188,7 @@ void measure(int count, char **arguments, FILE *out) {
     const size_t chain = cb_this_kernel.chain ? cb_this_kernel.chain : 1;
     fprintf(out, "{\"waited\": %.6f, \"operations\": %zu, \"multiply_latency\": %d, ", waited,
             repeats * chain * CB_BATCH, cores[0].gate.multiply_latency);
+    fprintf(out, "\"on_pmu\": %d, ", counter_is_pmu());
     fprintf(out, "\"warm_up\": %zu, \"floors\": [", warm_up_calls);
     for (size_t i = 0; i < CB_THREADS; i++)
         fprintf(out, "%s%.1f", i ? ", " : "", cores[i].gate.floor);

@@ -52,3 +52,13 @@ double probe_add(void) {
 double probe_nops(void) {
     return counter_time(nops, NOP_COUNT) - overhead;
 }
+
+probe_block probe_whole_block(void) {
+    probe_block block;
+    for (int i = 0; i < BLOCK_READINGS; i++) {
+        block.multiply[i] = probe_multiply();
+        block.add[i] = probe_add();
+        block.nops[i] = probe_nops();
+    }
+    return block;
+}

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "harness/gate.h"
+
 enum { MULTIPLY_LINKS = 4000, ADD_LINKS = 12000, NOP_COUNT = 32000 };
 
 /* Call on each thread, once its counter is chosen. Returns the cost of an empty reading. */
@@ -14,5 +16,7 @@ double probe_multiply(void);
 double probe_add(void);
 /* Bound by issue width, which a busy sibling thread shares: the contention probe. */
 double probe_nops(void);
+
+probe_block probe_whole_block(void);
 
 void do_nothing(size_t unused);

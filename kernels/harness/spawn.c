@@ -34,7 +34,7 @@ void cb_thread_start(size_t helper, void (*task)(void *), void *argument) {
         fail(EXIT_UNSUPPORTED, "cannot start a thread");
 }
 
-/* It spins, because a PMU would not count the cycles for which the caller slept. */
+/* It spins, because waking a caller that slept would add to the time. */
 void cb_thread_join(size_t helper) {
     while (pthread_tryjoin_np(threads[helper].thread, NULL))
         cb_relax();

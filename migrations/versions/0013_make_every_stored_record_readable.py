@@ -17,7 +17,7 @@ Document = dict[str, Any]
 Fields = dict[tuple[str, ...], Any]
 """The path of each field that was added since 0.1.0, and its default."""
 
-_ADDED_TO_ENVIRONMENTS: Fields = {("probes", "gate_check"): None}
+_ADDED_TO_ENVIRONMENTS: Fields = {("probes", "gate_check"): None, ("mitigations",): None}
 _ADDED_TO_HEADERS: Fields = {
     ("link",): None,
     ("request", "until_quiet"): False,

@@ -44,7 +44,7 @@ def test_each_ticked_host_gets_one_job_even_if_the_first_answer_is_lost(page, fo
 
     page.route("**/jobs/fan-out", lose_the_answer, times=1)
     form.get_by_role("button", name="Submit 2 jobs").click()
-    expect(form.get_by_role("alert")).to_contain_text("not accepted")
+    expect(form.get_by_role("alert")).to_contain_text("may have been queued")
     form.get_by_role("button", name="Submit 2 jobs").click()
     queued = form.get_by_role("status", name="2 jobs queued")
     expect(queued.get_by_role("link")).to_have_text(["haswell", "zen"])

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from curvebench.core.settings import PREFIX, ServerSettings
+from curvebench_worker.settings import WorkerSettings
 from tests.packaging.wheels import ROOT
 
 MAIN, HOST = "docker-compose.yml", "docker-compose.worker.yml"
@@ -72,3 +73,11 @@ def test_every_lasting_container_has_a_health_check(file, name):
 def test_compose_passes_on_every_setting_of_the_server():
     passed = {name.removesuffix("_FILE") for name in written(MAIN)["api"]["environment"]}
     assert {PREFIX + field.upper() for field in ServerSettings.model_fields} - passed == set()
+
+
+@pytest.mark.parametrize("file", [MAIN, HOST])
+def test_the_locks_mount_point_is_made_anew_at_each_start(file):
+    worker = written(file)["worker"]
+    lock = worker["environment"]["CURVEBENCH_LOCK_FILE"]
+    assert f"{WorkerSettings.model_fields['lock_file'].default}:{lock}:ro" in worker["volumes"]
+    assert lock.rpartition("/")[0] in worker["tmpfs"]

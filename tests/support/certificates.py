@@ -14,12 +14,12 @@ class Certificates:
     key: Path
 
 
-def make_certificates(folder):
-    """The server's is valid for 127.0.0.1, and not for the name localhost."""
+def make_certificates(folder, names="IP:127.0.0.1"):
+    """By default the server's is valid for 127.0.0.1, and not for the name localhost."""
     for options in (
         "-subj /CN=authority -keyout ca.key -out ca.pem -addext keyUsage=critical,keyCertSign",
         "-subj /CN=server -keyout server.key -out server.pem -CA ca.pem -CAkey ca.key "
-        "-addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1",
+        f"-addext basicConstraints=CA:FALSE -addext subjectAltName={names}",
     ):
         subprocess.run(f"{_NEW} {options}".split(), cwd=folder, check=True, capture_output=True)
     return Certificates(folder / "ca.pem", folder / "server.pem", folder / "server.key")

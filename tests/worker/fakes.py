@@ -26,7 +26,7 @@ class FakeSystem(System):
         return self.allowed or super().allowed_cpus()
 
 
-def on_bare_metal(monkeypatch, counter=None, **cpuid):
+def on_bare_metal(monkeypatch, counter=None, boosts=lambda: False, **cpuid):
     """From now on CPUID shows no hypervisor, and the PMU counts unless `counter` says otherwise."""
     monkeypatch.setattr(
         "curvebench_worker.host.machine.decode_cpuid",
@@ -35,6 +35,7 @@ def on_bare_metal(monkeypatch, counter=None, **cpuid):
     monkeypatch.setattr(
         "curvebench_worker.host.machine.choose_counter", lambda *_: counter or Counter(clock="pmu")
     )
+    monkeypatch.setattr("curvebench_worker.host.machine.outruns_tsc", lambda *_: boosts())
 
 
 def machine(microarchitecture=None):
@@ -46,6 +47,7 @@ def launch(cycles=1000.0, floor=5400.0, passed=40, rejected=0, hand_off=0.0, thr
         **{
             "waited": 0,
             "operations": 1,
+            "on_pmu": False,
             "warm_up": 50,
             "multiply_latency": 3,
             "floors": [floor] * threads,

@@ -12,12 +12,14 @@ import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from curvebench_worker.host.system import BOOST, CPU, NO_TURBO, SMT_CONTROL, System
+from curvebench_worker.host.system import BOOST, CPU, MIN_PERFORMANCE, NO_TURBO, SMT_CONTROL, System
 
 BOOT_ID = "proc/sys/kernel/random/boot_id"
+RELEASE = "proc/sys/kernel/osrelease"
 PMUS = "sys/bus/event_source/devices"
 _OF_POLICY = re.compile(rf"{CPU}/(?:cpufreq/policy(\d+)|cpu(\d+)/cpufreq)/(\w+)")
 _OF_CPU = re.compile(rf"{CPU}/cpu(\d+)/(online|topology/thread_siblings_list)")
+_WITHOUT_TURBO = 70
 
 
 def _error(number):
@@ -51,8 +53,9 @@ def make_state(
     if per_policy is None:
         per_policy = {"scaling_governor": "powersave"}
     own = {policy(cpu, name): value for cpu in cpus for name, value in per_policy.items()}
+    common = {BOOT_ID: "first", RELEASE: "6.12.0", SMT_CONTROL: smt, f"{CPU}/isolated": ""}
     return {
-        "files": {BOOT_ID: "first", SMT_CONTROL: smt, f"{CPU}/isolated": "", **own, **dict(files)},
+        "files": common | own | dict(files),
         "cores": cores,
         "online": sorted(set(cpus) - set(offline)),
         "governors": governors,
@@ -64,7 +67,8 @@ def make_state(
 
 
 _INTEL = {"scaling_governor": "powersave", "energy_performance_preference": "balance_power"}
-_AMD = {"scaling_governor": "powersave", "boost": "1"}
+_AMD = {"scaling_governor": "powersave", "boost": "1", "scaling_driver": "amd-pstate"}
+_ACPI = {"scaling_governor": "userspace", "scaling_setspeed": "2100000"}
 _HYBRID = {
     f"{PMUS}/cpu_core/cpus": "0-15",
     f"{PMUS}/cpu_core/type": "4",
@@ -73,14 +77,27 @@ _HYBRID = {
 }
 _HYBRID_CORES = [(cpu, cpu + 1) for cpu in range(0, 16, 2)] + [(cpu,) for cpu in range(16, 24)]
 
+
+def _with_acpi_cpufreq(files, policies=None, **fields):
+    """On Intel, where the package has one bit for boost. `boosting` is that bit."""
+    own = {"scaling_driver": "acpi-cpufreq"} | ({"boost": policies} if policies else {})
+    governors, boosting = ("performance", "userspace"), files[BOOST] == "1"
+    return make_state(
+        files, per_policy=_ACPI | own, governors=governors, boosting=boosting, **fields
+    )
+
+
 MACHINES = {
-    "intel": make_state({NO_TURBO: "0"}, per_policy=_INTEL),
+    "intel": make_state({NO_TURBO: "0", MIN_PERFORMANCE: "100"}, per_policy=_INTEL),
     "intel-locked": make_state({NO_TURBO: "1"}, per_policy=_INTEL, refused={NO_TURBO: errno.EPERM}),
-    "acpi-cpufreq": make_state(
-        {BOOST: "1"},
-        per_policy={"scaling_governor": "userspace", "scaling_setspeed": "2100000"},
-        governors=("performance", "userspace"),
+    "acpi-cpufreq": _with_acpi_cpufreq({BOOST: "1"}, "1"),
+    "acpi-6.1": _with_acpi_cpufreq({BOOST: "1", RELEASE: "6.1.0-28-amd64"}),
+    "acpi-6.8": _with_acpi_cpufreq(
+        {BOOST: "1", RELEASE: "6.8.0-31-generic"}, "0", false_zeros=True
     ),
+    "acpi-boost-off": _with_acpi_cpufreq({BOOST: "0"}, "0"),
+    "acpi-all-off": _with_acpi_cpufreq({BOOST: "0"}, "0", smt="off"),
+    "amd-sibling-unboosted": make_state({BOOST: "1", policy(2, "boost"): "0"}, per_policy=_AMD),
     "amd-pstate": make_state({BOOST: "1", policy(1, "boost"): "0"}, per_policy=_AMD),
     "amd-boost-off": make_state({BOOST: "0"}, per_policy=_AMD | {"boost": "0"}),
     "amd-per-policy": make_state(per_policy=_AMD),
@@ -125,12 +142,23 @@ class FakeSysfs(System):
         self._save(state)
 
     def settings(self):
+        """What is true of the machine, whatever its files say."""
         state = self.state
-        return state["files"], state["online"]
+        files = state["files"]
+        if state.get("false_zeros"):
+            files = {
+                path: text for path, text in files.items() if path == BOOST or "boost" not in path
+            }
+        return files, state["online"], state.get("boosting")
 
     def allowed_cpus(self):
         state = self.state
         return set(state["online"]) & set(state.get("allowed", state["online"]))
+
+    def keep_to(self, cpus):
+        if cpus.isdisjoint(self.state["online"]):
+            raise _error(errno.EINVAL)
+        self.alter(allowed=sorted(cpus))
 
     def entries(self, folder, pattern):
         state = self.state
@@ -200,6 +228,10 @@ def _apply(state, path, old, value):
         if path == BOOST and value != old:
             active = (policy(cpu, "boost") for cpu in state["online"])
             files |= {each: value for each in active if each in files}
+        if "boosting" in state and value != old:
+            state["boosting"] = value == "1"
+        if (path, value) == (NO_TURBO, "1") and MIN_PERFORMANCE in files:
+            files[MIN_PERFORMANCE] = str(min(int(files[MIN_PERFORMANCE]), _WITHOUT_TURBO))
     files[path] = value
 
 
@@ -213,7 +245,9 @@ def _switch_smt(state, old, value):
         for cpu in sorted(cpu for core in state["cores"] for cpu in core[1:]):
             _plug(state, cpu, False)
     elif old == "off":
-        state["online"] = sorted(cpu for core in state["cores"] for cpu in core)
+        state["files"][SMT_CONTROL] = "on"
+        for cpu in sorted(cpu for core in state["cores"] for cpu in core):
+            _plug(state, cpu, True)
 
 
 def _plug(state, cpu, online):
@@ -222,8 +256,17 @@ def _plug(state, cpu, online):
         raise _error(errno.EPERM)
     if not online and cpu == state.get("stubborn"):
         raise _error(errno.EBUSY)
-    others = set(state["online"]) - {cpu}
-    state["online"] = sorted(others | {cpu} if online else others)
+    if online == (cpu in state["online"]):
+        return
+    state["online"] = sorted(set(state["online"]) ^ {cpu})
+    files, own = state["files"], policy(cpu, "boost")
+    if online and own in files and BOOST in files:
+        files[own] = "0" if state.get("false_zeros") else files[BOOST]
+    if "boosting" in state:
+        state["boosting"] = not online or files[BOOST] == "1"
+    left = set(state.get("allowed", ())) & set(state["online"])
+    if state.get("forgets_affinity") or not left:
+        state.pop("allowed", None)
 
 
 if __name__ == "__main__":

@@ -3,15 +3,18 @@
 import os
 import re
 import subprocess
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from curvebench.terminal.output import say
 from curvebench_worker.measure import harness
 from curvebench_worker.process import child_environment
 
 _HEX = re.compile(r"(?:0x)?([0-9a-f]+)", re.IGNORECASE)
+_LAST_WORDS_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,16 @@ def evaluate_lines(program: Path, lines: Iterable[str]) -> Iterator[Answer]:
         [program, "eval"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         env=child_environment(),
         text=True,
+        errors="replace",
     ) as kernel:
+        assert kernel.stderr
+        # With a descriptor of its own, or closing the pipe would wait for the relay.
+        printed = os.dup(kernel.stderr.fileno())
+        relay = threading.Thread(target=_pass_on, args=(printed,), daemon=True)
+        relay.start()
         assert kernel.stdin
         assert kernel.stdout
         requests, replies = kernel.stdin, kernel.stdout
@@ -39,10 +49,19 @@ def evaluate_lines(program: Path, lines: Iterable[str]) -> Iterator[Answer]:
             with suppress(BrokenPipeError):
                 os.write(requests.fileno(), f"{digits}\n".encode())
             if not (answer := replies.readline()):
+                relay.join(_LAST_WORDS_SECONDS)
                 raise harness.crash(kernel.wait(), f"It was given line {number}.")
             return answer.strip()
 
         yield from answer_lines(lines, sizes.fresh_bytes, sizes.carried_bytes, ask)
+        requests.close()
+        relay.join(_LAST_WORDS_SECONDS)
+
+
+def _pass_on(descriptor: int) -> None:
+    with os.fdopen(descriptor, errors="replace") as printed:
+        for line in printed:
+            say(line.removesuffix("\n"), err=True)
 
 
 def answer_lines(

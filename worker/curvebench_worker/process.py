@@ -13,8 +13,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
+from typing import BinaryIO
+
+from curvebench.core.text import printable
 
 _INHERITED = ("PATH", "TMPDIR", "CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH")
+# ccache may stand in for the compiler. It fails without a home, and our cache does its job.
+_FIXED = {"LC_ALL": "C", "CCACHE_DISABLE": "1", "HOME": "/nonexistent"}
+# Valgrind makes a table of this size, and some container engines allow a billion.
+_MOST_OPEN_FILES = 65_536
 _MAX_MIB = 64
 _MAX_BYTES = _MAX_MIB << 20
 _KEPT_ERROR_BYTES = 3000
@@ -70,7 +77,7 @@ def stopping_children_on(event: threading.Event) -> Iterator[None]:
 
 
 def child_environment() -> dict[str, str]:
-    return {name: os.environ[name] for name in _INHERITED if name in os.environ} | {"LC_ALL": "C"}
+    return {name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED
 
 
 def run_child(
@@ -84,7 +91,8 @@ def run_child(
     """Whatever the child has started ends with it, and with this process however that ends."""
     watch = _watches[-1]
     watch.check()
-    with tempfile.TemporaryFile() as fed, _process_group() as group:
+    _limit_open_files()
+    with _file_in_memory() as fed, _process_group() as group:
         fed.write(feed.encode())
         fed.seek(0)
         with subprocess.Popen(
@@ -103,6 +111,20 @@ def run_child(
                 return _outcome(child, timeout, watch.check, pause)
             finally:
                 child.kill()
+
+
+def _file_in_memory() -> BinaryIO:
+    """So that a full disk does not stop a launch. Only Linux has these, and only it launches."""
+    if hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("input"), "w+b")
+    return tempfile.TemporaryFile()
+
+
+def _limit_open_files() -> None:
+    """This process's own, since a child reads its limit before anyone could lower it."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft > _MOST_OPEN_FILES:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (_MOST_OPEN_FILES, hard))
 
 
 @contextmanager
@@ -167,4 +189,4 @@ def _read(pipes: selectors.BaseSelector, wait: float) -> bool:
 
 
 def _text(raw: bytearray) -> str:
-    return raw.decode(errors="replace").replace("\0", "\N{REPLACEMENT CHARACTER}")
+    return printable(raw.decode(errors="replace"))

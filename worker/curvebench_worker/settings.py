@@ -1,6 +1,7 @@
 import os
 import socket
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field
 
@@ -24,5 +25,7 @@ class WorkerSettings(Settings):
     # No default, so that only a process that is told of the helper changes this machine.
     control_socket: Path | None = None
     toolchains_file: Path | None = None
+    clock: Literal["auto", "calibrated-tsc"] = "auto"
+    take_jobs_emulated: bool = False
     # Not under TMPDIR, which differs between users: all of them must meet at one lock.
     lock_file: Path = Path("/tmp/curvebench.lock")

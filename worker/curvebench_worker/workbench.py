@@ -48,7 +48,9 @@ class Workbench:
             self._builder = Builder(
                 self.catalogue, self.settings.cache_dir, self.settings.peers_dir
             )
-            self.machine = inspect_machine(self.system, self._builder, self._default)
+            self.machine = inspect_machine(
+                self.system, self._builder, self._default, use_pmu=self.settings.clock == "auto"
+            )
             self._external = None
             if any(isinstance(entry, ExternalEntry) for entry in self.catalogue.entries.values()):
                 self._external = ExternalBuilder(self._builder, self.catalogue.root, self.settings)
@@ -128,10 +130,11 @@ class Workbench:
         return OfferedBenchmark(**dict(entry.benchmark), available=reason is None, reason=reason)
 
     def report(self) -> HostReport:
+        machine, untimed = self.machine, self.settings.take_jobs_emulated
         return HostReport(
             host=self.host(),
             environment=self.machine.environment,
-            obstacle=self.machine.cannot_measure,
+            obstacle=machine.cannot_run if untimed else machine.cannot_measure,
             benchmarks=[self.offer(entry) for entry in self.catalogue.entries.values()],
             findings=self.findings(),
             suites=self.catalogue.suites,

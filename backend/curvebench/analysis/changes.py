@@ -30,7 +30,13 @@ def environment_differences(before: Place, after: Place) -> list[Difference]:
         *_differing(*hosts),
         *_differing(_environment(old), _environment(new)),
         *_differing_words("instruction sets", sorted(old.features), sorted(new.features)),
+        *_mitigation_differences(old.mitigations, new.mitigations),
     ]
+
+
+def _mitigation_differences(old: list[str] | None, new: list[str] | None) -> list[Difference]:
+    """A record that does not say has not changed them."""
+    return [] if old is None or new is None else _differing_words("mitigations", old, new)
 
 
 def _environment(environment: Environment) -> _Facts:

@@ -10,6 +10,7 @@ import typer
 from curvebench.cli.serving import DataDir, require_server_packages
 from curvebench.core.settings import ServerSettings
 from curvebench.operate.up.folder import DataFolder
+from curvebench.terminal.output import say
 
 
 def backup(
@@ -31,7 +32,7 @@ def backup(
         folder = DataFolder.at(data_dir)
         back_up_folder(folder, file)
         source = str(folder.root)
-    print(f"Backed up the database of {source} to {file} ({file.stat().st_size:,} bytes).")
+    say(f"Backed up the database of {source} to {file} ({file.stat().st_size:,} bytes).")
 
 
 def restore(
@@ -53,11 +54,11 @@ def restore(
         folder = DataFolder.at(data_dir)
         restored = restore_folder(folder, file)
         target, state_dir = str(folder.root), folder.worker_state
-    print(f"Restored {file} into {target}. Runs: {restored.runs:,}. Jobs: {restored.jobs:,}.")
-    print("Your tokens still hold.")
+    say(f"Restored {file} into {target}. Runs: {restored.runs:,}. Jobs: {restored.jobs:,}.")
+    say("Your tokens still hold.")
     if state_dir and restored.local_host and not (id_file := state_dir / "host-id").exists():
         host_id, name = restored.local_host
-        print(
+        say(
             f"The local worker will enrol as a new host. If this is the machine of {name!r}, keep "
             "its history and its queued jobs by running this before `curvebench up`:\n"
             f"  echo {host_id} > {shlex.quote(str(id_file))}"

@@ -16,7 +16,6 @@ from curvebench.terminal.judging import (
     print_check,
 )
 from curvebench.terminal.measuring_options import Benchmarks
-from curvebench.terminal.pipes import outlast_readers
 from curvebench.terminal.run_source import RUN_HELP, load_run
 
 
@@ -30,7 +29,6 @@ def compare(
     url: Url = None,
 ) -> None:
     """Check a run against a baseline. Exits 0 for no regression, 1 for one, 2 if it cannot tell."""
-    outlast_readers()
     percent = parse_threshold(threshold)
     form = chosen_form(as_json=as_json, as_markdown=as_markdown)
     runs = load_run(baseline, url), load_run(candidate, url)

@@ -9,11 +9,14 @@ from typing import Annotated
 import typer
 
 from curvebench.analysis.changes import source_version
+from curvebench.core.files import write_output
+from curvebench.core.text import printable
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
 from curvebench.terminal.common import Url, client_for, validated
 from curvebench.terminal.measuring_options import Patterns
+from curvebench.terminal.output import complain
 from curvebench.terminal.run_source import read_record
 
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
@@ -102,8 +105,7 @@ def export(
                 answer = client.table(request.model_copy(update={"format": "json"}))
                 cautions = json.loads(answer).get("cautions", [])
     for caution in cautions:
-        shown = "".join(each if each.isprintable() else "?" for each in caution)
-        print(f"curvebench: {shown}", file=sys.stderr)
+        complain(caution.replace("\n", " "))
 
 
 def verdicts(
@@ -137,19 +139,17 @@ def _warn_of_unlike_code(runs: list[Run]) -> None:
             versions[result.benchmark].add(source_version(result))
     for id_, each in versions.items():
         if len(each) > 1:
-            print(
-                f"curvebench: the records hold {len(each)} versions of the code of {id_}. "
-                "A cell shows one of them, and the notes give its hash.",
-                file=sys.stderr,
+            complain(
+                f"the records hold {len(each)} versions of the code of {id_}. "
+                "A cell shows one of them, and the notes give its hash."
             )
 
 
 def _emit(text: str, output: Path | None) -> None:
     """In UTF-8 whatever the locale, and with CSV's own line ends."""
-    if output is None:
-        sys.stdout.buffer.write(text.encode())
-        return
-    try:
-        output.write_bytes(text.encode())
-    except OSError as error:
-        raise CurvebenchError(f"Cannot write {output}: {error.strerror}.") from None
+    # A server of 0.1.0 passes a record's control characters on.
+    content = printable(text).encode()
+    if output:
+        write_output(output, content)
+    else:
+        sys.stdout.buffer.write(content)

@@ -40,7 +40,6 @@ def _status(job: Job) -> str:
     if progress := job.progress:
         return progress.stage + (f": {progress.done} of {progress.total}" if progress.total else "")
     if job.state == "queued":
-        return (
-            f"Waiting for the worker of {job.host.name}: number {job.queue_position} in its queue"
-        )
+        worker = job.host.name + ", which is offline" * job.waits_for_offline_host
+        return f"Waiting for the worker of {worker}: number {job.queue_position} in its queue"
     return job.state.capitalize()

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from curvebench.core.text import printable, printable_json
 from curvebench.errors import CurvebenchError
 from curvebench.importers.errors import BadFileError
 from curvebench.protocol.imports import ImportedRun, ImportOptions, ImportReport
@@ -55,7 +56,8 @@ def import_file(
             options.excerpt_of = report.sha256
         with client_for(url) as client:
             report.runs = client.import_file(reading.body, options).runs
-    text = report.model_dump_json(indent=2) if as_json else "\n".join(_lines(report))
+    as_text = "\n".join(_lines(report))
+    text = printable_json(report.model_dump_json(indent=2)) if as_json else as_text
     sys.stdout.buffer.write(f"{text}\n".encode())
 
 
@@ -63,8 +65,7 @@ def _lines(report: ImportReport) -> list[str]:
     lines = [line for run in report.runs for line in _run_lines(run)] + report.notes
     if all(run.outcome != "stored" for run in report.runs):
         lines.append("Nothing was stored.")
-    # The file's text must not steer the terminal.
-    return ["".join(each if each.isprintable() else "?" for each in line) for line in lines]
+    return [printable(line.replace("\n", " ")) for line in lines]
 
 
 def _run_lines(run: ImportedRun) -> list[str]:

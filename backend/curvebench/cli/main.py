@@ -10,11 +10,12 @@ import typer
 from curvebench import __version__
 from curvebench.cli import backup, compare, export, imports, retract, service, submit, token, upload
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.output import complain, outlast_readers, say
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"curvebench {__version__}")
+        say(f"curvebench {__version__}")
         raise typer.Exit
 
 
@@ -53,8 +54,10 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A label that the terminal cannot show must not change a command's status.
         sys.stdout.reconfigure(errors="backslashreplace")
+    outlast_readers()
     try:
         build_app()()
-    except CurvebenchError as error:
-        print(f"curvebench: {error}", file=sys.stderr)
+    # A fault of the machine must not end in 1, which is a verdict on a kernel.
+    except (CurvebenchError, OSError) as error:
+        complain(error)
         sys.exit(2)

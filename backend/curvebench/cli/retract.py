@@ -5,6 +5,7 @@ import typer
 
 from curvebench.protocol.runs import RetractionRequest
 from curvebench.terminal.common import Url, client_for, validated
+from curvebench.terminal.output import say
 
 
 def retract(
@@ -16,4 +17,4 @@ def retract(
     request = validated(RetractionRequest, {"reason": reason.strip()})
     with client_for(url) as client:
         summary = client.retract_run(run, request.reason)
-    print(f"Retracted the run {summary.id} of {summary.host.name}: {request.reason}")
+    say(f"Retracted the run {summary.id} of {summary.host.name}: {request.reason}")

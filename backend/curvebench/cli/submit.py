@@ -1,10 +1,7 @@
-import json
-import sys
 from typing import Annotated, Any
 from uuid import uuid4
 
 import typer
-from rich.console import Console
 
 from curvebench.analysis.soundness import is_faulty
 from curvebench.cli.follow import follow
@@ -27,7 +24,7 @@ from curvebench.terminal.measuring_options import (
     Turbo,
     UntilQuiet,
 )
-from curvebench.terminal.pipes import outlast_readers
+from curvebench.terminal.output import Terminal, complain, say, say_json
 
 
 def submit(
@@ -83,7 +80,6 @@ def submit(
 
     --json prints the job, or an array for several hosts. With --wait, each also has its `run`.
     """
-    outlast_readers()
     fields = {
         "benchmarks": patterns,
         "suite": suite,
@@ -104,7 +100,9 @@ def submit(
     with client_for(url) as client:
         jobs = _send(client, request, idempotency_key or str(uuid4()))
         if wait or not as_json:
-            print(*map(_queued, jobs), sep="\n", file=sys.stderr if wait else sys.stdout)
+            say(*map(_queued, jobs), err=wait)
+        for host_ref in (job.host for job in jobs if job.waits_for_offline_host):
+            complain(f"{host_ref.name} is offline, so its job waits until its worker is back.")
         for job in jobs:
             document = job.model_dump(mode="json")
             if wait:
@@ -115,9 +113,7 @@ def submit(
                 sound &= _report(job, run, as_json)
             documents.append(document)
     if as_json:
-        print(
-            json.dumps(documents if isinstance(request, FanOutRequest) else documents[0], indent=2)
-        )
+        say_json(documents if isinstance(request, FanOutRequest) else documents[0])
     if not sound:
         raise typer.Exit(1)
 
@@ -156,9 +152,9 @@ def _queued(job: Job) -> str:
 
 def _wait(client: Client, job: Job) -> tuple[Job, StoredRun | None]:
     try:
-        job = follow(client, job, Console(stderr=True))
+        job = follow(client, job, Terminal(stderr=True))
     except KeyboardInterrupt:
-        print(f"Stopped waiting. The job {job.id} goes on.", file=sys.stderr)
+        say(f"Stopped waiting. The job {job.id} goes on.", err=True)
         raise typer.Exit(130) from None
     return job, client.get_run(job.run_id) if job.run_id else None
 
@@ -168,8 +164,8 @@ def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
     if run and not as_json:
         from curvebench.terminal.results_table import print_run
 
-        print_run(run, Console())
+        print_run(run, Terminal())
     if job.reason:
         summary = f"job {job.id} on {job.host.name} {'stored a run' if run else job.state}"
-        print(f"curvebench: {summary}. {job.reason}", file=sys.stderr)
+        complain(f"{summary}. {job.reason}")
     return run is not None and not any(map(is_faulty, run.results))

@@ -1,10 +1,8 @@
-import json
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -17,6 +15,7 @@ from curvebench.operate.up.folder import DataFolder
 from curvebench.operate.up.sockets import database_url, sockets_of
 from curvebench.protocol.tokens import Role, Token, TokenRequest, sign_in_link
 from curvebench.terminal.common import AsJson, Url, client_for, validated
+from curvebench.terminal.output import Terminal, say, say_json
 
 if TYPE_CHECKING:
     from curvebench.operate.tokens import DirectTokens
@@ -40,11 +39,11 @@ def create(
     with closing(_tokens(url, data_dir)) as tokens:
         token = tokens.create_token(request)
     if as_json:
-        print(token.model_dump_json(indent=2))
+        say_json(token.model_dump(mode="json"))
         return
-    print(token.token)
+    say(token.token)
     if role != "worker":
-        print(f"Sign in: {sign_in_link(tokens.url, token.token)}")
+        say(f"Sign in: {sign_in_link(tokens.url, token.token)}")
 
 
 @commands.command("list")
@@ -53,7 +52,7 @@ def list_(as_json: AsJson = False, url: Url = None, data_dir: DataDir = None) ->
     with closing(_tokens(url, data_dir)) as tokens:
         listed = tokens.list_tokens()
     if as_json:
-        print(json.dumps([token.model_dump(mode="json") for token in listed], indent=2))
+        say_json([token.model_dump(mode="json") for token in listed])
         return
     table = Table(Column("Id", no_wrap=True), "Name", "Role", "Created", "Revoked", box=None)
     for token in listed:
@@ -62,7 +61,7 @@ def list_(as_json: AsJson = False, url: Url = None, data_dir: DataDir = None) ->
         table.add_row(
             str(token.id), Text(token.name, overflow="fold"), token.role, created, revoked
         )
-    Console().print(table)
+    Terminal().print(table)
 
 
 @commands.command()
@@ -74,7 +73,7 @@ def revoke(
     """Revoke a token for good."""
     with closing(_tokens(url, data_dir)) as tokens:
         revoked = tokens.revoke_token(_find(token, tokens.list_tokens()).id)
-    print(f"Revoked the {revoked.role} token {revoked.name!r} ({revoked.id}).")
+    say(f"Revoked the {revoked.role} token {revoked.name!r} ({revoked.id}).")
 
 
 def _find(reference: str, tokens: list[Token]) -> Token:

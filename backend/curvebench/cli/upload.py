@@ -1,4 +1,3 @@
-import sys
 from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ import typer
 from curvebench.client import RefusedError, ServerUnavailableError
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.common import Url, client_for
+from curvebench.terminal.output import complain, say
 from curvebench.terminal.run_source import read_record
 
 
@@ -24,12 +24,12 @@ def upload(
             except CurvebenchError as error:
                 if _concerns_every_file(error):
                     raise
-                print(f"curvebench: {path}: {error}", file=sys.stderr)
+                complain(f"{path}: {error}")
                 refused += 1
             else:
                 statuses = ", ".join(f"{count} {name}" for name, count in run.statuses.items())
                 outcome = "stored" if is_new else "already stored"
-                print(f"{path}: {outcome} as run {run.id} ({statuses})")
+                say(f"{path}: {outcome} as run {run.id} ({statuses})")
     if refused:
         raise typer.Exit(2)
 

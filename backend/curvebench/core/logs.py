@@ -11,13 +11,13 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from curvebench.core.settings import Settings
+from curvebench.core.text import printable
 
 # What a call may add to a record through `extra`.
 _FIELDS = ("job", "host", "attempt", "state", "run")
 _HIDDEN = "[hidden]"
 _PASSWORD_IN_ADDRESS = re.compile(r"(://[^/:@\s]*:)\S+(?=@)|(\bpassword=)[^&\s]+")
 _GENERATED_TOKEN = re.compile(r"\bcb_[\w-]{43}")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LOWER_CASE = BeforeValidator(str.lower)
 
 
@@ -57,8 +57,7 @@ class TextFormatter(_Formatter):
         level = "" if record.levelno == logging.INFO else f"{record.levelname.lower()}: "
         job = f"job {job_id}: " if (job_id := getattr(record, "job", None)) else ""
         # A kernel's output must neither pass for another record nor steer the terminal.
-        message = _CONTROL_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", self._message(record))
-        message = message.replace("\n", "\n    ")
+        message = printable(self._message(record)).replace("\n", "\n    ")
         moment = self.formatTime(record, "%Y-%m-%d %H:%M:%S")
         return f"{moment} {self._component}: {level}{job}{message}"
 

@@ -62,6 +62,8 @@ _PLATFORMS = {"x86-64": "x86-64", "amd64": "x86-64", "fpga": "fpga", "other": "o
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "0"), False)
 _NOT_STATED = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "na", "null")
+# Its namesake without the sign may well come in another file.
+_SHARP = re.compile(r"\b[A-Za-z]#")
 
 
 def read_paper_csv(data: bytes, decimal: DecimalMark | None) -> tuple[list[Finding], list[str]]:
@@ -93,7 +95,8 @@ def _with_distinct_variants(findings: list[Finding]) -> list[Finding]:
     )
     return [
         replace(each, variant=f"{each.variant}-{short_hash(signs(each))}")
-        if signs(each) and spellings[each.variant] > 1
+        if (signs(each) and spellings[each.variant] > 1)
+        or _SHARP.search(each.imported["implementation"])
         else each
         for each in findings
     ]

@@ -18,6 +18,8 @@ _CLOCKS: dict[str, Clock] = {
     "default-perfevent": "pmu",
     "amd64-tsc": "tsc",
     "amd64-tscasm": "tsc",
+    "amd64rdpmc": "pmu",
+    "perfevent": "pmu",
     # Older names. Each reads the TSC, and they differ in where they find its frequency.
     "amd64cpuinfo": "tsc",
     "amd64cpuspeed": "tsc",

@@ -109,7 +109,8 @@ class _Messaging(AMQP):
 
 
 def _keepalive() -> dict[str, Any]:
-    """A worker waits with no time-out, and would not notice that Redis's machine has lost power."""
+    """A worker waits for each answer without a limit, and would not notice that Redis's machine
+    has lost power. An answer comes each second, even if it is that the queue is empty."""
     if sys.platform != "linux":
         return {}
     timing = {socket.TCP_KEEPIDLE: 60, socket.TCP_KEEPINTVL: 10, socket.TCP_KEEPCNT: 3}

@@ -8,16 +8,25 @@ from curvebench.protocol.processors import NamedProcessor
 from curvebench.record import Environment
 from curvebench.record.report import Finding, OfferedBenchmark, OfferedToolchain
 
+ONLINE_SECONDS = 60
+_ONLINE = "Its worker was heard within the last minute, busy or idle."
+
 
 class HostRef(ResponseBody):
     id: UUID
     name: str
 
 
+class JobHost(HostRef):
+    online: bool | None = Field(None, description=f"{_ONLINE} Null from a server of 0.1.0.")
+
+
 class HostSummary(HostRef):
+    online: bool = Field(False, description=_ONLINE)
+    busy: bool = Field(False, description="It is online, and has a running job.")
     enrolled: bool = Field(description="A worker token that is not revoked is bound to it.")
     imported: bool = Field(description="It is known only from imported figures.")
-    last_seen_at: datetime | None = Field(description="Its worker's last request.")
+    last_seen_at: datetime | None = Field(description="When its worker enrolled or was last heard.")
     processor: NamedProcessor
     environment: Environment
     obstacle: str | None = Field(description="Why this host can measure nothing.")

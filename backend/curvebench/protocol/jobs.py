@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictBool, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from curvebench.protocol.bodies import RequestBody, ResponseBody
-from curvebench.protocol.hosts import HostRef
+from curvebench.protocol.hosts import JobHost
 from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT, Timeout
 from curvebench.record import Run
 from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many, Name, Seed
@@ -119,7 +119,7 @@ class Job(ResponseBody):
     reason: str | None = Field(
         description="Why it failed, is queued again, or has failed or contended results."
     )
-    host: HostRef
+    host: JobHost
     benchmarks: list[str] = Field(description="Ids, with patterns and the suite expanded.")
     suite: str | None
     toolchains: list[str]
@@ -143,6 +143,10 @@ class Job(ResponseBody):
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
+
+    @property
+    def waits_for_offline_host(self) -> bool:
+        return self.state == "queued" and self.host.online is False
 
 
 class LogLine(ResponseBody):

@@ -103,6 +103,9 @@ class Environment(RecordModel):
     operating_system: Name | None = None
     hypervisor: Name | None = None
     emulator: Name | None = Field(None, description="Set where x86 code is emulated.")
+    mitigations: Many[Name] | None = Field(
+        None, description="`ssbd` and `stibp`, where Linux had them on for the measuring process."
+    )
     governor: Name | None = None
     governor_reason: Text | None = Field(None, description="Why the governor could not be set.")
     controls: Controls = Controls()

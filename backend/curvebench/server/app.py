@@ -8,7 +8,6 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
-from sqlalchemy import select
 
 from curvebench import __version__
 from curvebench.core.resources import DASHBOARD
@@ -16,6 +15,7 @@ from curvebench.protocol.bodies import API_PREFIX, Problem
 from curvebench.server import metrics
 from curvebench.server.catalogue import paper_routes as papers
 from curvebench.server.catalogue import routes as catalogue
+from curvebench.server.database.health import require_room
 from curvebench.server.hosts import routes as hosts
 from curvebench.server.http import problems, reference
 from curvebench.server.http.context import Db, ServerContext
@@ -24,6 +24,7 @@ from curvebench.server.http.headers import SecurityHeaders
 from curvebench.server.http.intake import Intake
 from curvebench.server.http.rate import RateLimit
 from curvebench.server.jobs import enrolment_routes as enrolment
+from curvebench.server.jobs import revocation_routes as revocation
 from curvebench.server.jobs import routes as jobs
 from curvebench.server.jobs import worker_routes as workers
 from curvebench.server.jobs.sweeper import sweeping
@@ -47,6 +48,7 @@ _FEATURES = (
     hosts,
     enrolment,
     tokens,
+    revocation,
     workers,
 )
 
@@ -98,6 +100,6 @@ def create_app(context: ServerContext | None, dashboard: Path = DASHBOARD) -> Fa
 
 
 def get_health(db: Db) -> dict[str, str]:
-    """200 while the database answers. Redis may be down: jobs then wait for it."""
-    db.execute(select(1))
+    """200 while the database answers and has room. Redis may be down: jobs then wait for it."""
+    require_room(db)
     return {"status": "ok"}

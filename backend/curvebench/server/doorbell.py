@@ -56,6 +56,13 @@ class Doorbell:
         with self._tolerating("workers' accounts"), open_redis(self._url) as redis:
             yield redis
 
+    def listeners(self) -> list[tuple[str, int]]:
+        """Each user who waits for messages, and the seconds since it last asked."""
+        clients = []
+        with self._tolerating("idle hosts' states"), open_redis(self._url) as redis:
+            clients = redis.client_list()
+        return [(each["user"], int(each["idle"])) for each in clients if each["cmd"] == "brpop"]
+
     def _publish(self, jobs_by_host: Mapping[UUID, Sequence[UUID]], *, only_if_empty: bool) -> None:
         with (
             self._tolerating("queued jobs"),

@@ -25,9 +25,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from curvebench.protocol.jobs import JobState
 from curvebench.protocol.runs import Source
-from curvebench.server.database.models.hosts import HostRow
+from curvebench.server.database.health import is_disk_full, require_room
 from curvebench.server.database.models.jobs import JobRow
 from curvebench.server.database.models.runs import RunRow
+from curvebench.server.hosts.queries import enrolled_hosts
 from curvebench.server.http.context import Db
 from curvebench.server.http.routing import feature_router
 
@@ -57,9 +58,11 @@ def _stored_facts(db: Session) -> CollectorRegistry:
     def gauge(name: str, meaning: str, value: float | None) -> None:
         Gauge(f"curvebench_{name}", meaning, registry=registry).set(value or 0)
 
-    def counts(name: str, label: str, values: Iterable[str], found: dict[str, int]) -> None:
+    def counts(
+        name: str, label: str, values: Iterable[str], found: dict[str, int], which: str = "Stored"
+    ) -> None:
         by_label = Gauge(
-            f"curvebench_{name}", f"Stored {name} by {label}.", [label], registry=registry
+            f"curvebench_{name}", f"{which} {name} by {label}.", [label], registry=registry
         )
         for value in values:
             by_label.labels(value).set(found.get(value, 0))
@@ -74,10 +77,24 @@ def _stored_facts(db: Session) -> CollectorRegistry:
         gauge("oldest_queued_job_seconds", "How long ago it was submitted; 0 if none.", oldest)
         retried = db.scalar(select(func.count()).where(JobRow.attempts > 1))
         gauge("retried_jobs", "Jobs that have had more than one attempt.", retried)
-        enrolled = db.scalar(select(func.count(HostRow.id)).where(HostRow.enrolled))
-        gauge("enrolled_hosts", "Hosts that have a worker's token.", enrolled)
+        hosts = enrolled_hosts(db)
+        gauge("enrolled_hosts", "Hosts that have a worker's token.", len(hosts))
+        states = ["busy" if each.busy else "idle" if each.online else "offline" for each in hosts]
+        found = {state: states.count(state) for state in ("idle", "busy", "offline")}
+        counts("hosts", "state", found, found, "Enrolled")
+        stranded = sum(host.queued for host in hosts if not host.online)
+        gauge("jobs_waiting_for_offline_hosts", "Queued jobs whose host is offline.", stranded)
         up.set(1)
+        gauge("database_disk_full", "1 if the database has no room to write.", _is_full(db))
     return registry
+
+
+def _is_full(db: Session) -> bool:
+    try:
+        require_room(db)
+    except OperationalError as error:
+        return is_disk_full(error)
+    return False
 
 
 class _CountRequests:

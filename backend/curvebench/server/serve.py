@@ -30,7 +30,7 @@ def serve(settings: ServerSettings, host: str, port: int, tls: Certificate | Non
         url = settings.public_url or local_url(host, port, secure=bool(tls))
         with context.sessions.begin() as db:
             notes = ensure_first_tokens(db, settings, url)
-        print(f"curvebench is serving {url}", *notes, sep="\n", flush=True)
+        print(f"curvebench is serving {url}", *notes, sep="\n", flush=True)  # noqa: T201
         config = uvicorn.Config(
             app,
             log_config=None,

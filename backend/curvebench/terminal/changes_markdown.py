@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from curvebench.analysis.formats.markdown import pipe_table
 from curvebench.analysis.numbers import format_change
+from curvebench.core.text import printable
 from curvebench.protocol.regressions import RegressionCheck, ResultCheck
 from curvebench.terminal.changes_words import (
     describe_difference,
@@ -16,7 +17,6 @@ from curvebench.terminal.changes_words import (
     describe_pairs,
     describe_run,
     describe_side,
-    printable,
 )
 
 # A comment may hold 65,536 characters, and one compiler's complaint can be long.

@@ -1,12 +1,12 @@
 """Prints what changed between two runs, for `compare` and `rerun`."""
 
-import json
 from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from curvebench.analysis.numbers import format_change
+from curvebench.core.text import printable
 from curvebench.protocol.regressions import (
     MetricChange,
     RegressionCheck,
@@ -23,8 +23,8 @@ from curvebench.terminal.changes_words import (
     describe_pairs,
     describe_run,
     describe_side,
-    printable,
 )
+from curvebench.terminal.output import say_json
 from curvebench.terminal.results_table import plain_table, print_reasons, print_whole
 
 _GOOD = ("no-regression", "improvement", "new", "agrees")
@@ -43,7 +43,7 @@ def print_rerun(check: RerunCheck, console: Console) -> None:
 
 def print_json(check: RegressionCheck | RerunCheck) -> None:
     """In ASCII, so that it is valid in any locale."""
-    print(json.dumps(check.model_dump(mode="json"), indent=2))
+    say_json(check.model_dump(mode="json"))
 
 
 def _text(text: str, style: str = "") -> Text:

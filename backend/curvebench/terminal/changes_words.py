@@ -3,16 +3,12 @@
 import re
 
 from curvebench.analysis.numbers import format_change, format_cycles
+from curvebench.core.text import printable
 from curvebench.protocol.regressions import Change, RunPair, RunRef, Side
 from curvebench.protocol.results import Difference
 
 _UNITS = {"tsc": " ticks", "unknown": " (unknown clock)", "simulated": " (simulated)"}
 _HASH_DIGITS = 12
-
-
-def printable(text: str) -> str:
-    """A record may come from anyone, and must not send the terminal escape codes."""
-    return "".join(c if c.isprintable() or c == "\n" else "\N{REPLACEMENT CHARACTER}" for c in text)
 
 
 def describe_method(check: RunPair) -> str:

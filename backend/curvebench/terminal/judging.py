@@ -4,7 +4,6 @@ from typing import Annotated, Literal, NoReturn
 
 import typer
 from pydantic import TypeAdapter
-from rich.console import Console
 
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.regressions import (
@@ -15,6 +14,7 @@ from curvebench.protocol.regressions import (
 )
 from curvebench.terminal.changes_markdown import summary
 from curvebench.terminal.changes_table import print_json, print_regressions
+from curvebench.terminal.output import Terminal, say
 
 Form = Literal["table", "json", "markdown"]
 
@@ -46,9 +46,9 @@ def print_check(check: RegressionCheck, form: Form) -> None:
     if form == "json":
         print_json(check)
     elif form == "markdown":
-        print(summary(check))
+        say(summary(check))
     else:
-        print_regressions(check, Console())
+        print_regressions(check, Terminal())
 
 
 def exit_with(check: RegressionCheck) -> NoReturn:

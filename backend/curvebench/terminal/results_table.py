@@ -15,10 +15,10 @@ from curvebench.analysis.simulation import is_simulated, simulated_notes
 from curvebench.analysis.soundness import is_faulty, soundness
 from curvebench.analysis.tables.cells import source_of
 from curvebench.core.papers import Figure, figures_for, published_claims
+from curvebench.core.text import printable
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.record import Environment, Result, Run
 from curvebench.record.remarks import remarks
-from curvebench.terminal.changes_words import printable
 
 _MOST_NAMED = 6
 _UNTIL_QUIET = "--until-quiet"
@@ -120,6 +120,8 @@ def _conditions(environment: Environment) -> str:
     facts = [f"Turbo {controls.turbo.found}, SMT {controls.smt.found}."]
     if counter := environment.counter:
         facts.append(f"Clock: {counter.clock}. {counter.reason or ''}".strip())
+    if environment.mitigations:
+        facts.append(f"Mitigations on: {', '.join(environment.mitigations)}.")
     if check := environment.probes and environment.probes.gate_check:
         facts.append(f"Gate check: {check.outcome}.")
         if check.outcome != "passed":

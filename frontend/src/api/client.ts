@@ -5,6 +5,8 @@ import { pauseOver, pauseReading, secondsToWait } from "./pause";
 import { hasStatus, isTransient } from "./responses";
 import type { paths } from "./schema";
 
+export const SESSION = ["session"];
+
 export const api = createClient<paths>();
 
 api.use({
@@ -15,7 +17,10 @@ api.use({
       request.headers.set("Authorization", `Bearer ${token}`);
     }
   },
-  onResponse({ request, response }) {
+  onResponse({ request, response, schemaPath }) {
+    if (response.status === 401 && getToken() && schemaPath !== "/api/v1/session") {
+      void queryClient.invalidateQueries({ queryKey: SESSION }, { cancelRefetch: false });
+    }
     // A refused job is another matter: its host's queue may be full, and the form says so.
     if (response.status === 429 && request.method === "GET") {
       pauseReading(secondsToWait(response.headers.get("Retry-After")));

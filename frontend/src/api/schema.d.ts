@@ -573,7 +573,7 @@ export interface paths {
         put?: never;
         /**
          * Revoke Token
-         * @description Revokes a token for good. A worker's enrolment and broker account end with it.
+         * @description Revokes a token for good. A worker's enrolment, broker account and jobs end with it.
          */
         post: operations["revoke_token"];
         delete?: never;
@@ -711,7 +711,7 @@ export interface paths {
         };
         /**
          * Get Health
-         * @description 200 while the database answers. Redis may be down: jobs then wait for it.
+         * @description 200 while the database answers and has room. Redis may be down: jobs then wait for it.
          */
         get: operations["get_health"];
         put?: never;
@@ -1632,6 +1632,11 @@ export interface components {
              * @description Set where x86 code is emulated.
              */
             emulator?: string | null;
+            /**
+             * Mitigations
+             * @description `ssbd` and `stibp`, where Linux had them on for the measuring process.
+             */
+            mitigations?: string[] | null;
             /** Governor */
             governor?: string | null;
             /**
@@ -1707,6 +1712,11 @@ export interface components {
              * @description Set where x86 code is emulated.
              */
             emulator: string | null;
+            /**
+             * Mitigations
+             * @description `ssbd` and `stibp`, where Linux had them on for the measuring process.
+             */
+            mitigations: string[] | null;
             /** Governor */
             governor: string | null;
             /**
@@ -2136,6 +2146,18 @@ export interface components {
             /** Name */
             name: string;
             /**
+             * Online
+             * @description Its worker was heard within the last minute, busy or idle.
+             * @default false
+             */
+            online: boolean;
+            /**
+             * Busy
+             * @description It is online, and has a running job.
+             * @default false
+             */
+            busy: boolean;
+            /**
              * Enrolled
              * @description A worker token that is not revoked is bound to it.
              */
@@ -2147,7 +2169,7 @@ export interface components {
             imported: boolean;
             /**
              * Last Seen At
-             * @description Its worker's last request.
+             * @description When its worker enrolled or was last heard.
              */
             last_seen_at: string | null;
             processor: components["schemas"]["NamedProcessor"];
@@ -2245,6 +2267,18 @@ export interface components {
             /** Name */
             name: string;
             /**
+             * Online
+             * @description Its worker was heard within the last minute, busy or idle.
+             * @default false
+             */
+            online: boolean;
+            /**
+             * Busy
+             * @description It is online, and has a running job.
+             * @default false
+             */
+            busy: boolean;
+            /**
              * Enrolled
              * @description A worker token that is not revoked is bound to it.
              */
@@ -2256,7 +2290,7 @@ export interface components {
             imported: boolean;
             /**
              * Last Seen At
-             * @description Its worker's last request.
+             * @description When its worker enrolled or was last heard.
              */
             last_seen_at: string | null;
             processor: components["schemas"]["NamedProcessor"];
@@ -2537,7 +2571,7 @@ export interface components {
              * @description Why it failed, is queued again, or has failed or contended results.
              */
             reason: string | null;
-            host: components["schemas"]["HostRef"];
+            host: components["schemas"]["JobHost"];
             /**
              * Benchmarks
              * @description Ids, with patterns and the suite expanded.
@@ -2604,6 +2638,21 @@ export interface components {
              * @enum {string}
              */
             smt: "off" | "on" | "as-is";
+        };
+        /** JobHost */
+        JobHost: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Online
+             * @description Its worker was heard within the last minute, busy or idle. Null from a server of 0.1.0.
+             */
+            online: boolean | null;
         };
         /**
          * JobRequest
@@ -5588,7 +5637,10 @@ export interface operations {
     };
     report_host: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description No worker runs yet, so the host does not come online. */
+                enrolling?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -1,12 +1,13 @@
 import { Button, Modal, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { useSession } from "./queries";
+import { useSession, useTokenRefused } from "./queries";
 import { SignInForm } from "./SignInForm";
 import { setToken, useToken } from "./token";
 
 export function Account() {
-  const token = useToken();
-  const session = useSession().data;
+  const refused = useTokenRefused();
+  const signedIn = useToken() !== null && !refused;
+  const session = useSession();
   const [opened, { open, close }] = useDisclosure();
   return (
     <>
@@ -15,8 +16,8 @@ export function Account() {
           {session.name === session.role ? session.name : `${session.name} (${session.role})`}
         </Text>
       )}
-      <Button size="xs" variant="default" onClick={token ? () => setToken(null) : open}>
-        {token ? "Sign out" : "Sign in"}
+      <Button size="xs" variant="default" onClick={signedIn ? () => setToken(null) : open}>
+        {signedIn ? "Sign out" : "Sign in"}
       </Button>
       <Modal
         opened={opened}

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { hasStatus } from "../api/responses";
 import { Page } from "../components/Page";
 import { usePapers } from "../papers/queries";
-import { useTokenRefused } from "./queries";
+import { useLinkRefusal, useTokenRefused } from "./queries";
 import { SignInForm } from "./SignInForm";
 import { setToken } from "./token";
 
@@ -11,6 +11,7 @@ import { setToken } from "./token";
 export function PrivateGate({ children }: { children: ReactNode }) {
   const readingRefused = hasStatus(usePapers().error, 401);
   const tokenRefused = useTokenRefused();
+  const linkRefusal = useLinkRefusal();
   if (readingRefused && !tokenRefused) {
     return (
       <Page title="This server is private" lead="Reading its results needs a token.">
@@ -20,6 +21,11 @@ export function PrivateGate({ children }: { children: ReactNode }) {
   }
   return (
     <>
+      {linkRefusal && (
+        <Alert color="yellow" title="The sign-in link was not used" mb="lg">
+          <Text size="sm">{linkRefusal} Nothing has changed.</Text>
+        </Alert>
+      )}
       {tokenRefused && (
         <Alert color="yellow" title="The server does not accept your token" mb="lg">
           <Text size="sm">It may have been revoked, or belong to another server.</Text>

@@ -27,6 +27,14 @@ export function setToken(next: string | null): void {
   for (const listener of listeners) listener();
 }
 
+/** Follows a sign-in or a sign-out in another tab. */
+export function adoptStoredToken(): void {
+  const stored = readStored();
+  if (stored === token) return;
+  token = stored;
+  for (const listener of listeners) listener();
+}
+
 export function onTokenChange(listener: () => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);

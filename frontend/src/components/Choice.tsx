@@ -17,10 +17,11 @@ interface Props {
   none?: string;
   /** The options speak for themselves, so only a screen reader gets the label. */
   bare?: boolean;
+  error?: string;
   onChange: (value: string | undefined) => void;
 }
 
-export function Choice({ label, value, options, none, bare, onChange }: Props) {
+export function Choice({ label, value, options, none, bare, error, onChange }: Props) {
   const labels = new Map(none ? [["", none], ...options] : options);
   // A shared link may name a value that this server lacks: show it, so that it can be undone.
   if (value && !labels.has(value)) labels.set(value, value);
@@ -28,6 +29,7 @@ export function Choice({ label, value, options, none, bare, onChange }: Props) {
     <NativeSelect
       {...(bare ? { "aria-label": label } : { label })}
       value={value ?? ""}
+      error={error}
       data={[...labels].map(([value, label]) => ({ value, label }))}
       onChange={(event) => onChange(event.currentTarget.value || undefined)}
     />

@@ -12,6 +12,7 @@ import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
 import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
+import { HostLink } from "../hosts/HostLink";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { standsBeside } from "../papers/printed";
 import { useFigures, usePapers } from "../papers/queries";
@@ -92,10 +93,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
               <TextLink to="/runs/$runId" params={{ runId: run.id }}>
                 {imported ? "Its run" : `Run of ${formatMoment(summary.measured_at)}`}
               </TextLink>{" "}
-              on{" "}
-              <TextLink to="/hosts/$hostId" params={{ hostId: run.host.id }}>
-                {run.host.name}
-              </TextLink>
+              on <HostLink host={run.host} />
             </Note>
           </div>
         </Section>

@@ -8,6 +8,7 @@ import { Tag } from "../components/Tag";
 import classes from "../components/table.module.css";
 import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
+import { useHostNames } from "../hosts/queries";
 import { Reading } from "../results/Reading";
 import { describeChanges, drawHistory } from "./draw";
 import { HISTORY_LENGTH, useHistory } from "./queries";
@@ -70,11 +71,12 @@ export function RunHistory({ summary }: { summary: ResultSummary }) {
 
 function StepRow({ step, position, isShown }: { step: Step; position: number; isShown: boolean }) {
   const { result } = step;
+  const nameOf = useHostNames();
   return (
     <Table.Tr>
       <Table.Td>
         {position}. {formatMoment(result.measured_at)}
-        <Note size="xs">{joined([result.host.name, result.source, result.revision])}</Note>
+        <Note size="xs">{joined([nameOf(result.host), result.source, result.revision])}</Note>
       </Table.Td>
       <Table.Td>
         <Reading result={result}>

@@ -46,3 +46,9 @@ export const formatChange = (percent: number) => `${signed.format(percent)}%`;
 export function formatRatios({ low, high }: { low: number; high: number }): string {
   return [...new Set([low, high].map(formatRatio))].join(" to ");
 }
+
+/** As these pages write numbers: a comma only ever stands between thousands. */
+export function readAmount(typed: string): number | undefined {
+  const isPlain = /^(?=.*\d)(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$/.test(typed.trim());
+  return isPlain ? Number(typed.replaceAll(",", "")) : undefined;
+}

@@ -12,13 +12,14 @@ import { TextLink } from "../components/TextLink";
 import { groupBy } from "../format/names";
 import { plural } from "../format/numbers";
 import { formatMoment } from "../format/time";
+import { JobList } from "../jobs/JobList";
 import { JobProgress } from "../jobs/JobProgress";
 import { useQueue } from "../jobs/queries";
 import { describeSelection } from "../jobs/states";
 import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { RunList } from "../runs/RunList";
 import { Findings } from "./Findings";
-import { useHost } from "./queries";
+import { useHost, useHostNames } from "./queries";
 import { stateOf } from "./readiness";
 
 const route = getRouteApi("/hosts/$hostId");
@@ -26,9 +27,10 @@ const route = getRouteApi("/hosts/$hostId");
 export function HostPage() {
   const { hostId } = route.useParams();
   const host = useHost(hostId);
+  const nameOf = useHostNames();
   const query = combine({ host, queue: useQueue(hostId) });
   return (
-    <Page title={host.data?.name ?? "Host"} lead={host.data?.processor.name}>
+    <Page title={host.data ? nameOf(host.data) : "Host"} lead={host.data?.processor.name}>
       <Loaded what="the host" query={query}>
         {({ host, queue }) => (
           <>
@@ -37,7 +39,8 @@ export function HostPage() {
               {host.obstacle && <Text size="sm">{host.obstacle}</Text>}
               {host.last_seen_at && <Note>Last heard {formatMoment(host.last_seen_at)}</Note>}
             </Group>
-            {host.takes_jobs && <Queue host={host} jobs={queue} />}
+            {(host.takes_jobs || queue.length > 0) && <Queue host={host} jobs={queue} />}
+            {host.last_seen_at && !host.enrolled && <JobList host={host.id} />}
             {host.imported ? (
               <Note>
                 Others measured on this machine. Each run says where its figures come from.

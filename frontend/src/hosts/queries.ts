@@ -1,12 +1,23 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
 import { allPages, unwrap } from "../api/responses";
 import { byName } from "../format/names";
+import { type HostRef, nameAmong } from "./options";
+
+const allHosts = queryOptions({
+  queryKey: ["hosts"],
+  queryFn: () => allPages((query) => api.GET("/api/v1/hosts", { params: { query } })),
+});
+
+/** Gives a host a name that tells it from every other. */
+export function useHostNames() {
+  const hosts = useQuery({ ...allHosts, staleTime: 60_000 }).data ?? [];
+  return (host: HostRef) => nameAmong(hosts, host);
+}
 
 export function useHosts() {
   return useQuery({
-    queryKey: ["hosts"],
-    queryFn: () => allPages((query) => api.GET("/api/v1/hosts", { params: { query } })),
+    ...allHosts,
     select: (hosts) => hosts.toSorted((a, b) => byName(a.name, b.name)),
     refetchInterval: 3000,
   });

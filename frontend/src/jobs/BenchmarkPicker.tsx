@@ -13,17 +13,17 @@ import type { HostDetail } from "../api/types";
 import { Note } from "../components/Note";
 import { byName, groupBy, hasWords } from "../format/names";
 import { plural } from "../format/numbers";
+import { chosenPatterns, type Draft, itemsOf } from "./draft";
 import { expand, toggle } from "./patterns";
 
 interface Props {
   offered: HostDetail["benchmarks"];
-  patterns: string[];
-  search: string;
-  onChange: (patterns: string[]) => void;
-  onSearch: (search: string) => void;
+  draft: Draft;
+  onChange: (change: Draft) => void;
 }
 
-export function BenchmarkPicker({ offered, patterns, search, onChange, onSearch }: Props) {
+export function BenchmarkPicker({ offered, draft, onChange }: Props) {
+  const [patterns, search] = [chosenPatterns(draft), draft.find ?? ""];
   const unfolded = useSet<string>();
   const ids = offered.map(({ id }) => id);
   const chosen = new Set(expand(patterns, ids));
@@ -33,7 +33,10 @@ export function BenchmarkPicker({ offered, patterns, search, onChange, onSearch 
   const ticks = (changed: string[]) => ({
     checked: changed.every((id) => chosen.has(id)),
     onChange: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
-      onChange(toggle(patterns, offered, changed, currentTarget.checked)),
+      onChange({
+        benchmarks: toggle(patterns, offered, changed, currentTarget.checked).join(","),
+        typed: undefined,
+      }),
   });
 
   return (
@@ -44,15 +47,19 @@ export function BenchmarkPicker({ offered, patterns, search, onChange, onSearch 
           label="Find in the catalogue"
           placeholder="A curve, a method or a paper"
           value={search}
-          onChange={(event) => onSearch(event.currentTarget.value)}
+          onChange={(event) => onChange({ find: event.currentTarget.value || undefined })}
           onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
         />
         <TagsInput
           label="Benchmarks"
           placeholder="Ids, or patterns such as ted256189.*"
           splitChars={[",", " "]}
-          value={patterns}
-          onChange={onChange}
+          // A new tag would move whatever the click that blurs the field is aimed at.
+          acceptValueOnBlur={false}
+          value={itemsOf(draft.benchmarks ?? "")}
+          onChange={(tags) => onChange({ benchmarks: tags.join(",") })}
+          searchValue={draft.typed ?? ""}
+          onSearchChange={(typed) => onChange({ typed: typed || undefined })}
         />
       </SimpleGrid>
       <Paper withBorder p="sm" mah={320} style={{ overflowY: "auto" }}>

@@ -3,9 +3,10 @@ import type { Host } from "../api/types";
 import { Choice, type Option } from "../components/Choice";
 import { Note } from "../components/Note";
 import { plural } from "../format/numbers";
-import { hostOptions } from "../hosts/options";
+import { hostOptions, nameAmong } from "../hosts/options";
+import { stateOf } from "../hosts/readiness";
 import { type Draft, fansOut, itemsOf } from "./draft";
-import { chosenHosts, featureChoices } from "./targets";
+import { chosenHosts, featureChoices, hostFault, referencesOf } from "./targets";
 
 const WAYS: Option[] = [
   ["hosts", "Several hosts"],
@@ -18,14 +19,22 @@ interface Props {
   onChange: (change: Draft) => void;
 }
 
+/** Those that take jobs, and any other that the form still names. */
+function offered(hosts: Host[], draft: Draft): Option[] {
+  const listed = hosts.filter((host) => host.takes_jobs || referencesOf(draft).includes(host.id));
+  return hostOptions(listed, (host) => ` (${stateOf(host).label})`);
+}
+
 export function HostChoice({ hosts, draft, onChange }: Props) {
   const ids = chosenHosts(draft, hosts).map(({ id }) => id);
   const way = (["features", "hosts"] as const).find((each) => draft[each] !== undefined);
+  const options = offered(hosts, draft);
   return (
     <Choice
       label="Host"
-      value={way ?? ids[0]}
-      options={[...(hosts.length > 1 || fansOut(draft) ? WAYS : []), ...hostOptions(hosts)]}
+      value={way ?? draft.host}
+      error={way ? undefined : hostFault(draft, hosts)}
+      options={[...(options.length > 1 || fansOut(draft) ? WAYS : []), ...options]}
       onChange={(value) =>
         onChange({
           host: value === "hosts" || value === "features" ? undefined : value,
@@ -45,8 +54,8 @@ export function SeveralHosts({ hosts, draft, onChange }: Props) {
       {draft.features === undefined ? (
         <Checkbox.Group
           label="Hosts"
-          value={chosen.map(({ id }) => id)}
-          error={none && "Choose at least one host."}
+          value={referencesOf(draft).filter((id) => hosts.some((host) => host.id === id))}
+          error={hostFault(draft, hosts) ?? (none && "Choose at least one host.")}
           onChange={(ids) => onChange({ hosts: ids.join(",") })}
         >
           <SimpleGrid
@@ -57,7 +66,7 @@ export function SeveralHosts({ hosts, draft, onChange }: Props) {
             mah={260}
             style={{ overflowY: "auto" }}
           >
-            {hostOptions(hosts).map(([id, label]) => (
+            {offered(hosts, draft).map(([id, label]) => (
               <Checkbox key={id} value={id} label={label} />
             ))}
           </SimpleGrid>
@@ -78,8 +87,9 @@ export function SeveralHosts({ hosts, draft, onChange }: Props) {
       )}
       {!none && (
         <Note size="xs">
-          {plural(chosen.length, "job")}, for {chosen.map(({ name }) => name).join(", ")}. The form
-          offers only the suites and toolchains that each of them has.
+          {plural(chosen.length, "job")}, for{" "}
+          {chosen.map((host) => nameAmong(hosts, host)).join(", ")}. The form offers only the suites
+          and toolchains that each of them has.
         </Note>
       )}
     </Stack>

@@ -1,6 +1,7 @@
 import { Alert, Button, Group, Input, Radio, SimpleGrid, Stack } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
-import { useState } from "react";
+import { useRef, useState } from "react";
+import { isTransient } from "../api/responses";
 import type { Host, Job } from "../api/types";
 import { Choice } from "../components/Choice";
 import { Commands } from "../components/Commands";
@@ -9,28 +10,38 @@ import { Note } from "../components/Note";
 import { Problem } from "../components/Problem";
 import { TextLink } from "../components/TextLink";
 import { plural } from "../format/numbers";
+import { nameAmong } from "../hosts/options";
 import { BenchmarkPicker } from "./BenchmarkPicker";
-import { asCurl, type Draft, fansOut, itemsOf, sharedSuites, toRequest } from "./draft";
+import { asCurl, type Draft, fansOut, sharedSuites, toRequest } from "./draft";
 import { HostChoice, SeveralHosts } from "./HostChoice";
 import { JobOptions } from "./JobOptions";
 import { useSharedBenchmarks, useSubmitJobs } from "./queries";
-import { chosenHosts, consultedHosts } from "./targets";
+import { chosenHosts, consultedHosts, hostFault, withHostsFixed } from "./targets";
 
 const route = getRouteApi("/jobs");
 
 export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean }) {
   const navigate = route.useNavigate();
   // The address follows the form, since a field cannot wait for the router between keystrokes.
-  const [draft, setDraft] = useState<Draft>(route.useSearch());
+  const linked = route.useSearch();
+  const [draft, setDraft] = useState<Draft>(() => withHostsFixed(linked, hosts));
+  // One event may bring two changes.
+  const latest = useRef(draft);
   const submit = useSubmitJobs();
   const change = (changed: Draft) => {
-    const search = { ...draft, ...changed };
+    const search = { ...latest.current, ...changed };
+    latest.current = search;
     setDraft(search);
     if (submit.isSuccess) submit.reset();
     void navigate({ to: "/jobs", search, replace: true, resetScroll: false });
   };
   const chosen = chosenHosts(draft, hosts);
+  const offline = chosen.filter(({ online }) => !online).map((host) => nameAmong(hosts, host));
   const request = toRequest(draft, chosen);
+  const isComplete =
+    !hostFault(draft, hosts) &&
+    request.toolchains?.length !== 0 &&
+    request.benchmarks?.length !== 0;
 
   return (
     <form
@@ -50,7 +61,11 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
           <Radio.Group
             label="Measure"
             value={request.benchmarks ? "benchmarks" : "suite"}
-            onChange={(by) => change({ benchmarks: by === "suite" ? undefined : "" })}
+            onChange={(by) =>
+              change(
+                by === "suite" ? { by } : { by: undefined, benchmarks: draft.benchmarks ?? "" },
+              )
+            }
           >
             <Group mt={8}>
               <Radio value="suite" label="A suite" />
@@ -76,20 +91,29 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
             </Input.Wrapper>
           </>
         )}
-        {submit.error && <Problem title="The job was not accepted" error={submit.error} />}
+        {submit.error && <NotConfirmed error={submit.error} />}
         {submit.data && submit.data.length > 1 && <Queued jobs={submit.data} />}
         {signedIn && (
-          <Button
-            type="submit"
-            w="fit-content"
-            loading={submit.isPending}
-            disabled={request.toolchains?.length === 0 || request.benchmarks?.length === 0}
-          >
+          <Button type="submit" w="fit-content" loading={submit.isPending} disabled={!isComplete}>
             Submit {chosen.length > 1 ? plural(chosen.length, "job") : "the job"}
           </Button>
         )}
+        {/* Below the button, since it comes and goes by itself and must not move it. */}
+        {offline.length > 0 && (
+          <Alert color="orange" role="status" title={`Offline: ${offline.join(", ")}`}>
+            A job for an offline host waits until its worker is back.
+          </Alert>
+        )}
       </Stack>
     </form>
+  );
+}
+
+function NotConfirmed({ error }: { error: Error }) {
+  if (!isTransient(error)) return <Problem title="The job was not accepted" error={error} />;
+  const advice = "Submit it again unchanged: it will not be queued twice.";
+  return (
+    <Problem title="The job may have been queued" error={new Error(`${error.message} ${advice}`)} />
   );
 }
 
@@ -111,13 +135,7 @@ function Benchmarks({ hosts, draft, onChange }: BenchmarksProps) {
     <Loaded what="the catalogue" query={useSharedBenchmarks(consulted)}>
       {(offered) => (
         <>
-          <BenchmarkPicker
-            offered={offered}
-            patterns={itemsOf(draft.benchmarks ?? "")}
-            search={draft.find ?? ""}
-            onChange={(patterns) => onChange({ benchmarks: patterns.join(",") })}
-            onSearch={(find) => onChange({ find: find || undefined })}
-          />
+          <BenchmarkPicker offered={offered} draft={draft} onChange={onChange} />
           {consulted.length < hosts.length && (
             <Note size="xs">
               These are the benchmarks of {consulted.map(({ name }) => name).join(", ")}. The server
@@ -131,12 +149,13 @@ function Benchmarks({ hosts, draft, onChange }: BenchmarksProps) {
 }
 
 function Queued({ jobs }: { jobs: Job[] }) {
+  const hosts = jobs.map(({ host }) => host);
   return (
     <Alert color="teal" role="status" title={`${plural(jobs.length, "job")} queued`}>
       <Group gap="0.25rem 1.5rem">
         {jobs.map(({ id, host }) => (
           <TextLink key={id} c="inherit" to="/jobs/$jobId" params={{ jobId: id }}>
-            {host.name}
+            {nameAmong(hosts, host)}
           </TextLink>
         ))}
       </Group>

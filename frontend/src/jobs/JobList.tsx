@@ -8,12 +8,13 @@ import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
 import classes from "../components/table.module.css";
 import { formatMoment } from "../format/time";
+import { HostLink } from "../hosts/HostLink";
 import { termFor } from "../results/terms";
 import { useJobs } from "./queries";
 import { describeSelection, STATES } from "./states";
 
-export function JobList() {
-  const query = useJobs();
+export function JobList({ host }: { host?: string }) {
+  const query = useJobs(host);
   return (
     <Loaded what="the jobs" query={query}>
       {(jobs) =>
@@ -57,6 +58,7 @@ function JobTable({ jobs }: { jobs: Job[] }) {
               {job.queue_position && (
                 <Text size="xs" c="dimmed">
                   Number {job.queue_position} in the queue
+                  {job.host.online === false && ", and its host is offline"}
                 </Text>
               )}
               {job.reason && (
@@ -65,7 +67,9 @@ function JobTable({ jobs }: { jobs: Job[] }) {
                 </Text>
               )}
             </Table.Td>
-            <Table.Td>{job.host.name}</Table.Td>
+            <Table.Td>
+              <HostLink host={job.host} />
+            </Table.Td>
             <Table.Td>{formatMoment(job.created_at)}</Table.Td>
           </Table.Tr>
         ))}

@@ -1,5 +1,6 @@
-import { Checkbox, Group, NumberInput, SimpleGrid, TextInput } from "@mantine/core";
+import { Checkbox, Group, SimpleGrid, TextInput } from "@mantine/core";
 import type { Host } from "../api/types";
+import { AmountField } from "../components/AmountField";
 import { Choice, named } from "../components/Choice";
 import { chosenToolchains, type Draft, sharedCoreTypes, sharedToolchains } from "./draft";
 
@@ -45,16 +46,12 @@ export function JobOptions({ hosts, draft, onChange }: Props) {
       </Checkbox.Group>
       <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="sm">
         {LIMITS.map(([limit, label, description]) => (
-          <NumberInput
+          <AmountField
             key={limit}
             label={label}
             description={description}
-            inputWrapperOrder={["label", "input", "description"]}
-            placeholder="Default"
-            allowNegative={false}
-            hideControls
-            defaultValue={draft[limit]}
-            onChange={(value) => onChange({ [limit]: value === "" ? undefined : Number(value) })}
+            value={draft[limit]}
+            onChange={(seconds) => onChange({ [limit]: seconds })}
           />
         ))}
         <TextInput

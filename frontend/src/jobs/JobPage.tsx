@@ -1,7 +1,7 @@
 import { Button, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import type { Job } from "../api/types";
-import { useToken } from "../auth/token";
+import { useMaySubmit } from "../auth/queries";
 import { Facts } from "../components/Facts";
 import { Loaded } from "../components/Loaded";
 import { Page } from "../components/Page";
@@ -12,6 +12,7 @@ import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
 import { formatDuration, formatMoment } from "../format/time";
+import { HostLink } from "../hosts/HostLink";
 import { termFor } from "../results/terms";
 import { useRun } from "../runs/queries";
 import { RetractionNotice } from "../runs/RetractionNotice";
@@ -48,6 +49,7 @@ function JobView({ job }: { job: Job }) {
           <Facts
             facts={[
               ["Id", job.id],
+              ["Host", <HostLink key="host" host={job.host} />],
               ["Submitted", formatMoment(job.created_at)],
               ["Took", started_at && finished_at && formatDuration(started_at, finished_at)],
               ["Toolchains", job.toolchains.join(", ")],
@@ -79,14 +81,14 @@ function JobView({ job }: { job: Job }) {
 
 function JobState({ job }: { job: Job }) {
   const cancel = useCancelJob(job.id);
-  const signedIn = useToken() !== null;
+  const mayCancel = useMaySubmit();
   return (
     <Stack gap="xs">
       <Group justify="space-between">
         <div role="status" aria-label="State">
           <Tag term={termFor(STATES, job.state)} size="lg" />
         </div>
-        {isActive(job) && signedIn && (
+        {isActive(job) && mayCancel && (
           <Button
             size="xs"
             variant="default"

@@ -13,6 +13,11 @@ export function JobProgress({ job }: { job: Job }) {
         {progress ? progress.stage : waiting}
         {progress && progress.total > 0 && `: ${progress.done} of ${progress.total}`}
       </Text>
+      {job.host.online === false && (
+        <Text size="sm" mb={4} fw={600}>
+          Its host is offline. The job waits until the worker is back.
+        </Text>
+      )}
       <Progress
         aria-label="Progress of this stage"
         value={progress?.total ? (100 * progress.done) / progress.total : 0}

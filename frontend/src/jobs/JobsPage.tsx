@@ -1,6 +1,5 @@
-import { useTokenRefused } from "../auth/queries";
+import { useMaySubmit, useSession } from "../auth/queries";
 import { SignInForm } from "../auth/SignInForm";
-import { useToken } from "../auth/token";
 import { Loaded } from "../components/Loaded";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
@@ -22,20 +21,22 @@ export function JobsPage() {
 }
 
 function NewJob() {
-  const refused = useTokenRefused();
-  const signedIn = useToken() !== null && !refused;
+  const maySubmit = useMaySubmit();
+  const session = useSession();
   return (
     <Loaded what="the hosts" query={useHosts()}>
       {(hosts) => {
-        const able = hosts.filter((host) => host.takes_jobs);
-        if (able.length === 0) return <NoHostNotice unfolded />;
+        if (!hosts.some((host) => host.takes_jobs)) return <NoHostNotice unfolded />;
         return (
           <>
             <Section title="New job">
-              <JobForm hosts={able} signedIn={signedIn} />
+              <JobForm hosts={hosts} signedIn={maySubmit} />
             </Section>
-            {!signedIn && (
-              <Section title="Sign in to submit a job">
+            {!maySubmit && session !== undefined && (
+              <Section
+                title="Sign in to submit a job"
+                lead={session ? `A ${session.role}'s token cannot submit jobs.` : undefined}
+              >
                 <SignInForm />
               </Section>
             )}

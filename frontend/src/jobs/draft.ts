@@ -1,5 +1,6 @@
 import type { components } from "../api/schema";
 import type { Host, JobRequest } from "../api/types";
+import { distinct } from "../format/names";
 import { quote } from "../format/shell";
 import { amount, flag, oneOf, searchParser, text } from "../shell/search";
 
@@ -16,6 +17,10 @@ export const parseDraft = searchParser({
   features: list,
   suite: text,
   benchmarks: list,
+  // A pattern that is still in its field, and counts all the same.
+  typed: text,
+  // Set while the chosen benchmarks are put aside for a suite.
+  by: oneOf(["suite"]),
   find: text,
   toolchains: list,
   budget: amount,
@@ -60,6 +65,9 @@ export function chosenToolchains(draft: Draft, hosts: Host[]): string[] {
   return itemsOf(draft.toolchains).filter((name) => offered.includes(name));
 }
 
+export const chosenPatterns = ({ benchmarks = "", typed = "" }: Draft): string[] =>
+  distinct(`${benchmarks},${typed}`.split(/[\s,]+/).filter(Boolean));
+
 function destination(draft: Draft, hosts: Host[]) {
   if (draft.features !== undefined) return { features: itemsOf(draft.features) };
   const ids = hosts.map(({ id }) => id);
@@ -67,12 +75,12 @@ function destination(draft: Draft, hosts: Host[]) {
 }
 
 export function toRequest(draft: Draft, hosts: Host[]): JobRequest & FanOutRequest {
-  const { benchmarks, budget, timeout, benchmark_timeout, turbo, smt, strict, revision } = draft;
+  const { budget, timeout, benchmark_timeout, turbo, smt, strict, revision } = draft;
   return {
     ...destination(draft, hosts),
-    ...(benchmarks === undefined
+    ...(draft.benchmarks === undefined || draft.by === "suite"
       ? { suite: chosenSuite(draft, hosts) }
-      : { benchmarks: itemsOf(benchmarks) }),
+      : { benchmarks: chosenPatterns(draft) }),
     toolchains: chosenToolchains(draft, hosts),
     controls: turbo || smt ? { turbo, smt } : undefined,
     core_type: sharedCoreTypes(hosts).find((type) => type === draft.core_type),

@@ -10,11 +10,11 @@ import { sharedBenchmarks } from "./targets";
 const LIVE_INTERVAL = 1000;
 const JOBS_AT_ONCE = 20;
 
-export function useJobs() {
+export function useJobs(host?: string) {
   return useInfiniteQuery({
-    queryKey: ["jobs"],
+    queryKey: ["jobs", "list", host],
     queryFn: ({ pageParam: cursor }) =>
-      unwrap(api.GET("/api/v1/jobs", { params: { query: { limit: JOBS_AT_ONCE, cursor } } })),
+      unwrap(api.GET("/api/v1/jobs", { params: { query: { host, limit: JOBS_AT_ONCE, cursor } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),

@@ -1,7 +1,7 @@
-import { NumberInput, SimpleGrid } from "@mantine/core";
+import { SimpleGrid } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
-import { useEffect, useState } from "react";
-import type { RunSummary } from "../api/types";
+import type { Host, RunSummary } from "../api/types";
+import { AmountField } from "../components/AmountField";
 import { Choice, type Option } from "../components/Choice";
 import { Empty } from "../components/Empty";
 import { Loaded } from "../components/Loaded";
@@ -11,7 +11,7 @@ import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
-import { hostOptions } from "../hosts/options";
+import { hostOptions, nameAmong } from "../hosts/options";
 import { useHosts } from "../hosts/queries";
 import { useRun, useRuns } from "../runs/queries";
 import { PairLink } from "./PairLink";
@@ -22,8 +22,14 @@ const route = getRouteApi("/regressions");
 const RUNS_AT_ONCE = 100;
 const DEFAULT_THRESHOLD = 2;
 
-function option({ id, finished_at, host, revision, retraction, link }: RunSummary): Option {
-  const parts = [formatMoment(finished_at), revision, host.name, link && `paired ${link.role}`];
+function option(run: RunSummary, hosts: Host[]): Option {
+  const { id, finished_at, host, revision, retraction, link } = run;
+  const parts = [
+    formatMoment(finished_at),
+    revision,
+    nameAmong(hosts, host),
+    link && `paired ${link.role}`,
+  ];
   return [id, joined([...parts, retraction && "retracted", id.slice(0, 8)])];
 }
 
@@ -49,22 +55,23 @@ export function RegressionsPage() {
                 options={hostOptions(hosts)}
                 onChange={(host) => set({ host })}
               />
-              <ThresholdInput
+              <AmountField
+                label="Threshold in percent"
                 value={threshold ?? DEFAULT_THRESHOLD}
-                onChange={(threshold) => set({ threshold }, true)}
+                onChange={(threshold) => threshold !== undefined && set({ threshold }, true)}
               />
               <Choice
                 label="Baseline"
                 none="Choose the earlier run"
                 value={baseline}
-                options={runs.map(option)}
+                options={runs.map((run) => option(run, hosts))}
                 onChange={(baseline) => set({ baseline })}
               />
               <Choice
                 label="Candidate"
                 none="Choose the run to judge"
                 value={candidate}
-                options={runs.map(option)}
+                options={runs.map((run) => option(run, hosts))}
                 onChange={(candidate) => set({ candidate })}
               />
             </SimpleGrid>
@@ -106,24 +113,5 @@ function PairOffer({ id, chosen, threshold }: OfferProps) {
       The run {id.slice(0, 8)} was measured in pairs with another.{" "}
       <PairLink run={run} threshold={threshold} />
     </Note>
-  );
-}
-
-/** Keeps what is typed until it is a number, so that the field can be emptied on the way. */
-function ThresholdInput({ value, onChange }: { value: number; onChange: (value: number) => void }) {
-  const [typed, setTyped] = useState<number | string>(value);
-  useEffect(() => setTyped((old) => (old !== "" && Number(old) === value ? old : value)), [value]);
-  return (
-    <NumberInput
-      label="Threshold in percent"
-      value={typed}
-      allowNegative={false}
-      hideControls
-      onChange={(next) => {
-        setTyped(next);
-        if (next !== "" && Number.isFinite(Number(next))) onChange(Number(next));
-      }}
-      onBlur={() => setTyped(value)}
-    />
   );
 }

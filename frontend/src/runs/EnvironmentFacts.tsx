@@ -35,6 +35,7 @@ export function EnvironmentFacts({ environment }: { environment: Environment }) 
         ["Core types", environment.core_types?.join(", ")],
         ["CPUs", environment.cpus],
         ["Microcode", environment.microcode],
+        ["Mitigations on", environment.mitigations?.join(", ")],
         ["Turbo", describeControl(controls.turbo)],
         ["SMT", describeControl(controls.smt)],
         ["Sibling thread", SIBLINGS[environment.sibling] ?? environment.sibling],

@@ -7,6 +7,7 @@ import { Tag } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
 import classes from "../components/table.module.css";
 import { formatMoment } from "../format/time";
+import { useHostNames } from "../hosts/queries";
 import { FAILURES, SOURCES, termFor } from "../results/terms";
 import { useRuns } from "./queries";
 
@@ -53,7 +54,7 @@ function RunRow({ run }: { run: RunSummary }) {
         {run.revision && <Note size="xs">Revision {run.revision}</Note>}
       </Table.Td>
       <Table.Td>
-        {run.host.name}
+        {useHostNames()(run.host)}
         <Note size="xs">{run.processor.name}</Note>
       </Table.Td>
       <Table.Td>

@@ -10,6 +10,7 @@ import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
 import { joined } from "../format/names";
 import { formatDuration, formatMoment } from "../format/time";
+import { HostLink } from "../hosts/HostLink";
 import { PairLink } from "../regressions/PairLink";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { SOURCES, termFor } from "../results/terms";
@@ -107,12 +108,7 @@ function RunView({ run }: { run: Run }) {
             facts={[
               ["Id", run.id],
               ["Source", `${source.label}. ${source.meaning ?? ""}`],
-              [
-                "Host",
-                <TextLink key="host" to="/hosts/$hostId" params={{ hostId: run.host.id }}>
-                  {run.host.name}
-                </TextLink>,
-              ],
+              ["Host", <HostLink key="host" host={run.host} />],
               ["Started", !imported && formatMoment(run.started_at)],
               ["Took", !imported && formatDuration(run.started_at, run.finished_at)],
               ["Received", formatMoment(run.received_at)],

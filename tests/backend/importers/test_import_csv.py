@@ -263,5 +263,5 @@ def test_names_that_differ_only_in_their_signs_are_different_implementations():
     found = by_name("C", "C++", "C#", "C*", "C (asm)")
     assert [found[name][1] for name in ("C", "C++", "C#", "C*")] == [1000, 2000, 3000, 4000]
     # A name that collides with none keeps its id, whatever else the file holds.
-    for name in ("C", "C++", "C (asm)"):
+    for name in ("C", "C++", "C#", "C (asm)"):
         assert found[name][0] == by_name(name)[name][0]

@@ -100,6 +100,8 @@ def test_a_centre_that_its_samples_contradict_is_noted():
         ("amd64cpuinfo", "tsc"),
         ("amd64cpuspeed", "tsc"),
         ("amd64tscfreq", "tsc"),
+        ("amd64rdpmc", "pmu"),
+        ("perfevent", "pmu"),
         ("x86cpuinfo", "tsc"),
         ("default-monotonic", "unknown"),
         ("a-new-counter", "unknown"),

@@ -9,7 +9,7 @@ import pytest
 from curvebench.errors import CurvebenchError
 from curvebench_worker.control.protocol import Request
 from curvebench_worker.host.system import BOOST, NO_TURBO, SMT_CONTROL, System
-from tests.worker.sysfs import BOOT_ID, MACHINES, FakeSysfs, policy
+from tests.worker.sysfs import BOOT_ID, MACHINES, RELEASE, FakeSysfs, policy
 
 OFF = Request(turbo="off", smt="off")
 
@@ -47,6 +47,7 @@ def test_each_setting_is_made_or_explained_and_all_are_undone(make_rig, machine)
                     assert words in f"{obstacles[name].reason} {obstacles[name].remedy}"
                 else:
                     assert (found, obstacles.get(name)) == (wanted, None)
+            assert rig.sysfs.state.get("boosting") in (None, turbo == "on")
             switchboard.restore()
         assert switchboard.unrestored is None
         assert rig.restored
@@ -78,11 +79,51 @@ def test_as_is_leaves_its_control_alone(make_rig):
     assert (rig.sysfs.read(NO_TURBO), rig.sysfs.smt()) == ("0", "off")
 
 
+@pytest.mark.parametrize("machine", ["acpi-boost-off", "amd-sibling-unboosted", "acpi-6.8"])
+def test_switching_only_smt_leaves_boost_as_it_was(make_rig, machine):
+    rig = make_rig(machine)
+    boosting = rig.sysfs.state.get("boosting")
+    for _ in range(2):
+        with rig.switchboard() as switchboard:
+            switchboard.apply(Request(smt="off"))
+            assert rig.sysfs.state.get("boosting") == boosting
+            switchboard.restore()
+        assert rig.restored
+
+
+def test_a_policy_that_may_hide_its_boost_proves_nothing_and_is_not_written_back(make_rig):
+    rig = make_rig("acpi-6.8")
+    assert rig.sysfs.turbo([0, 1]) == "unknown"
+    # After the first turn, only the threads that came back online read 0.
+    for _ in range(2):
+        with rig.switchboard() as switchboard:
+            switchboard.apply(OFF)
+            switchboard.restore()
+        assert rig.sysfs.state["boosting"]
+
+
+@pytest.mark.parametrize(("machine", "release"), [("acpi-6.8", "6.10.0"), ("amd-pstate", "6.8.0")])
+def test_any_other_policy_is_believed(make_rig, machine, release):
+    sysfs = make_rig(machine).sysfs
+    sysfs.alter({RELEASE: release} | {policy(cpu, "boost"): "0" for cpu in range(4)})
+    assert sysfs.turbo([0, 1]) == "off"
+
+
 class Death(BaseException):
     pass
 
 
-@pytest.mark.parametrize(("machine", "state"), [("amd-pstate", "off"), ("smt-off", "on")])
+@pytest.mark.parametrize(
+    ("machine", "state"),
+    [
+        ("amd-pstate", "off"),
+        ("smt-off", "on"),
+        ("intel", "off"),
+        ("acpi-6.8", "off"),
+        ("acpi-boost-off", "off"),
+        ("acpi-all-off", "on"),
+    ],
+)
 def test_the_journal_restores_after_a_death_at_any_write(make_rig, monkeypatch, machine, state):
     def store_and_die(self, path, value):
         real_store(self, path, value)
@@ -116,21 +157,28 @@ def test_a_journal_from_an_earlier_boot_is_dropped_unapplied(make_rig):
     assert (rig.writes, rig.journal.exists()) == ([], False)
 
 
-def test_nothing_is_changed_that_cannot_be_journalled(make_rig):
+def fill_the_disk(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("curvebench_worker.control.journal.write_whole", refuse)
+
+
+def test_nothing_is_changed_that_cannot_be_journalled(make_rig, monkeypatch):
     rig = make_rig("intel")
     with rig.switchboard() as switchboard:
-        rig.journal.with_suffix(".draft").mkdir()
+        fill_the_disk(monkeypatch)
         obstacles = switchboard.apply(OFF)
     assert set(obstacles) == {"governor", "turbo", "smt"}
     assert "could not write its journal" in obstacles["turbo"].reason
     assert rig.writes == []
 
 
-def test_a_journal_that_stops_taking_writes_does_not_stop_the_restoration(make_rig):
+def test_a_journal_that_stops_taking_writes_does_not_stop_the_restoration(make_rig, monkeypatch):
     rig = make_rig("intel")
     with rig.switchboard() as switchboard:
         switchboard.apply(OFF)
-        rig.journal.with_suffix(".draft").mkdir()
+        fill_the_disk(monkeypatch)
         switchboard.restore()
     assert rig.restored
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from curvebench.record import Counter
-from curvebench_worker.build.cache import file_digest
+from curvebench_worker.build.store import file_digest
 from curvebench_worker.host.system import System
 from curvebench_worker.measure import harness
 from tests.worker.external.folders import example, toy_folder, toy_kernel, write

@@ -34,10 +34,10 @@ def library(tmp_path_factory):
     return loaded
 
 
-def calibrated(library, multiply, add, nops, ceiling=math.inf):
+def calibrated(library, multiply, add, nops, ceiling=math.inf, on_pmu=False):
     columns = [each if isinstance(each, list) else [each] * 15 for each in (multiply, add, nops)]
     block = (Readings * 3)(*(Readings(*column) for column in columns))
-    gate = Gate()
+    gate = Gate(on_pmu)
     library.gate_calibrate(ctypes.byref(gate), block, ctypes.c_double(ceiling))
     return gate
 
@@ -53,6 +53,11 @@ def test_ticks_become_core_cycles(library):
 def test_a_pmu_reading_is_not_scaled(library):
     side = Bracket(12050, 5400)
     assert library.gate_cycles_per_tick(ctypes.byref(Gate(True, 3, 5400)), side, side) == 1
+
+
+def test_on_a_pmu_the_chains_fixed_costs_cancel_and_contention_does_not(library):
+    assert calibrated(library, 12_090, 12_090, 5400, on_pmu=True).floor == 5400
+    assert calibrated(library, 12_000, 12_250, 5400, on_pmu=True).floor == 0
 
 
 def test_a_slower_multiplier_is_found_against_the_additions(library):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from curvebench_worker.host.system import BOOST, CPU, NO_TURBO
+from curvebench_worker.host.system import BOOST, CPU, NO_TURBO, PARTITIONED
 from tests.support.kernel_trees import make_bench
 from tests.support.processes import curvebench
 from tests.worker.fakes import on_bare_metal
@@ -46,6 +46,20 @@ def test_an_untuned_host_gets_the_remedy_for_its_driver_and_is_not_changed(make_
     assert findings["control"].state == "wrong"
     assert "the helper sets it" in examine(rig.start_thread())["turbo"].remedy
     assert rig.writes == []
+
+
+def test_an_isolated_partition_is_not_entered_with_taskset(make_rig, examine):
+    remedy = examine(make_rig(make_state({PARTITIONED: "1"})))["isolation"].remedy
+    assert "partition's cgroup" in remedy
+
+
+def test_a_valgrind_that_does_not_start_is_not_verified(make_rig, examine, tmp_path, monkeypatch):
+    assert examine(make_rig("intel"))["valgrind"].state == "verified"
+    (tmp_path / "valgrind").write_text("#!/bin/sh\necho Out of memory >&2; exit 1\n")
+    (tmp_path / "valgrind").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    finding = examine(make_rig("intel"))["valgrind"]
+    assert (finding.state, finding.detail) == ("wrong", "Valgrind does not start: Out of memory")
 
 
 def test_a_guest_is_unknown(make_rig, examine, monkeypatch):

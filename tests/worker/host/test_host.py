@@ -9,11 +9,12 @@ from curvebench.errors import CurvebenchError
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.build.toolchains import Toolchain, find_toolchains
 from curvebench_worker.host.conditions import read_conditions
-from curvebench_worker.host.counter import choose_counter
+from curvebench_worker.host.counter import choose_counter, outruns_tsc
 from curvebench_worker.host.cpuid import decode_cpuid, find_emulator
 from curvebench_worker.host.identity import host_id
 from curvebench_worker.host.system import Cores, System
 from tests.support.kernel_trees import copy_kernels, make_bench, run_on
+from tests.support.processes import eventually
 from tests.worker.fakes import FakeSystem
 
 CPU, PMUS = "sys/devices/system/cpu", "sys/bus/event_source/devices"
@@ -95,6 +96,47 @@ def test_core_types_of_one_model_have_their_own_names():
     assert find_microarchitecture("GenuineIntel", 6, 0x01, None) is None
 
 
+@pytest.mark.parametrize(
+    ("vendor", "family", "model", "core_type", "name"),
+    [
+        ("AuthenticAMD", 0x17, 0x50, None, "Zen"),
+        ("AuthenticAMD", 0x1A, 0x30, None, None),
+        ("AuthenticAMD", 0x1A, 0x50, None, "Zen 6"),
+        ("GenuineIntel", 6, 0xD7, None, "Raptor Cove"),
+        ("GenuineIntel", 6, 0xB5, "atom", "Crestmont"),
+        ("GenuineIntel", 6, 0xC5, "lowpower", "Crestmont LP"),
+        ("GenuineIntel", 6, 0xCC, "core", "Cougar Cove"),
+        ("GenuineIntel", 19, 1, None, "Panther Cove"),
+    ],
+)
+def test_models_have_the_names_that_linux_gives_them(vendor, family, model, core_type, name):
+    found = find_microarchitecture(vendor, family, model, core_type)
+    assert (found and found.name) == name
+
+
+def test_small_cores_without_the_third_cache_are_a_type_of_their_own(tmp_path):
+    files = {f"{PMUS}/cpu_core/cpus": "0-1", f"{PMUS}/cpu_atom/cpus": "2-5"}
+    system = FakeSystem(tmp_path, files | {f"{PMUS}/cpu_atom/type": 10}, set(range(6)))
+    assert system.cores("atom").cpus == [2, 3, 4, 5]
+    system.write({f"{CPU}/cpu{cpu}/cache/index3/size": "24576K" for cpu in range(4)})
+    assert system.core_types() == ["core", "atom", "lowpower"]
+    assert system.cores("atom") == Cores([2, 3], "atom", 10)
+    assert system.cores("lowpower") == Cores([4, 5], "lowpower", 10)
+
+
+@pytest.mark.parametrize(
+    ("bypass", "branch", "found"),
+    [
+        ("thread vulnerable", "conditional enabled", []),
+        ("thread force mitigated", "conditional force disabled", ["ssbd", "stibp"]),
+        ("globally mitigated", "not affected", ["ssbd"]),
+    ],
+)
+def test_the_mitigations_of_this_process_are_read(tmp_path, bypass, branch, found):
+    status = f"Speculation_Store_Bypass:\t{bypass}\nSpeculationIndirectBranch:\t{branch}"
+    assert FakeSystem(tmp_path, {"proc/self/status": status}).mitigations() == found
+
+
 def test_cpuid_agrees_with_linux(bench):
     environment, cpuinfo = bench.machine.environment, System().cpuinfo()
     assert environment.processor.family == int(cpuinfo["cpu family"])
@@ -111,6 +153,9 @@ def test_qemu_is_recognised(cache):
     assert find_microarchitecture(cpuid.vendor, cpuid.family, cpuid.model, None).name == "Westmere"
     assert cpuid.features == ["ssse3", "sse4.1", "pclmul"]
     assert find_emulator(cpuid, System().cpuinfo())
+    hiding = ["qemu-x86_64", "-cpu", "Westmere,-hypervisor", program]
+    hidden = decode_cpuid(subprocess.check_output(hiding, text=True))
+    assert (hidden.hypervisor, find_emulator(hidden, {})) == (None, "QEMU")
 
 
 def test_a_host_keeps_its_id(tmp_path):
@@ -134,14 +179,21 @@ def with_pmu(tmp_path_factory, toys):
         ("-DFAKE_MULTIPLEXED", "does not count core cycles", "Stop other"),
         ("-DFAKE_RATE=0", "does not count core cycles", "Stop other"),
         ("-DFAKE_RATE=0.5", "does not count core cycles", "Stop other"),
+        ("-DFAKE_TRAPPED", "traps each reading", "bare metal"),
+        ("-DFAKE_JITTER", "too unsteady to pass the gate", "bare metal"),
     ],
 )
 def test_an_unusable_pmu_has_its_own_cause_and_remedy(with_pmu, cache, fault, reason, remedy):
     toolchain = Toolchain("faulty", "gcc", (fault,), "gcc")
     inspector = Builder(load_catalogue(with_pmu), cache, cache).inspector("pmu", toolchain)
-    counter = choose_counter(inspector, System().cores())
+
+    def refused():
+        """While a neighbour has the core, neither clock passes the gate."""
+        counter = choose_counter(inspector, System().cores())
+        return reason in (counter.reason or "") and counter
+
+    counter = eventually(refused, 600)
     assert counter.clock == "calibrated-tsc"
-    assert reason in counter.reason
     assert remedy in counter.remedy
 
 
@@ -151,6 +203,32 @@ def test_a_pmu_is_used_where_there_is_one_and_may_wrap(tmp_path, with_pmu, cache
     assert (result.status, result.clock) == ("ok", "pmu")
     # A wrap taken for a negative difference would be far above the fake counter's 20 bits.
     assert max(map(max, result.samples)) < 2**20
+
+
+def test_the_operator_may_choose_the_tsc(tmp_path, with_pmu, cache):
+    bench = make_bench(tmp_path, cache, with_pmu, clock="calibrated-tsc")
+    run = run_on(bench, "toy.scalarmult.plain", budget=0)
+    assert run.results[0].clock == run.environment.counter.clock == "calibrated-tsc"
+    assert "CURVEBENCH_CLOCK" in run.environment.counter.reason
+
+
+def test_only_a_kernel_that_starts_threads_leaves_the_pmu(tmp_path, with_pmu, cache):
+    bench = make_bench(tmp_path, cache, with_pmu)
+    spawning = next(id_ for id_ in bench.catalogue.entries if id_.endswith("-spawn"))
+    if reason := bench.offer(bench.catalogue.entries[spawning]).reason:
+        pytest.skip(reason)
+    run = run_on(bench, spawning, "toy.scalarmult.threaded", budget=0)
+    assert [result.clock for result in run.results] == ["calibrated-tsc", "pmu"]
+
+
+def test_the_cores_rate_against_the_tsc_shows_turbo(tmp_path, bench):
+    cores, printing = bench.machine.cores, tmp_path / "inspector"
+    real = subprocess.check_output([bench.machine.inspectors.clock, str(cores.cpus[0])])
+    assert 0.1 < float(real) < 5
+    for rate, boosts in ((1.01, False), (0.8, False), (1.1, True)):
+        printing.write_text(f"#!/bin/sh\necho {rate}\n")
+        printing.chmod(0o755)
+        assert outruns_tsc(printing, cores) == boosts
 
 
 def test_a_counter_that_is_multiplexed_during_the_run_gives_no_figure(tmp_path, with_pmu, cache):

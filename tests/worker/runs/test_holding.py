@@ -35,7 +35,8 @@ class Runner:
     def launch(self, program, *, cpus, pmu_type, first_input, **_):
         self.launches.append((cpus, pmu_type))
         self.during_launch(len(self.launches))
-        made_up = launch(trail={"output": self._answer(program, first_input)})
+        trail = {"output": self._answer(program, first_input)}
+        made_up = launch(trail=trail, on_pmu=pmu_type is not None)
         made_up.passed = [sample._replace(cpu=cpus[0]) for sample in made_up.passed]
         return made_up
 
@@ -115,6 +116,38 @@ def test_an_unmet_control_fails_a_strict_run_and_is_recorded_by_another(
 def test_controls_that_were_set_by_hand_need_no_helper(make_rig, run):
     record = run(make_rig(make_state({BOOST: "0"}, smt="forceoff")), OFF, strict=True)
     assert record.results[0].grade == "controlled"
+
+
+def test_turbo_that_reads_as_off_while_the_core_boosts_is_on(make_rig, run, monkeypatch):
+    rig = make_rig("acpi-boost-off")
+    on_bare_metal(monkeypatch, boosts=lambda: rig.sysfs.state["boosting"])
+    rig.sysfs.store(SMT_CONTROL, "off")
+    assert rig.sysfs.read(BOOST) == "0"
+    record = run(rig, {})
+    assert (record.environment.controls.turbo.found, record.results[0].grade) == ("on", "quiet")
+    with pytest.raises(CurvebenchError, match=r"faster than its nominal rate.*write 1 and then 0"):
+        run(rig, OFF, strict=True)
+    assert run(rig.start_thread(), OFF, strict=True).results[0].grade == "controlled"
+
+
+def test_turbo_that_a_policy_may_hide_is_not_controlled(make_rig, run):
+    rig = make_rig("acpi-6.8")
+    rig.sysfs.store(SMT_CONTROL, "off")
+    assert run(rig, {}).results[0].grade == "quiet"
+    with pytest.raises(CurvebenchError, match=r"turbo is unknown\. Before Linux 6\.10"):
+        run(rig, OFF, strict=True)
+
+
+def test_a_hotplug_does_not_widen_the_cpus_that_the_operator_allowed(make_rig, run):
+    rig = make_rig("intel").start_thread()
+    rig.sysfs.alter(allowed=[1, 3], forgets_affinity=True)
+    run(rig, OFF)
+    assert (run.launches[0][0], rig.sysfs.allowed_cpus()) == ([1], {1, 3})
+
+    rig.sysfs.alter(allowed=[3], forgets_affinity=False)
+    with pytest.raises(CurvebenchError, match="none of the CPUs that this process may use"):
+        run(rig, OFF)
+    assert (rig.restored, rig.sysfs.allowed_cpus()) == (True, {3})
 
 
 def test_unreadable_smt_is_unknown(make_rig, run):

@@ -3,74 +3,28 @@
 import json
 import stat
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
-import httpx
 import pytest
 from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from curvebench.errors import CurvebenchError
-from curvebench.protocol.broker import make_celery, open_redis, trusting_url
+from curvebench.protocol.broker import make_celery, open_redis
 from curvebench.protocol.jobs import FINAL_STATES
-from curvebench.protocol.tls import Certificate, trusting
+from curvebench.protocol.tls import Certificate
 from curvebench_worker.service.access import stored_access, worker_access
 from curvebench_worker.service.enrolment import enrol_host, is_exposed
 from tests.support.certificates import make_certificates
 from tests.support.processes import CURVEBENCH, curvebench, eventually, free_port, variables
 from tests.support.records import TED
+from tests.support.tls import TlsRedis, running, serving_https
 
 
 @pytest.fixture(scope="module")
 def certificates(tmp_path_factory):
     return make_certificates(tmp_path_factory.mktemp("tls"))
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(list(map(str, command)), **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-def succeeds(request):
-    try:
-        return request()
-    except (RedisError, httpx.TransportError):
-        return False
-
-
-class TlsRedis(ExitStack):
-    """It saves nothing, so each start is an empty one."""
-
-    def __init__(self, certificates):
-        super().__init__()
-        self._certificates, self._port = certificates, free_port()
-        self.address = f"rediss://127.0.0.1:{self._port}"
-        self.url = trusting_url(f"rediss://:secret@127.0.0.1:{self._port}", certificates.ca)
-
-    def start(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", 0, "--tls-port", self._port]
-        command += ["--tls-cert-file", self._certificates.chain, "--tls-auth-clients", "no"]
-        command += ["--tls-key-file", self._certificates.key, "--requirepass", "secret"]
-        self.enter_context(running([*command, "--save", ""], stdout=subprocess.DEVNULL))
-        eventually(lambda: succeeds(self.enter_context(open_redis(self.url)).ping))
-
-    def consumers(self):
-        with open_redis(self.url, timeout=60) as redis:
-            return {each["user"] for each in redis.client_list() if each["cmd"] == "brpop"}
-
-    def has_a_waiting_client(self):
-        with open_redis(self.url, timeout=60) as redis:
-            return any("b" in each["flags"] for each in redis.client_list())
-
-    def refused_commands(self):
-        with open_redis(self.url, timeout=60) as redis:
-            return {each["object"] for each in redis.acl_log() if each["reason"] != "auth"}
 
 
 @pytest.fixture
@@ -88,22 +42,7 @@ def server(start_server, redis):
 @pytest.fixture
 def https(server, database_url, redis, certificates):
     """The address of a private `curvebench serve` on the same database as `server`."""
-    port = free_port()
-    tls = ["--tls-cert", certificates.chain, "--tls-key", certificates.key]
-    settings = variables(
-        database_url=database_url,
-        broker_url=redis.url,
-        first_suite="",
-        sweep_seconds=0.2,
-        private=1,
-    )
-    url = f"https://127.0.0.1:{port}"
-    with (
-        running([*CURVEBENCH, "serve", "--port", port, *tls], env=settings) as process,
-        httpx.Client(verify=trusting(certificates.ca), trust_env=False) as http,
-    ):
-        eventually(lambda: process.poll() or succeeds(lambda: http.get(f"{url}/healthz")))
-        assert process.poll() is None
+    with serving_https(database_url, redis, certificates) as url:
         yield url
 
 

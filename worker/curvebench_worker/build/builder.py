@@ -1,13 +1,15 @@
 """Turns a catalogue entry into a program: its variant file, the harness and its peer's library."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from curvebench.core.catalogue import Catalogue, Entry
 from curvebench.record import Build
-from curvebench_worker.build.cache import BuildCache, ObjectFile, file_digest
+from curvebench_worker.build.cache import BuildCache, ObjectFile
 from curvebench_worker.build.peers import Peers
+from curvebench_worker.build.store import file_digest
 from curvebench_worker.build.toolchains import Toolchain
 
 COMMON_FLAGS = ("-std=gnu11", "-D_GNU_SOURCE", "-I.")
@@ -22,6 +24,12 @@ class Program:
     """Where `path` is a script that starts it in a sandbox."""
     confinement: Sequence[str] = ()
     """The words that put any other command into that sandbox."""
+
+    @property
+    def is_as_built(self) -> bool:
+        with suppress(OSError):
+            return file_digest(self.binary or self.path) == self.build.binary_sha256
+        return False
 
 
 def variant_flags(entry: Entry) -> list[str]:
@@ -66,8 +74,8 @@ class Builder:
     def inspector(self, name: str, toolchain: Toolchain) -> Path:
         """One of the small programs in kernels/inspect."""
         main = self._cache.compile(toolchain, f"inspect/{name}.c", COMMON_FLAGS)
-        sources = [f"harness/{stem}.c" for stem in ("counter", "pmu_device", "probes", "support")]
-        counters = self._harness(toolchain, sources, 1, 1)
+        stems = ("counter", "gate", "pmu_device", "probes", "support")
+        counters = self._harness(toolchain, [f"harness/{stem}.c" for stem in stems], 1, 1)
         return self._cache.link(toolchain, [main, *counters], SYSTEM_LIBRARIES)
 
     def witness(self, toolchain: Toolchain) -> Path:

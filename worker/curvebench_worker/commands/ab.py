@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from curvebench.analysis.regressions.checks import check_regressions
+from curvebench.core.files import require_writable
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.jobs import JobRequest
-from curvebench.record import Run, RunRequest
+from curvebench.record import RunRequest
 from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench.terminal.common import AsJson, parse_labels, validated
 from curvebench.terminal.judging import (
@@ -31,10 +32,11 @@ from curvebench.terminal.measuring_options import (
     Toolchains,
     Turbo,
 )
-from curvebench.terminal.pipes import outlast_readers
+from curvebench.terminal.output import say
 from curvebench_worker.ab.versions import ROLES, Version, choose, read_versions
 from curvebench_worker.commands.display import progress_display
-from curvebench_worker.commands.options import BudgetOption, require_writable
+from curvebench_worker.commands.options import BudgetOption
+from curvebench_worker.commands.saving import save_records
 from curvebench_worker.external.folders import SUITE
 from curvebench_worker.runs.runner import Side, perform_pairs
 from curvebench_worker.workbench import Workbench
@@ -68,7 +70,6 @@ def ab(
 
     Exits 0 for no regression, 1 for one, 2 if it cannot tell.
     """
-    outlast_readers()
     percent = parse_threshold(threshold)
     form = chosen_form(as_json=as_json, as_markdown=as_markdown)
     # The same rules as for a job, so that whatever is measured can also be recorded.
@@ -103,11 +104,10 @@ def ab(
                 labels=job.labels,
                 log=notes.append,
             )
-    typer.echo("\n".join(notes), err=True)
+    say("\n".join(notes), err=True)
     check = check_regressions(*runs, percent)
     print_check(check, form)
-    for file, run in zip(files, runs, strict=False):
-        _write(file, run)
+    save_records(dict(zip(files, runs, strict=False)))
     exit_with(check)
 
 
@@ -121,9 +121,9 @@ def _side(version: Version, request: RunRequest) -> Side:
 
 def _explain_names(candidate: Version, before: list[str], after: list[str]) -> None:
     if candidate.renamed:
-        typer.echo("The candidate's {} is recorded as {}.".format(*candidate.renamed), err=True)
+        say("The candidate's {} is recorded as {}.".format(*candidate.renamed), err=True)
     if set(before).isdisjoint(after):
-        typer.echo("The sides share no benchmark. Give a kernel the same id in both.", err=True)
+        say("The sides share no benchmark. Give a kernel the same id in both.", err=True)
 
 
 def _record_files(folder: Path) -> list[Path]:
@@ -135,10 +135,3 @@ def _record_files(folder: Path) -> list[Path]:
     for file in files:
         require_writable(file)
     return files
-
-
-def _write(file: Path, run: Run) -> None:
-    try:
-        file.write_text(run.model_dump_json() + "\n", encoding="utf-8")
-    except OSError as error:
-        raise CurvebenchError(f"Cannot write the record to {file}: {error.strerror}.") from None

@@ -1,7 +1,6 @@
 """`curvebench control`."""
 
 import logging
-import sys
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +9,16 @@ import typer
 
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.common import AsJson
+from curvebench.terminal.output import say
 from curvebench_worker.commands.doctor import print_findings
 from curvebench_worker.control.check import check_control
-from curvebench_worker.control.helper import Helper, listening, log, stop_signals
+from curvebench_worker.control.helper import (
+    Helper,
+    listening,
+    log,
+    stop_signals,
+    tell_systemd_ready,
+)
 from curvebench_worker.control.journal import open_journal
 from curvebench_worker.control.switchboard import Switchboard
 from curvebench_worker.host.lock import machine_lock
@@ -46,6 +52,7 @@ def serve(
         listening(socket, group) as listener,
     ):
         log.info("Listening on %s.", socket)
+        tell_systemd_ready()
         Helper(Switchboard(system, journal)).serve(listener, stop)
 
 
@@ -59,7 +66,7 @@ def restore(journal_dir: JournalDir = _JOURNAL_DIR) -> None:
         switchboard.restore()
     if unrestored := switchboard.unrestored:
         raise CurvebenchError(f"{unrestored.reason} {unrestored.remedy}")
-    print(outcome)
+    say(outcome)
 
 
 @commands.command()
@@ -77,7 +84,7 @@ def check(
 
     @cache
     def say_waiting() -> None:
-        print("Waiting for a run on this machine to end.", file=sys.stderr)
+        say("Waiting for a run on this machine to end.", err=True)
 
     socket = socket or settings.control_socket or _SOCKET
     with machine_lock(settings.lock_file, say_waiting):

@@ -1,12 +1,10 @@
 """`curvebench doctor`."""
 
-import json
-
-from rich.console import Console
 from rich.text import Text
 
 from curvebench.record.report import Finding
 from curvebench.terminal.common import AsJson
+from curvebench.terminal.output import Terminal, say_json
 from curvebench_worker.workbench import Workbench
 
 _STYLES = {"verified": "green", "wrong": "red", "unknown": "yellow"}
@@ -22,9 +20,9 @@ def doctor(as_json: AsJson = False) -> None:
 
 def print_findings(findings: list[Finding], as_json: bool) -> None:
     if as_json:
-        print(json.dumps([finding.model_dump() for finding in findings], indent=2))
+        say_json([finding.model_dump() for finding in findings])
         return
-    console = Console()
+    console = Terminal()
     width = max(len(finding.check) for finding in findings) + 2
     for finding in findings:
         state = f"{finding.state:10}"

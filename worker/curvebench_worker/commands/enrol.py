@@ -9,6 +9,7 @@ import typer
 
 from curvebench.core.settings import ClientSettings
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.output import complain, say
 from curvebench_worker.settings import WorkerSettings
 
 
@@ -43,10 +44,10 @@ def enrol(
         token=settings.token or _read_token(),
         broker_address=broker,
         ca_file=ca_file or settings.ca_file,
-        warn=lambda warning: print(f"curvebench: warning: {warning}", file=sys.stderr),
+        warn=lambda warning: complain(f"warning: {warning}"),
     )
-    print(f"Enrolled {host.name} ({host.id}) with {settings.url}.")
-    print(f"Its token is kept in {state_dir}. `curvebench worker` now takes its jobs.")
+    say(f"Enrolled {host.name} ({host.id}) with {settings.url}.")
+    say(f"Its token is kept in {state_dir}. `curvebench worker` now takes its jobs.")
 
 
 def _read_token() -> str:

@@ -1,6 +1,7 @@
 """`curvebench eval`."""
 
 import io
+import signal
 import sys
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 from curvebench.core import names
 from curvebench.core.operations import SCALARMULT
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.output import complain, reader_has_left, say
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.evaluate import evaluate_lines
 from curvebench_worker.external.folders import catalogue_with
@@ -39,9 +41,11 @@ def evaluate(
         answers = evaluate_lines(bench.build(entry, chosen).path, lines)
     malformed = False
     for answer in answers:
-        print(answer.text, flush=True)
+        say(answer.text)
         if answer.complaint:
             malformed = True
-            print(f"curvebench: {answer.complaint}", file=sys.stderr)
+            complain(answer.complaint)
+        if reader_has_left():
+            raise typer.Exit(128 + signal.SIGPIPE)
     if malformed:
         raise typer.Exit(2)

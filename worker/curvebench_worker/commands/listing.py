@@ -1,13 +1,12 @@
 """`curvebench list`."""
 
-import json
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from curvebench.core import names
 from curvebench.terminal.measuring_options import Patterns
+from curvebench.terminal.output import Terminal, say_json
 from curvebench_worker.commands.display import print_offers
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.external.folders import catalogue_with
@@ -26,6 +25,6 @@ def list_benchmarks(
     bench = Workbench(catalogue=catalogue)
     offers = [bench.offer(entries[id_]) for id_ in ids]
     if as_json:
-        print(json.dumps([offer.model_dump(mode="json") for offer in offers], indent=2))
+        say_json([offer.model_dump(mode="json") for offer in offers])
         return
-    print_offers(offers, Console())
+    print_offers(offers, Terminal())

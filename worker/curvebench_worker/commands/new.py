@@ -8,6 +8,7 @@ import typer
 
 from curvebench.core.operations import SCALARMULT
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.output import say
 from curvebench_worker import external
 from curvebench_worker.external.entry import as_word, external_id
 from curvebench_worker.external.files import children, files_below
@@ -37,5 +38,5 @@ def new(
                 file.write(text)
     except OSError as error:
         raise CurvebenchError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    print(f"Wrote {id_} to {folder}: {', '.join(files)}.")
-    print(f"Measure it: curvebench run --kernel-dir {shlex.quote(str(folder))}")
+    say(f"Wrote {id_} to {folder}: {', '.join(files)}.")
+    say(f"Measure it: curvebench run --kernel-dir {shlex.quote(str(folder))}")

@@ -1,6 +1,5 @@
 """`curvebench peers`."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -8,6 +7,7 @@ import typer
 from curvebench.core import names
 from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.output import complain, say
 from curvebench_worker.build.peer_packages import install_peer, is_current
 from curvebench_worker.settings import WorkerSettings
 
@@ -25,13 +25,13 @@ def peers(
     for name in [names.require("peer", name, known) for name in wanted or known]:
         package = catalogue.root / "peers/packages" / name
         if not force and is_current(package, folder / name):
-            print(f"{name} is up to date.")
+            say(f"{name} is up to date.")
             continue
-        print(f"Installing {name} into {folder / name}", flush=True)
+        say(f"Installing {name} into {folder / name}")
         try:
             install_peer(package, folder / name)
         except (CurvebenchError, OSError) as error:
             failed = True
-            print(f"curvebench: {name} was not installed. {error}", file=sys.stderr)
+            complain(f"{name} was not installed. {error}")
     if failed:
         raise typer.Exit(1)

@@ -4,17 +4,19 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from curvebench.analysis.regressions.checks import check_rerun
+from curvebench.core.files import require_writable
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.jobs import JobRequest
 from curvebench.terminal.changes_table import print_json, print_rerun
 from curvebench.terminal.common import AsJson, Url, validated
 from curvebench.terminal.measuring_options import Benchmarks
+from curvebench.terminal.output import Terminal, say
 from curvebench.terminal.run_source import RUN_HELP, load_run
 from curvebench_worker.commands.display import progress_display
-from curvebench_worker.commands.options import KernelDirs, require_writable
+from curvebench_worker.commands.options import KernelDirs
+from curvebench_worker.commands.saving import save_records
 from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.runs.rerun import Plan, plan_rerun
 from curvebench_worker.runs.runner import perform_run
@@ -45,19 +47,19 @@ def rerun(
     if bench.machine.cannot_run:
         raise CurvebenchError(bench.machine.cannot_run)
     plan = plan_rerun(original, bench, patterns, budget)
-    typer.echo(_announcement(plan), err=True)
+    say(_announcement(plan), err=True)
     with progress_display() as on_progress:
         labels = {"rerun-of": str(original.id)}
         again = perform_run(bench, plan.request, on_progress, controls=plan.controls, labels=labels)
     check = check_rerun(original, again, plan.left_out, patterns)
     try:
         if output:
-            output.write_text(again.model_dump_json() + "\n", encoding="utf-8")
+            save_records({output: again})
     finally:
         if as_json:
             print_json(check)
         else:
-            print_rerun(check, Console())
+            print_rerun(check, Terminal())
     raise typer.Exit(_STATUS[check.verdict])
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from curvebench.analysis.soundness import is_faulty
+from curvebench.core.files import require_writable
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.jobs import JobRequest
 from curvebench.record import RunRequest
@@ -25,14 +25,15 @@ from curvebench.terminal.measuring_options import (
     Turbo,
     UntilQuiet,
 )
+from curvebench.terminal.output import Terminal, say
 from curvebench.terminal.results_table import print_run
 from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import (
     BudgetOption,
     KernelDirs,
-    require_writable,
     select,
 )
+from curvebench_worker.commands.saving import save_records
 from curvebench_worker.external.folders import SUITE, catalogue_with
 from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.workbench import Workbench
@@ -92,12 +93,12 @@ def run(
             labels=job.labels,
             log=notes.append,
         )
-    typer.echo("\n".join(notes), err=True)
+    say("\n".join(notes), err=True)
     try:
         if output:
-            output.write_text(record.model_dump_json() + "\n", encoding="utf-8")
+            save_records({output: record})
     finally:
-        print_run(record, Console())
+        print_run(record, Terminal())
     faulty = any(map(is_faulty, record.results))
     if faulty or record.environment.invalidated:
         raise typer.Exit(1)

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from curvebench.core.catalogue import load_catalogue
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench.terminal.measuring_options import Patterns
+from curvebench.terminal.output import Terminal
 from curvebench_worker.commands.display import print_stability, progress_display
 from curvebench_worker.commands.options import BudgetOption, select
 from curvebench_worker.runs.stability import judge, separate_run, sharing_one_cpu
@@ -49,6 +49,6 @@ def stability(
             busy = separate_run(arguments)
 
     findings = [judge(each, beside) for *each, beside in zip(*alone, busy, strict=True)]
-    print_stability(findings, Console())
+    print_stability(findings, Terminal())
     if any(finding.faults for finding in findings):
         raise typer.Exit(1)

@@ -3,6 +3,7 @@
 import grp
 import logging
 import os
+import re
 import select
 import signal
 import socket
@@ -149,3 +150,10 @@ def stop_signals() -> Iterator[socket.socket]:
             yield stop
         finally:
             signal.set_wakeup_fd(-1)
+
+
+def tell_systemd_ready() -> None:
+    """So that the worker's unit starts only once the socket exists. See sd_notify(3)."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as notices, suppress(OSError):
+            notices.sendto(b"READY=1", re.sub("^@", "\0", address))

@@ -10,6 +10,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
+from curvebench.core.files import sync_folder, write_whole
 from curvebench.errors import CurvebenchError
 from curvebench_worker.host.system import CPU, System
 
@@ -62,19 +63,11 @@ class Journal:
     def _save(self, steps: list[Step]) -> None:
         """Whole or not at all, whenever this process dies."""
         if steps:
-            draft = self.file.with_suffix(".draft")
-            with draft.open("w") as stream:
-                print(_Contents(boot_id=self._boot_id, steps=steps).model_dump_json(), file=stream)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(self.file)
+            contents = _Contents(boot_id=self._boot_id, steps=steps)
+            write_whole(self.file, f"{contents.model_dump_json()}\n".encode())
         else:
             self.file.unlink(missing_ok=True)
-        folder = os.open(self.file.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+            sync_folder(self.file.parent)
 
 
 @contextmanager

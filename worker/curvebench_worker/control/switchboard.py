@@ -15,10 +15,19 @@ from curvebench_worker.host.conditions import (
     smt_unreadable,
 )
 from curvebench_worker.host.obstacle import Obstacle
-from curvebench_worker.host.system import BOOST, CPU, NO_TURBO, SMT_CONTROL, System
+from curvebench_worker.host.system import (
+    BOOST,
+    CPU,
+    MIN_PERFORMANCE,
+    NO_TURBO,
+    SMT_CONTROL,
+    System,
+)
 
 log = logging.getLogger("curvebench.control")
 
+# Switching turbo off lowers the least performance, and switching it on does not raise it again.
+_NO_TURBO_FILES = [NO_TURBO, MIN_PERFORMANCE]
 _SEE_KERNEL_LOG = "See the kernel's log: dmesg"
 _REMEDIES = {
     errno.EROFS: "Run the helper on the host itself, where /sys is writable.",
@@ -61,6 +70,8 @@ class Switchboard:
         if request.smt == "on":
             # For the policies that have just come online.
             outcomes |= {name: change() for name, change in frequency.items() if not outcomes[name]}
+        if _boost_can_return(self._system) and (obstacle := self._stop_boost_again()):
+            outcomes["turbo"] = obstacle
         return {name: obstacle for name, obstacle in outcomes.items() if obstacle}
 
     def restore(self) -> None:
@@ -88,6 +99,8 @@ class Switchboard:
             if path == SMT_CONTROL or self._system.read(path) != old:
                 with suppress(OSError):
                     self._system.store(path, old)
+        if SMT_CONTROL in step and BOOST in step and _boost_can_return(self._system):
+            self._toggle_boost()
         return [f"/{path} to {old}" for path, old in step.items() if self._system.read(path) != old]
 
     def _set_governor(self) -> Obstacle | None:
@@ -97,14 +110,20 @@ class Switchboard:
 
     def _set_turbo(self, on: bool) -> Obstacle | None:
         if self._system.read(NO_TURBO) is not None:
-            return self._change({NO_TURBO: "0" if on else "1"}, [NO_TURBO])
+            return self._change({NO_TURBO: "0" if on else "1"}, _NO_TURBO_FILES)
         everywhere, policies = self._system.read(BOOST), _policy_files(self._system, "boost")
         if everywhere is None and not policies:
             return NO_TURBO_SWITCH
         switches = policies if everywhere is None else [BOOST, *policies] if on else [BOOST]
-        # The global switch overwrites the policies' own, and at 0 forbids writing them.
-        affected = [BOOST] if everywhere == "0" else [BOOST, *policies]
-        return self._change(dict.fromkeys(switches, "1" if on else "0"), affected)
+        wanted = dict.fromkeys(switches, "1" if on else "0")
+        return self._change(wanted, _boost_files(self._system))
+
+    def _stop_boost_again(self) -> Obstacle | None:
+        return self._remember([BOOST]) or self._toggle_boost()
+
+    def _toggle_boost(self) -> Obstacle | None:
+        """Most kernels ignore a write of the value that the switch already shows."""
+        return self._write(BOOST, "1") or self._write(BOOST, "0")
 
     def _set_smt(self, wanted: str) -> Obstacle | None:
         control, state = self._system.read(SMT_CONTROL), self._system.smt()
@@ -113,13 +132,21 @@ class Switchboard:
         if control in _SMT_FIXED:
             return None if state == wanted else _SMT_FIXED[control]
         # Switching SMT on also wakes the CPUs that the operator had taken offline.
-        if obstacle := self._change({SMT_CONTROL: wanted}, _smt_files(self._system)):
+        # A policy that comes back online forgets its own boost.
+        affected = [*_smt_files(self._system), *_boost_files(self._system)]
+        if obstacle := self._change({SMT_CONTROL: wanted}, affected):
             return obstacle
         return _SIBLINGS_OFFLINE if wanted == "on" and self._system.smt() == "off" else None
 
     def _change(self, wanted: dict[str, str], affected: list[str]) -> Obstacle | None:
         if all(self._system.read(path) == value for path, value in wanted.items()):
             return None
+        if obstacle := self._remember(affected):
+            return obstacle
+        obstacles = [self._write(path, value) for path, value in wanted.items()]
+        return next(filter(None, obstacles), None)
+
+    def _remember(self, affected: list[str]) -> Obstacle | None:
         try:
             self._journal.add(_values(self._system, affected))
         except OSError as error:
@@ -127,8 +154,7 @@ class Switchboard:
                 f"The helper could not write its journal, so it changed nothing: {error.strerror}.",
                 f"Make {self._journal.file.parent} writable, with room to spare.",
             )
-        obstacles = [self._write(path, value) for path, value in wanted.items()]
-        return next(filter(None, obstacles), None)
+        return None
 
     def _write(self, path: str, value: str) -> Obstacle | None:
         try:
@@ -150,7 +176,7 @@ class Switchboard:
 
 def snapshot(system: System) -> dict[str, str]:
     """Every file that the helper's work can change."""
-    turbo = [NO_TURBO, BOOST, *_policy_files(system, "boost")]
+    turbo = [*_NO_TURBO_FILES, *_boost_files(system)]
     return _values(system, [*_governor_files(system), *turbo, *_smt_files(system)])
 
 
@@ -162,6 +188,21 @@ def _policy_files(system: System, name: str) -> list[str]:
     """Of the policies that have a CPU online."""
     policies = system.entries(f"{CPU}/cpufreq", "policy*")
     return list(_values(system, (f"{CPU}/cpufreq/{policy}/{name}" for policy in policies)))
+
+
+def _boost_files(system: System) -> list[str]:
+    """The global switch overwrites the policies' own, and at 0 forbids writing them."""
+    if system.read(BOOST) == "0":
+        return [BOOST]
+    policies = _values(system, _policy_files(system, "boost"))
+    # To write a false 0 back would really switch boost off.
+    doubtful = "0" if system.policies_may_hide_boost() else None
+    return [BOOST, *(path for path, value in policies.items() if value != doubtful)]
+
+
+def _boost_can_return(system: System) -> bool:
+    """acpi-cpufreq enables boost on a CPU that goes offline. Intel has one bit for the package."""
+    return system.read(BOOST) == "0" and system.uses_acpi_cpufreq()
 
 
 def _governor_files(system: System) -> list[str]:

@@ -5,12 +5,11 @@ import logging
 import os
 import shlex
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from curvebench.record import Build
 from curvebench_worker.build.builder import SYSTEM_LIBRARIES, Builder, Program, variant_flags
-from curvebench_worker.build.cache import file_digest
+from curvebench_worker.build.store import file_digest
 from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.external.entry import CPP_SUFFIXES, ExternalEntry, Supercop
 from curvebench_worker.external.libraries import Libraries
@@ -108,8 +107,10 @@ class ExternalBuilder:
         """Under a name that its contents decide, so that another run cannot change it."""
         contents = [(path.name, file_digest(path)) for path in sorted(output.iterdir())]
         kept = self._folder / hashlib.sha256(repr(contents).encode()).hexdigest()
-        with suppress(OSError):
-            output.rename(kept)
+        kept.mkdir(exist_ok=True)
+        # Over what an earlier run left there, which may have been damaged since.
+        for name, _ in contents:
+            (output / name).replace(kept / name)
         return kept
 
     def _launcher(self, command: list[str]) -> Path:

@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from curvebench_worker.build.cache import file_digest
+from curvebench_worker.build.cache import require_room
+from curvebench_worker.build.store import file_digest
 from curvebench_worker.external.workshop import Workshop
 from curvebench_worker.failure import KernelError
 
@@ -27,6 +28,7 @@ class Libraries:
         try:
             copy = shutil.copyfile(library, self._workshop.source / name)
         except OSError as error:
+            require_room(self._workshop.root)
             raise KernelError("build-failed", f"{library}: {error.strerror}.") from None
         self._digests[library.name] = file_digest(copy)
         if library.suffix == ".a":

@@ -88,7 +88,9 @@ class Sandbox:
 
 def _installed(tools: Iterable[str]) -> Iterator[Path]:
     """The folders of tools and libraries that the operator keeps outside the system's."""
-    for found in filter(None, map(shutil.which, tools)):
+    # Each one on PATH, since the first may be a wrapper that looks for the next.
+    places = (shutil.which(tool, path=folder) for tool in tools for folder in os.get_exec_path())
+    for found in filter(None, places):
         for program in (Path(found).absolute(), Path(found).resolve()):
             yield program
             if program.parent.name == "bin":

@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from curvebench.errors import CurvebenchError
-from curvebench_worker.build.cache import dependencies, file_digest, run_tool
+from curvebench_worker.build.cache import dependencies, require_room, run_tool
+from curvebench_worker.build.store import file_digest
 from curvebench_worker.external.entry import ExternalEntry
 from curvebench_worker.external.files import files_below
 from curvebench_worker.failure import KernelError
@@ -48,6 +49,7 @@ class Workshop:
                 (self.source / name).parent.mkdir(parents=True, exist_ok=True)
                 self._copied[name] = file_digest(shutil.copyfile(path, self.source / name))
         except (OSError, CurvebenchError) as error:
+            require_room(self.root)
             raise KernelError("build-failed", str(error)) from None
 
     def generate(self, name: str, text: str, *, made_from: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from curvebench.record.environment import Sibling
 from curvebench.record.fields import ControlState
 from curvebench_worker.host.obstacle import Obstacle
-from curvebench_worker.host.system import CPU, SMT_CONTROL, Cores, System
+from curvebench_worker.host.system import BOOST, CPU, SMT_CONTROL, Cores, System
 
 LABELS = {"turbo": "Turbo", "smt": "SMT", "sibling": "The sibling", "governor": "The governor"}
 
@@ -15,6 +15,15 @@ NO_TURBO_SWITCH = Obstacle(
     "Linux shows no turbo switch: neither intel_pstate/no_turbo nor cpufreq/boost can be read.",
     "Let the operating system manage frequency in the firmware's set-up, with intel_pstate, "
     "acpi-cpufreq or amd-pstate. An older amd-pstate may need a newer kernel.",
+)
+HIDDEN_BOOST = Obstacle(
+    "Before Linux 6.10, acpi-cpufreq can show a policy's boost as 0 while it is on.",
+    f"Give --turbo off with the control helper or, as root, write 0 to /{BOOST}.",
+)
+BOOSTS_ANYWAY = Obstacle(
+    "Linux shows it as off, yet the core runs faster than its nominal rate.",
+    f"Under acpi-cpufreq, taking a CPU offline does that: as root, write 1 and then 0 to /{BOOST}. "
+    "Otherwise switch turbo off in the firmware's set-up.",
 )
 NO_GOVERNOR = Obstacle(
     "Linux shows no frequency governor.",
@@ -30,8 +39,11 @@ class Conditions:
     governor: str | None
 
 
-def read_conditions(system: System, cores: Cores, in_guest: bool) -> Conditions:
-    turbo, smt, sibling = system.turbo(cores.cpus), system.smt(), system.sibling(cores)
+def read_conditions(
+    system: System, cores: Cores, in_guest: bool, boosts_anyway: bool = False
+) -> Conditions:
+    turbo = "on" if boosts_anyway else system.turbo(cores.cpus)
+    smt, sibling = system.smt(), system.sibling(cores)
     if in_guest:
         # A guest's "off" says nothing about the physical core.
         turbo = "on" if turbo == "on" else "unknown"
@@ -45,7 +57,11 @@ def why_unknown(setting: str, system: System, in_guest: bool) -> Obstacle:
         return IN_GUEST
     if setting == "smt":
         return smt_unreadable(system)
-    return NO_TURBO_SWITCH if setting == "turbo" else NO_GOVERNOR
+    if setting == "turbo":
+        return (
+            HIDDEN_BOOST if system.read(BOOST) and system.uses_acpi_cpufreq() else NO_TURBO_SWITCH
+        )
+    return NO_GOVERNOR
 
 
 def smt_unreadable(system: System) -> Obstacle:

@@ -28,12 +28,12 @@ _FEATURES = {
     "avx512vbmi": (7, _ECX, 1, _ZMM),
 }
 
-_QEMU = "QEMU TCG"
+_QEMU = "TCGTCGTCGTCG"
 _HYPERVISORS = {
     "": "unknown",
     "KVMKVMKVM": "KVM",
     "Microsoft Hv": "Hyper-V",
-    "TCGTCGTCGTCG": _QEMU,
+    _QEMU: "QEMU TCG",
     "VBoxVBoxVBox": "VirtualBox",
     "VMwareVMware": "VMware",
     "XenVMMXenVMM": "Xen",
@@ -49,6 +49,8 @@ class Cpuid:
     brand: str
     features: list[str]
     hypervisor: str | None
+    is_qemu: bool
+    """Its emulator signs the hypervisor's leaf even when it hides the hypervisor's bit."""
 
 
 def _text(*registers: int) -> str:
@@ -82,11 +84,12 @@ def decode_cpuid(listing: str) -> Cpuid:
             and leaves[_SAVED_STATE][_EAX] & state == state
         ],
         hypervisor=_HYPERVISORS.get(hypervisor, hypervisor) if in_guest else None,
+        is_qemu=hypervisor == _QEMU,
     )
 
 
 def find_emulator(cpuid: Cpuid, cpuinfo: dict[str, str]) -> str | None:
-    if cpuid.hypervisor == _QEMU:
+    if cpuid.is_qemu:
         return "QEMU"
     if "VirtualApple" in cpuid.brand or cpuinfo.get("vendor_id") == "VirtualApple":
         return "Rosetta"

@@ -9,10 +9,19 @@ from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain
 from curvebench_worker.control.client import HelperUnavailableError, status
 from curvebench_worker.control.protocol import GOVERNOR
 from curvebench_worker.external.sandbox import sandbox_obstacle
-from curvebench_worker.host.conditions import LABELS, why_unknown
+from curvebench_worker.host.conditions import BOOSTS_ANYWAY, LABELS, why_unknown
 from curvebench_worker.host.machine import Machine
 from curvebench_worker.host.obstacle import Obstacle
-from curvebench_worker.host.system import BOOST, CPU, NO_TURBO, SMT_CONTROL, System
+from curvebench_worker.host.system import (
+    BOOST,
+    CPU,
+    ISOLATED,
+    NO_TURBO,
+    PARTITIONED,
+    SMT_CONTROL,
+    System,
+)
+from curvebench_worker.process import run_child
 from curvebench_worker.settings import WorkerSettings
 
 _SIBLINGS = {
@@ -81,6 +90,10 @@ def _counter(machine: Machine) -> Finding:
 
 
 def _turbo(system: System, machine: Machine, helped: bool) -> Finding:
+    if machine.boosts_anyway:
+        return wrong(
+            "turbo", Obstacle(f"Turbo is on. {BOOSTS_ANYWAY.reason}", BOOSTS_ANYWAY.remedy)
+        )
     if system.read(NO_TURBO):
         by_hand = f"write 1 to /{NO_TURBO}"
     else:
@@ -120,20 +133,21 @@ def _governor(system: System, machine: Machine, helped: bool) -> Finding:
 
 
 def _isolation(system: System, machine: Machine) -> Finding:
-    if system.read(f"{CPU}/isolated") is None:
+    if system.read(ISOLATED) is None:
         return unknown(
-            "isolation", Obstacle(f"/{CPU}/isolated cannot be read.", "Let this user read /sys.")
+            "isolation", Obstacle(f"/{ISOLATED} cannot be read.", "Let this user read /sys.")
         )
-    isolated = system.read_cpus(f"{CPU}/isolated")
-    isolated |= system.read_cpus("sys/fs/cgroup/cpuset.cpus.isolated")
+    isolated = system.isolated_cpus()
     if isolated.issuperset(machine.cores.cpus):
         tickless = system.read_cpus(f"{CPU}/nohz_full").issuperset(machine.cores.cpus)
         kind = "isolated and tickless" if tickless else "isolated"
         return verified("isolation", f"The measuring CPUs are {kind}.")
     detail = "Other processes may run on the measuring CPUs. Samples that they disturb are dropped."
-    if isolated:
-        listed = ",".join(map(str, sorted(isolated)))
+    if at_boot := system.read_cpus(ISOLATED):
+        listed = ",".join(map(str, sorted(at_boot)))
         remedy = f"Start curvebench on the isolated CPUs alone: taskset --cpu-list {listed}"
+    elif system.read_cpus(PARTITIONED):
+        remedy = "Start curvebench in the isolated partition's cgroup. taskset cannot enter it."
     else:
         remedy = "Boot with isolcpus= for some cores, and start curvebench on them with taskset."
     return wrong("isolation", Obstacle(detail, remedy))
@@ -169,10 +183,14 @@ def _peers(missing: Mapping[str, str]) -> Finding:
 
 
 def _valgrind() -> Finding:
-    if shutil.which("valgrind"):
-        return verified("valgrind", "Valgrind is installed, for the constant-time check.")
-    detail = "Valgrind is missing, so constant time is checked by timing alone."
-    return wrong("valgrind", Obstacle(detail, "Run: apt-get install valgrind"))
+    if not shutil.which("valgrind"):
+        detail = "Valgrind is missing, so constant time is checked by timing alone."
+        return wrong("valgrind", Obstacle(detail, "Run: apt-get install valgrind"))
+    outcome = run_child(["valgrind", "--quiet", "--tool=none", "true"], timeout=30)
+    if outcome.code != 0:
+        detail = f"Valgrind does not start: {outcome.errors or 'it gave no reason.'}"
+        return wrong("valgrind", Obstacle(detail, "Mend it until `valgrind true` runs."))
+    return verified("valgrind", "Valgrind runs, for the constant-time check.")
 
 
 def _sandbox() -> Finding:

@@ -4,6 +4,7 @@ import os
 import platform
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from curvebench import __version__
 from curvebench.core.microarchitectures import Microarchitecture, find_microarchitecture
@@ -11,8 +12,8 @@ from curvebench.record import Control, Controls, Environment, Processor
 from curvebench_worker.build.builder import Builder
 from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain
 from curvebench_worker.failure import KernelError
-from curvebench_worker.host.conditions import read_conditions
-from curvebench_worker.host.counter import choose_counter
+from curvebench_worker.host.conditions import Conditions, read_conditions
+from curvebench_worker.host.counter import CHOSEN_TSC, choose_counter, outruns_tsc
 from curvebench_worker.host.cpuid import decode_cpuid, find_emulator
 from curvebench_worker.host.system import CPU, Cores, System
 from curvebench_worker.process import run_child
@@ -23,13 +24,24 @@ _USE_ANOTHER_HOST = (
 )
 
 
+class Inspectors(NamedTuple):
+    clock: Path
+    pmu: Path | None
+    """None where the operator chose the TSC."""
+
+
 @dataclass(frozen=True)
 class Machine:
     environment: Environment
     cores: Cores
     microarchitecture: Microarchitecture | None = None
     cannot_run: str | None = None
-    pmu_inspector: Path | None = None
+    inspectors: Inspectors | None = None
+    boosts_anyway: bool = False
+    """Linux shows turbo as off, and the core's clock shows that it is not."""
+
+    def conditions(self, system: System) -> Conditions:
+        return read_conditions(system, self.cores, self.in_guest, self.boosts_anyway)
 
     @property
     def in_guest(self) -> bool:
@@ -51,7 +63,9 @@ class Machine:
         return self.cannot_run
 
 
-def inspect_machine(system: System, builder: Builder, toolchain: Toolchain | None) -> Machine:
+def inspect_machine(
+    system: System, builder: Builder, toolchain: Toolchain | None, *, use_pmu: bool = True
+) -> Machine:
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         kind = f"{platform.machine()} {platform.system()}"
         return _unusable(system, f"The kernels do not run on {kind}. {_USE_ANOTHER_HOST}")
@@ -59,7 +73,10 @@ def inspect_machine(system: System, builder: Builder, toolchain: Toolchain | Non
         return _unusable(system, NO_COMPILER)
     try:
         cpuid_program = builder.inspector("cpuid", toolchain)
-        pmu_program = builder.inspector("pmu", toolchain)
+        inspectors = Inspectors(
+            builder.inspector("clock", toolchain),
+            builder.inspector("pmu", toolchain) if use_pmu else None,
+        )
     except KernelError as error:
         return _unusable(system, f"{toolchain.compiler} cannot build a program here: {error}")
 
@@ -74,16 +91,20 @@ def inspect_machine(system: System, builder: Builder, toolchain: Toolchain | Non
     environment = _environment(system, processor)
     environment.features = cpuid.features
     environment.hypervisor = cpuid.hypervisor
+    environment.mitigations = system.mitigations()
     environment.emulator = find_emulator(cpuid, system.cpuinfo())
-    return choose_cores(Machine(environment, Cores([]), pmu_inspector=pmu_program), system)
+    return choose_cores(Machine(environment, Cores([]), inspectors=inspectors), system)
 
 
 def choose_cores(machine: Machine, system: System, core_type: str | None = None) -> Machine:
     """Reads afresh all that depends on which CPUs are online, and on their type."""
-    if machine.pmu_inspector is None:
+    if (inspectors := machine.inspectors) is None:
         return machine
     cores = system.cores(core_type)
-    found = read_conditions(system, cores, machine.in_guest)
+    machine = replace(machine, cores=cores, boosts_anyway=False)
+    if machine.conditions(system).turbo == "off" and outruns_tsc(inspectors.clock, cores):
+        machine = replace(machine, boosts_anyway=True)
+    found = machine.conditions(system)
     environment = machine.environment.model_copy(deep=True)
     processor = environment.processor
     kind_of_core = find_microarchitecture(
@@ -99,8 +120,8 @@ def choose_cores(machine: Machine, system: System, core_type: str | None = None)
         smt=Control(before=found.smt, after=found.smt),
     )
     environment.sibling = found.sibling
-    environment.counter = choose_counter(machine.pmu_inspector, cores)
-    return replace(machine, environment=environment, cores=cores, microarchitecture=kind_of_core)
+    environment.counter = choose_counter(inspectors.pmu, cores) if inspectors.pmu else CHOSEN_TSC
+    return replace(machine, environment=environment, microarchitecture=kind_of_core)
 
 
 def _unusable(system: System, reason: str) -> Machine:

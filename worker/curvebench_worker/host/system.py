@@ -1,6 +1,7 @@
 """What Linux says about the processors. A file that cannot be read means unknown, never off."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,10 +13,19 @@ from curvebench.record.fields import ControlState
 
 CPU = "sys/devices/system/cpu"
 NO_TURBO = f"{CPU}/intel_pstate/no_turbo"
+MIN_PERFORMANCE = f"{CPU}/intel_pstate/min_perf_pct"
 BOOST = f"{CPU}/cpufreq/boost"
 SMT_CONTROL = f"{CPU}/smt/control"
+ISOLATED = f"{CPU}/isolated"
+PARTITIONED = "sys/fs/cgroup/cpuset.cpus.isolated"
 _PMUS = "sys/bus/event_source/devices"
 _WITHOUT_SIBLINGS = ("off", "forceoff", "1", "notsupported")
+# The first Linux whose acpi-cpufreq gives each policy's boost truly (commit d92467ad9d9e).
+_TRUE_POLICY_BOOST = (6, 10)
+_MITIGATIONS = {
+    "ssbd": r"^Speculation_Store_Bypass:.*mitigated",
+    "stibp": r"^SpeculationIndirectBranch:.*disabled",
+}
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,20 @@ class System:
     def allowed_cpus(self) -> set[int]:
         return os.sched_getaffinity(0)
 
+    def keep_to(self, cpus: set[int]) -> None:
+        """This thread, and all that it starts from now on."""
+        os.sched_setaffinity(0, cpus)
+
+    def isolated_cpus(self) -> set[int]:
+        """Linux moves no process between these."""
+        return self.read_cpus(ISOLATED) | self.read_cpus(PARTITIONED)
+
+    def mitigations(self) -> list[str] | None:
+        """Those that Linux switches on for single processes, as it once did under seccomp."""
+        if (status := self.read("proc/self/status")) is None:
+            return None
+        return [name for name, line in _MITIGATIONS.items() if re.search(line, status, re.M)]
+
     def cpuinfo(self) -> dict[str, str]:
         first = (self.read("proc/cpuinfo") or "").partition("\n\n")[0]
         pairs = (line.partition(":") for line in first.splitlines())
@@ -70,20 +94,31 @@ class System:
 
     def core_types(self) -> list[str]:
         """The large cores first. Empty unless the processor is hybrid."""
-        types = [name.removeprefix("cpu_") for name in self.entries(_PMUS, "cpu_*")]
-        return sorted(types, key=lambda name: name != "core")
+        return list(self._cores_by_type())
+
+    def _cores_by_type(self) -> dict[str, Cores]:
+        found = {}
+        for pmu in sorted(self.entries(_PMUS, "cpu_*"), key=lambda pmu: pmu != "cpu_core"):
+            name, cpus = pmu.removeprefix("cpu_"), sorted(self.read_cpus(f"{_PMUS}/{pmu}/cpus"))
+            found[name] = Cores(cpus, name, int(self.read(f"{_PMUS}/{pmu}/type") or 0))
+        if (small := found.get("atom")) and "lowpower" not in found:
+            # Meteor Lake's low-power cores share the E-cores' PMU, but not their third cache.
+            cached = [cpu for cpu in small.cpus if self.read(f"{CPU}/cpu{cpu}/cache/index3/size")]
+            if cached and (others := [cpu for cpu in small.cpus if cpu not in cached]):
+                found["atom"] = Cores(cached, "atom", small.pmu_type)
+                found["lowpower"] = Cores(others, "lowpower", small.pmu_type)
+        return found
 
     def cores(self, core_type: str | None = None) -> Cores:
         """By default, of the first type that this process may run on."""
-        allowed, types = self.allowed_cpus(), self.core_types()
+        allowed, types = self.allowed_cpus(), self._cores_by_type()
         if core_type and not types:
             raise CurvebenchError(
                 f"This host has only one type of core, so {core_type!r} cannot be chosen."
             )
         for name in [names.require("core type", core_type, types)] if core_type else types:
-            if cpus := allowed & self.read_cpus(f"{_PMUS}/cpu_{name}/cpus"):
-                pmu_type = int(self.read(f"{_PMUS}/cpu_{name}/type") or 0)
-                return Cores(self._one_per_core(cpus), name, pmu_type)
+            if cpus := allowed.intersection(types[name].cpus):
+                return Cores(self._one_per_core(cpus), name, types[name].pmu_type)
         if core_type:
             raise CurvebenchError(
                 f"No {core_type!r} core is online and allowed to this process. "
@@ -115,7 +150,20 @@ class System:
         # A core has one clock, which either of its threads can raise.
         threads = set(cpus).union(*map(self.threads_of, cpus))
         boosts = {self.read(f"{CPU}/cpu{cpu}/cpufreq/boost") or everywhere for cpu in threads}
-        return "on" if "1" in boosts else "off" if boosts == {"0"} else "unknown"
+        if "1" in boosts:
+            return "on"
+        return "off" if boosts == {"0"} and not self.policies_may_hide_boost() else "unknown"
+
+    def uses_acpi_cpufreq(self) -> bool:
+        policies = (f"{CPU}/cpufreq/{name}" for name in self.entries(f"{CPU}/cpufreq", "policy*"))
+        drivers = (self.read(f"{policy}/scaling_driver") for policy in policies)
+        return next(filter(None, drivers), None) == "acpi-cpufreq"
+
+    def policies_may_hide_boost(self) -> bool:
+        """Whether a policy's `boost` may read 0 while it boosts."""
+        release = re.findall(r"\d+", self.read("proc/sys/kernel/osrelease") or "")[:2]
+        is_mended = tuple(map(int, release)) >= _TRUE_POLICY_BOOST
+        return not is_mended and self.read(BOOST) != "0" and self.uses_acpi_cpufreq()
 
     def smt(self) -> ControlState:
         active = self.read(SMT_CONTROL) and self.read(f"{CPU}/smt/active")

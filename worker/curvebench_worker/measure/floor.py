@@ -5,12 +5,14 @@ counts only if its floor is the run's, and the run's must fit the issue width an
 """
 
 import math
+import re
 from bisect import bisect_right, insort
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from curvebench_worker.host.machine import Machine
+from curvebench_worker.host.notes import keep_note
 
 PROBE_NOPS = 32_000
 _SAME = 0.02
@@ -31,7 +33,9 @@ class Floor:
 
         self.stored = math.inf
         with suppress(OSError, ValueError):
-            self.stored = float(self.file.read_text())
+            # One that was cut short would be a floor that no core reaches.
+            if re.fullmatch(r"[1-9]\d*(\.\d+)?\n", text := self.file.read_text()):
+                self.stored = float(text)
         self._limit = self.stored * _ABOVE_STORED
         if (core := machine.microarchitecture) and core.issue_width:
             by_width = PROBE_NOPS / core.issue_width * _ABOVE_WIDTH[core.width_measured]
@@ -60,5 +64,4 @@ class Floor:
 
     def store(self) -> None:
         if self.value and self.value < self.stored:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            self.file.write_text(f"{self.value:.1f}\n")
+            keep_note(self.file, f"{self.value:.1f}\n".encode())

@@ -45,6 +45,7 @@ class Launch(BaseModel):
     waited: float
     operations: int = Field(gt=0)
     multiply_latency: int
+    on_pmu: bool
     warm_up: int
     floors: list[float]
     """One per thread; 0 where the core was never quiet."""
@@ -147,7 +148,12 @@ def call(program: Path, arguments: list[str], feed: str = "", wait: float = 0) -
     """`wait` is for a quiet core, and does not count against the kernel."""
     measures = arguments[0] in ("measure", "balance")
     command = [str(program), *arguments]
-    outcome = run_child(command, timeout=timeout() + wait, feed=feed, measures=measures)
+    try:
+        outcome = run_child(command, timeout=timeout() + wait, feed=feed, measures=measures)
+    except OSError as error:
+        raise KernelError(
+            "unsupported", f"This host could not start it: {error.strerror}."
+        ) from None
     if outcome.code == 0:
         return outcome.output
     if outcome.code is None:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from curvebench_worker.build.builder import Program
 from curvebench_worker.host.machine import Machine
+from curvebench_worker.host.notes import keep_note
 from curvebench_worker.measure import harness
 
 _WEIGHINGS = 9
@@ -27,6 +28,5 @@ def host_splits(
     weighings = [harness.balance(program.path, names) for _ in range(_WEIGHINGS)]
     # One weighing's points, since those of a three-thread kernel must fit each other.
     splits = sorted(weighings, key=lambda each: list(each.values()))[_WEIGHINGS // 2]
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(_SPLITS.dump_json(splits))
+    keep_note(file, _SPLITS.dump_json(splits))
     return splits

@@ -8,6 +8,7 @@ from statistics import fmean, median
 
 from curvebench.analysis.observations import SAME_HAND_OFF
 from curvebench.record import Metric, Sampling
+from curvebench.record.fields import Clock
 from curvebench.record.statistics import MIN_LAUNCHES, MIN_SAMPLES
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure.audit import Audit
@@ -33,6 +34,7 @@ class Measurement:
     metrics: list[Metric]
     contention: str | None
     """The reason and a remedy, if too few samples passed the gate."""
+    clock: Clock
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,9 @@ class Timing:
         hand_off = Metric(
             name="hand-off", value=median(sample.hand_off for sample in everything), unit="cycles"
         )
-        return Measurement(cycles, sampling, [hand_off] if self.threads > 1 else [], contention)
+        clock: Clock = "pmu" if kept[0].launch.on_pmu else "calibrated-tsc"
+        metrics = [hand_off] if self.threads > 1 else []
+        return Measurement(cycles, sampling, metrics, contention, clock)
 
     def _explain(self, gated: int, floor: Floor) -> str:
         dropped = (+self._dropped).most_common(1)

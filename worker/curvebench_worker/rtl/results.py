@@ -1,7 +1,7 @@
 """A run's FPGA results. One simulation of a curve serves all its operations."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from curvebench.record import Checks, Result
 from curvebench.record.result import Metric
 from curvebench_worker.build.builder import Program
 from curvebench_worker.failure import KernelError
+from curvebench_worker.host.pool import pool_of_all_cpus
 from curvebench_worker.measure.known_answers import load_cases
 from curvebench_worker.rtl.area import Area, synthesise
 from curvebench_worker.rtl.core import Core
@@ -68,7 +69,7 @@ def _work(
         core = Core(simulator.result().path, curves[id_])
         return core, simulate(core, load_cases(root, replace(entry, benchmark=whole)))
 
-    pool = ThreadPoolExecutor(len(bench.system.allowed_cpus()))
+    pool = pool_of_all_cpus(bench.system)
     try:
         simulator, area = pool.submit(build_simulator, design), pool.submit(synthesise, design)
         longest_first = sorted(curves, key=lambda id_: -curves[id_].p)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from curvebench.record import Build
 from curvebench_worker.build.builder import Program
-from curvebench_worker.build.cache import file_digest
+from curvebench_worker.build.store import file_digest
 from curvebench_worker.rtl.tools import TOP_MODULE, Design, run_tool, version_of
 
 

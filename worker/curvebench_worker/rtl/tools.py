@@ -7,6 +7,8 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from curvebench_worker.build.cache import require_room
+from curvebench_worker.build.store import is_intact, keep
 from curvebench_worker.failure import KernelError
 from curvebench_worker.process import run_child
 
@@ -31,6 +33,8 @@ def run_tool(command: Sequence[str], folder: Path | None = None) -> str:
     if outcome.code is None:
         raise KernelError("build-failed", f"{command[0]} took over {_TIMEOUT_SECONDS} s.")
     if outcome.code != 0:
+        if folder:
+            require_room(folder)
         raise KernelError("build-failed", outcome.errors or f"{command[0]} failed silently.")
     return outcome.output
 
@@ -58,7 +62,7 @@ class Design:
     def product(self, recipe: object, make: Callable[[Path], Path]) -> Path:
         """The file that `make` leaves in a copy of the sources. `recipe` is its other inputs."""
         cached = self._cache / _digest([self.digest, recipe])
-        if cached.exists():
+        if is_intact(cached):
             return cached
         self._cache.mkdir(parents=True, exist_ok=True)
         # Not built in the cache: Verilator's makefiles refuse a path with a space in it.
@@ -68,7 +72,7 @@ class Design:
         ):
             for name, text in self._sources.items():
                 Path(copy, name).write_bytes(text)
-            Path(shutil.copy(make(Path(copy)), arrival)).replace(cached)
+            keep(Path(shutil.copy(make(Path(copy)), arrival)), cached)
         return cached
 
 

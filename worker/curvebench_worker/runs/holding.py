@@ -10,15 +10,16 @@ from curvebench.record import Control, Controls, Environment, Result, RunRequest
 from curvebench_worker.control.client import HelperUnavailableError, Hold, Waiting, take_hold
 from curvebench_worker.control.protocol import GOVERNOR, Request
 from curvebench_worker.host.conditions import (
+    BOOSTS_ANYWAY,
     LABELS,
     STOP_OTHER_TOOLS,
     Conditions,
-    read_conditions,
     why_unknown,
 )
 from curvebench_worker.host.lock import machine_lock
 from curvebench_worker.host.machine import choose_cores
 from curvebench_worker.host.obstacle import Obstacle
+from curvebench_worker.host.system import CPU, System
 from curvebench_worker.workbench import Workbench
 
 log = logging.getLogger("curvebench.worker")
@@ -83,7 +84,7 @@ class Watch:
         return result
 
     def _read(self) -> Conditions:
-        return read_conditions(self._system, self._machine.cores, self._machine.in_guest)
+        return self._machine.conditions(self._system)
 
     def _control(self, name: str) -> Control:
         control = Control(
@@ -104,6 +105,8 @@ class Watch:
             return None
         if found == "unknown" or self._machine.in_guest:
             return why_unknown(name, self._system, self._machine.in_guest)
+        if name == "turbo" and self._machine.boosts_anyway:
+            return BOOSTS_ANYWAY
         return self._obstacles.get(name, _SET_BACK)
 
     def _require_proof(self) -> None:
@@ -131,6 +134,10 @@ def hold_host(
     """Leaves `bench.machine` describing the cores to measure on, as they are once SMT is set."""
     with ExitStack() as held:
         held.enter_context(machine_lock(bench.settings.lock_file, while_busy))
+        system = bench.system
+        allowed = system.allowed_cpus()
+        barred = system.read_cpus(f"{CPU}/online") - allowed
+        held.callback(_keep_off, system, barred, allowed)
         try:
             # Even to change nothing: a helper that is held refuses everyone else, kernels too.
             hold = take_hold(bench.settings.control_socket, wanted, while_busy, while_switching)
@@ -139,8 +146,24 @@ def hold_host(
         else:
             held.callback(_release, hold, while_switching)
             obstacles = hold.obstacles
-        bench.machine = choose_cores(bench.machine, bench.system, request.core_type)
+        if not _keep_off(system, barred, allowed):
+            raise CurvebenchError(
+                "With SMT off, none of the CPUs that this process may use is online. "
+                "Allow it the first thread of a core."
+            )
+        bench.machine = choose_cores(bench.machine, system, request.core_type)
         yield Watch(bench, wanted, obstacles, request.strict)
+
+
+def _keep_off(system: System, barred: set[int], allowed: set[int]) -> bool:
+    """Linux widens a process's CPUs when all of them go offline and, before 6.2, at any hotplug
+    inside a cpuset. False if they cannot be narrowed again."""
+    try:
+        if system.allowed_cpus() & barred:
+            system.keep_to(allowed)
+    except OSError:
+        return False
+    return True
 
 
 def _release(hold: Hold, while_switching: Waiting) -> None:

@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -20,6 +19,7 @@ from curvebench.record.fields import ControlRequest
 from curvebench.record.run import RunLink
 from curvebench_worker.control.protocol import Request
 from curvebench_worker.failure import KernelError
+from curvebench_worker.host.pool import pool_of_all_cpus
 from curvebench_worker.measure.floor import Floor
 from curvebench_worker.measure.gate_check import check_gate
 from curvebench_worker.measure.goals import Group, groups_of, until_decided, until_precise
@@ -221,7 +221,7 @@ def _on_all_cores(
     if not trials:
         return
     report(stage, 0, len(trials))
-    pool, over = ThreadPoolExecutor(len(bench.system.allowed_cpus())), threading.Event()
+    pool, over = pool_of_all_cpus(bench.system), threading.Event()
     with stopping_children_on(over):
         try:
             # The context holds the job's time-out for each answer.

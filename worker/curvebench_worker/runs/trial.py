@@ -23,6 +23,11 @@ from curvebench_worker.measure.timing import Timing
 from curvebench_worker.runs.verification import verify_answers
 from curvebench_worker.workbench import Workbench
 
+_DAMAGED = (
+    "Its program changed or vanished in this host's build cache during the run, so nothing is "
+    "known of the kernel. The next run builds it again."
+)
+
 
 @dataclass
 class Trial:
@@ -127,20 +132,21 @@ class Trial:
             outcome = self._measured(environment, floor)
         except KernelError as error:
             outcome = {"status": error.status, "reason": str(error)}
+            if self._program and not self._program.is_as_built:
+                outcome = {"status": "unsupported", "reason": _DAMAGED, "checks": Checks()}
         return Result.model_validate(known | outcome)
 
     def _measured(self, environment: Environment, floor: Floor) -> dict[str, object]:
         if failure := self._failure or (self.timing and self.timing.failure):
             raise failure
         assert self.timing
-        assert environment.counter
         measurement = self.timing.conclude(floor)
         quiet = "controlled" if environment.controls.both_off else "quiet"
         contention = measurement.contention or _why_ungated(environment)
         return {
             "status": "ok",
             "reason": contention,
-            "clock": environment.counter.clock,
+            "clock": measurement.clock,
             "grade": "contended" if contention else quiet,
             "samples": measurement.samples,
             "sampling": measurement.sampling,

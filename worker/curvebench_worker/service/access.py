@@ -1,13 +1,12 @@
 """How this host's worker reaches its server: what `curvebench enrol` stored, or the variables."""
 
-import os
-import tempfile
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
 from curvebench.client import Client
 from curvebench.core.documents import describe, field_errors
+from curvebench.core.files import write_whole
 from curvebench.core.settings import ClientSettings, Secret, WebAddress
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.broker import Account, account_url, trusting_url
@@ -16,6 +15,7 @@ from curvebench_worker.host.identity import host_id
 
 _ENROLMENT = "enrolment.json"
 _AUTHORITY = "ca.pem"
+_PRIVATE = 0o600
 
 
 class Access(BaseModel):
@@ -72,15 +72,6 @@ def stored_access(state_dir: Path) -> Access | None:
 def store_access(state_dir: Path, access: Access) -> None:
     """With a copy of the authority's certificate, so that the state folder is all that it takes."""
     if access.ca_file:
-        _write_privately(state_dir / _AUTHORITY, access.ca_file.read_bytes())
+        write_whole(state_dir / _AUTHORITY, access.ca_file.read_bytes(), _PRIVATE)
         access = access.model_copy(update={"ca_file": Path(_AUTHORITY)})
-    _write_privately(state_dir / _ENROLMENT, access.model_dump_json(indent=2).encode())
-
-
-def _write_privately(file: Path, content: bytes) -> None:
-    """A temporary file is its owner's alone from the start, and takes the name only when whole."""
-    with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(file)
+    write_whole(state_dir / _ENROLMENT, access.model_dump_json(indent=2).encode(), _PRIVATE)

@@ -21,6 +21,7 @@ from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
 from curvebench.protocol.jobs import ClaimedJob, Completion, Job, has_time_for_quiet
 from curvebench.record import Result, RunRequest
 from curvebench.record.remarks import remarks
+from curvebench_worker.host.lock import StaleLockError
 from curvebench_worker.measure.harness import answering_within
 from curvebench_worker.process import watching
 from curvebench_worker.runs.runner import perform_run
@@ -42,7 +43,7 @@ class Service:
         self._client, self._new_bench = client, new_bench
         self._spool = Spool(state_dir)
         self._courier = Courier(client, self._spool)
-        self._locked_out: RefusedError | None = None
+        self._fatal: CurvebenchError | None = None
 
     def serve(self, broker_url: str) -> None:
         report = self._new_bench().report()
@@ -77,8 +78,8 @@ class Service:
         warnings.filterwarnings("ignore", category=SecurityWarning)
         options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         celery.worker_main(["--quiet", "worker", "--queues", queue_name(report.host.id), *options])
-        if self._locked_out:
-            raise self._locked_out
+        if self._fatal:
+            raise self._fatal
 
     def _on_shutdown(self, **_: object) -> None:
         self._courier.shutting_down = True
@@ -103,8 +104,11 @@ class Service:
         except RefusedError as refusal:
             if refusal.status != HTTPStatus.UNAUTHORIZED:
                 raise
-            self._locked_out = refusal
-            signal.raise_signal(signal.SIGTERM)
+            self._end(refusal)
+
+    def _end(self, fault: CurvebenchError) -> None:
+        self._fatal, self._courier.shutting_down = fault, True
+        signal.raise_signal(signal.SIGTERM)
 
     def _claim_next(self) -> ClaimedJob | None:
         self._courier.catch_up()
@@ -128,8 +132,12 @@ class Service:
         except InterruptedJobError:
             job_log.info("Stopped, since the worker is shutting down.")
             self._courier.release(ticket)
+        except StaleLockError as error:
+            # Compose starts the worker again, with the new lock.
+            self._courier.release(ticket)
+            self._end(error)
         except Exception as error:
-            expected = isinstance(error, CurvebenchError | OverdueError)
+            expected = isinstance(error, CurvebenchError | OverdueError | OSError)
             job_log.error("%s", error, exc_info=not expected)
             self._courier.fail(ticket, str(error) if expected else f"The worker failed: {error!r}")
         else:

@@ -87,7 +87,13 @@ class Courier:
             # The run stays in the spool, for the host's next token.
             if refusal.status == HTTPStatus.UNAUTHORIZED:
                 raise
-            file = self._spool.set_aside(completion)
+            try:
+                file = self._spool.set_aside(completion)
+            except OSError as error:
+                # If it is in the spool it stays there, and is set aside once there is room.
+                cause = f"The worker cannot set it aside: {error.strerror}."
+                self.fail(ticket, f"The server refused the run: {refusal} {cause}")
+                return
             reason = f"The server refused the run: {refusal} The worker keeps it as {file}"
             log.warning("%s", reason, extra=fields)
             self.fail(ticket, reason)

@@ -44,7 +44,7 @@ def enrol_host(
         _require_worker_role(client)
         if _admits(trusting_url(broker_address, ca_file), broker_address):
             warn(f"{broker_address} asks for no password, so anyone can reach every queue.")
-        host = client.report_host(Workbench().report())
+        host = client.report_host(Workbench().report(), enrolling=True)
     if not _admits(access.broker_url(state_dir), broker_address):
         raise CurvebenchError(
             f"The server has enrolled this host, but {broker_address} does not know its account. "

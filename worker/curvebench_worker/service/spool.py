@@ -6,7 +6,6 @@ and is locked while that lives: several processes may share a state folder.
 
 import fcntl
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from uuid import UUID
 
 from pydantic import ValidationError
 
+from curvebench.core.files import sync_folder, write_whole
 from curvebench.protocol.jobs import Completion
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ class Spool:
             yield ticket, completion
 
     def set_aside(self, completion: Completion) -> Path:
-        """As a plain record, which `curvebench upload` takes."""
+        """As a plain record, which `curvebench upload` takes. It needs room on the disk."""
         file = self._refused / f"{completion.run.id}.json"
         _write_durably(file, completion.run.model_dump_json() + "\n")
         return file
@@ -101,20 +101,6 @@ class Spool:
 
 
 def _write_durably(file: Path, text: str) -> None:
-    """It appears whole or not at all, and outlasts a power cut."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = file.with_suffix(f".{os.getpid()}.draft")
-    try:
-        with draft.open("w", encoding="utf-8") as sink:
-            sink.write(text)
-            sink.flush()
-            os.fsync(sink.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-    for folder in file.parents[:2]:
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    write_whole(file, text.encode())
+    sync_folder(file.parents[1])

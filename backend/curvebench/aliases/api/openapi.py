@@ -1,8 +1,7 @@
 """Prints the OpenAPI document. It needs no database."""
 
-import json
-
 from curvebench.server.app import create_app
+from curvebench.terminal.output import say_json
 
 if __name__ == "__main__":
-    print(json.dumps(create_app(None).openapi(), indent=2))
+    say_json(create_app(None).openapi())

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from curvebench.analysis.formats import bencher, latex, markdown, spreadsheet
+from curvebench.core.text import printable_json
 from curvebench.protocol.tables import Comparison, Format
 
 FORMATS: dict[Format, tuple[str, Callable[[Comparison], str]]] = {
-    "json": ("application/json", lambda table: table.model_dump_json() + "\n"),
+    "json": ("application/json", lambda table: printable_json(table.model_dump_json()) + "\n"),
     "csv": ("text/csv", spreadsheet.write),
     "markdown": ("text/markdown", markdown.write),
     "bencher": ("application/json", bencher.write),

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+from curvebench.core.text import printable_json
 from curvebench.protocol.refusals import InvalidError
 from curvebench.protocol.results import CountUnit
 from curvebench.protocol.tables import Cell, Comparison
@@ -25,7 +26,7 @@ def write(table: Comparison) -> str:
         metrics[f"{name}/{cell.setting}" if settings[name] > 1 else name] = _measures(cell)
     if not metrics:
         raise InvalidError("No result matches, and Bencher would take an empty report for a pass.")
-    return json.dumps(metrics, indent=2, sort_keys=True, ensure_ascii=False) + "\n"
+    return printable_json(json.dumps(metrics, indent=2, sort_keys=True, ensure_ascii=False)) + "\n"
 
 
 def _measures(cell: Cell) -> dict[str, dict[str, float]]:

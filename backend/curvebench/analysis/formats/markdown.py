@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from curvebench.analysis.formats.controls import without_controls
 from curvebench.analysis.formats.printed import Words, printed
+from curvebench.core.text import printable
 from curvebench.protocol.tables import Comparison
 
 
 def escape(text: str) -> str:
     """One line that renders as the text itself, anywhere but at the start of a line."""
-    return re.sub(r"[\\`*_\[\]<>|&~$#]", r"\\\g<0>", without_controls(" ".join(text.split())))
+    return re.sub(r"[\\`*_\[\]<>|&~$#]", r"\\\g<0>", printable(" ".join(text.split())))
 
 
 def pipe_table(header: list[str], rows: Iterable[list[str]], *, numeric: range) -> list[str]:

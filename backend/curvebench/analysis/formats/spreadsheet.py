@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from curvebench.analysis.formats.controls import without_controls
+from curvebench.core.text import printable
 from curvebench.protocol.tables import Cell, Comparison, Heading, Row, Setting, TableRun
 
 _PLACE = ("row", "column", "benchmark", "published", "processor", "toolchain", "turbo", "smt")
@@ -44,7 +44,7 @@ def write(table: Comparison) -> str:
     for fields in _lines(table):
         values = map(fields.get, _FIELDS)
         writer.writerow(["" if value is None else _text(value) for value in values])
-    return without_controls(output.getvalue())
+    return printable(output.getvalue())
 
 
 def _lines(table: Comparison) -> Iterator[dict[str, object]]:

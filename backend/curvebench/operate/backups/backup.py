@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import inspect
 
+from curvebench.core.files import sync_folder
 from curvebench.errors import CurvebenchError
 from curvebench.operate.backups.archive import Program, ProgramError, is_curvebench
 from curvebench.server.database.engine import connect
@@ -49,8 +50,4 @@ def _publish(draft: Path, file: Path) -> None:
         # Removable and network drives may have no links.
         _require_absent(file)
         draft.rename(file)
-    folder = os.open(file.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync_folder(file.parent)

@@ -21,6 +21,7 @@ from curvebench.operate.up.programs import find_programs
 from curvebench.operate.up.redis import running_redis
 from curvebench.operate.up.sockets import broker_address, broker_url, database_url, socket_folder
 from curvebench.server.listening import listen, local_url
+from curvebench.terminal.output import say
 
 _LOOPBACK = "127.0.0.1"
 # -P: a folder called curvebench in the working directory must not stand in for the package.
@@ -50,7 +51,7 @@ def run_service(folder: DataFolder, port: int) -> None:
         parts.enter_context(folder.occupied())
         listen(_LOOPBACK, port).close()
         folder.public_url.write_text(os.environ.get(f"{PREFIX}PUBLIC_URL", "").rstrip("/") or url)
-        print(f"Keeping data in {folder.root}. Stop with Ctrl-C.", flush=True)
+        say(f"Keeping data in {folder.root}. Stop with Ctrl-C.")
         sockets = parts.enter_context(socket_folder(folder))
         postgres = parts.enter_context(Part(partial(running_postgres, programs, folder, sockets)))
         redis = parts.enter_context(Part(partial(running_redis, programs, folder, sockets)))

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from sqlalchemy import func, select, update
@@ -88,5 +89,10 @@ def describe_by_runs(db: Session, host_id: UUID) -> None:
         db.execute(update(HostRow).filter_by(id=host_id).values(fields))
 
 
-def mark_seen(db: Session, host_id: UUID) -> None:
-    db.execute(update(HostRow).where(HostRow.id == host_id).values(last_seen_at=func.now()))
+def mark_heard(db: Session, host_id: UUID, seconds_ago: float = 0) -> None:
+    moment = func.now() - timedelta(seconds=seconds_ago)
+    heard = update(HostRow).values(
+        heard_at=func.greatest(HostRow.heard_at, moment),
+        last_seen_at=func.greatest(HostRow.last_seen_at, moment),
+    )
+    db.execute(heard.filter_by(id=host_id).execution_options(synchronize_session="fetch"))

@@ -16,6 +16,7 @@ from curvebench.core.documents import describe, field_errors
 from curvebench.core.names import UnknownNameError
 from curvebench.protocol.bodies import Problem
 from curvebench.protocol.refusals import RefusalError
+from curvebench.server.database.health import explain
 from curvebench.server.http.headers import SECURITY_HEADERS
 
 MEDIA_TYPE = "application/problem+json"
@@ -63,7 +64,7 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(OperationalError)
     async def database_down(request: Request, error: OperationalError) -> Response:
         log.error("The database is not available: %s", error.orig)
-        return _problem(HTTPStatus.SERVICE_UNAVAILABLE, "The database is not available. Try again.")
+        return _problem(HTTPStatus.SERVICE_UNAVAILABLE, explain(error))
 
     @app.exception_handler(Exception)
     async def crashed(request: Request, error: Exception) -> Response:

@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 from curvebench.protocol.jobs import Completion, Failure, Heartbeat, JobState, Release
 from curvebench.protocol.refusals import ConflictError, ForbiddenError, InvalidError
 from curvebench.protocol.timeouts import overdue_reason
+from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.jobs import JobRow
 from curvebench.server.database.models.tokens import TokenRow
 from curvebench.server.hosts import queries as hosts
@@ -114,6 +115,23 @@ def take_back_expired(db: Session, max_attempts: int) -> None:
         _take_back(db, job, "The worker stopped answering", max_attempts)
 
 
+def end_jobs_of_revoked_hosts(db: Session) -> None:
+    """No worker can take or finish them."""
+    presets = select(TokenRow.host_id).filter_by(role="worker", preset=True)
+    # A new preset token is bound by its first report, which is likely to be the same host's.
+    successor = presets.filter_by(host_id=None, revoked_at=None).exists()
+    revoked = select(HostRow.id).where(
+        ~HostRow.enrolled, ~(successor & presets.filter_by(host_id=HostRow.id).exists())
+    )
+    active = select(JobRow).where(
+        JobRow.state.in_(("queued", "running")), JobRow.host_id.in_(revoked)
+    )
+    for job in db.scalars(active.with_for_update(skip_locked=True)).all():
+        reason = f"The token of the host {job.host.name} was revoked."
+        queries.append_log(db, job.id, [reason])
+        _end(db, job, "failed", reason)
+
+
 def renew_all(db: Session, term: timedelta) -> None:
     """Workers could not renew while the server was away, and may hold finished runs."""
     db.execute(update(JobRow).filter_by(state="running").values(lease_expires_at=func.now() + term))
@@ -157,7 +175,7 @@ def _is_overdue(db: Session, job: JobRow) -> bool:
 
 def _renew(db: Session, job: JobRow, term: timedelta) -> None:
     job.lease_expires_at = func.now() + term
-    hosts.mark_seen(db, job.host_id)
+    hosts.mark_heard(db, job.host_id)
 
 
 def _take_back(db: Session, job: JobRow, cause: str, max_attempts: int) -> None:

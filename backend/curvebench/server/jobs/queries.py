@@ -21,7 +21,7 @@ def get(db: Session, job_id: UUID, *, lock: bool = False) -> JobRow:
 
 
 def matching(host_id: UUID | None, state: JobState | None) -> Select[JobRow]:
-    jobs = select(JobRow).options(selectinload(JobRow.host).load_only(HostRow.name))
+    jobs = select(JobRow).options(selectinload(JobRow.host).load_only(HostRow.name, HostRow.online))
     if host_id:
         jobs = jobs.where(JobRow.host_id == host_id)
     return jobs.where(JobRow.state == state) if state else jobs

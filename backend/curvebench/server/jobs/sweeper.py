@@ -10,6 +10,7 @@ from math import inf
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
+from curvebench.server.hosts.presence import listen_for_workers
 from curvebench.server.http.context import ServerContext
 from curvebench.server.jobs import lifecycle, queries
 from curvebench.server.tokens.accounts import sync_accounts
@@ -24,10 +25,13 @@ def sweep(context: ServerContext, *, after_absence: bool = False, due: float = i
         db.execute(select(1))
         if after_absence or time.time() - due > context.settings.lease_seconds / 4:
             lifecycle.renew_all(db, context.settings.lease_term)
+        lifecycle.end_jobs_of_revoked_hosts(db)
         lifecycle.take_back_expired(db, context.settings.max_attempts)
         waiting = queries.waiting(db)
     with context.sessions.begin() as db:
         sync_accounts(db, context.doorbell)
+    with context.sessions() as db:
+        listen_for_workers(db, context.doorbell)
     context.doorbell.ring_again(waiting)
 
 

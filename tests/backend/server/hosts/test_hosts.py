@@ -96,3 +96,11 @@ def test_a_host_counts_its_own_queue(server):
     busy.http.post(f"/jobs/{jobs[0]['id']}/claim").raise_for_status()
     queues = {host["name"]: (host["queued"], host["running"]) for host in server.items("/hosts")}
     assert queues == {"busy": (2, 1), "idle": (0, 0)}
+
+
+def test_a_host_that_only_enrolled_is_offline_until_its_worker_reports(server):
+    worker, report = server.http(server.new_token("worker")["token"]), make_report()
+    assert not worker.post("/hosts", json=report, params={"enrolling": True}).json()["online"]
+    assert not server.submit(suite="quick")["host"]["online"]
+    assert worker.post("/hosts", json=report).json()["online"]
+    assert server.items("/jobs")[0]["host"]["online"]

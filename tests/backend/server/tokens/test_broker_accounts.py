@@ -132,3 +132,16 @@ def test_a_bad_address_is_refused_without_showing_its_password(address):
     with pytest.raises(CurvebenchError, match="must look like") as refusal:
         checked_address(address)
     assert "pw" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(("same_host", "state"), [(True, "queued"), (False, "failed")])
+def test_jobs_wait_to_see_whose_a_new_preset_token_is(start_server, same_host, state):
+    server, report = start_server(worker_token="first"), make_report()
+    server.http("first").post("/hosts", json=report).raise_for_status()
+    path = f"/jobs/{server.submit(suite='quick')['id']}"
+    server = start_server(worker_token="second")
+    sweep(server.context)
+    assert server.get(path)["state"] == "queued"
+    server.http("second").post("/hosts", json=report if same_host else make_report())
+    sweep(server.context)
+    assert server.get(path)["state"] == state

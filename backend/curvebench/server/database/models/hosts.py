@@ -1,9 +1,10 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, Text, Uuid, column, exists, func, select, table
 from sqlalchemy.orm import Mapped, column_property, mapped_column
 
+from curvebench.protocol.hosts import ONLINE_SECONDS
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.record import Processor
 from curvebench.server.database.base import Base, Document
@@ -17,6 +18,11 @@ _JOBS = table("jobs", column("host_id", Uuid), column("state", Text))
 def _count_jobs(host_id: Mapped[UUID], state: str) -> ColumnElement[int]:
     own = select(func.count()).where(_JOBS.c.host_id == host_id, _JOBS.c.state == state)
     return own.correlate_except(_JOBS).scalar_subquery()
+
+
+def _has_token(host_id: Mapped[UUID]) -> ColumnElement[bool]:
+    live = exists().where(TokenRow.host_id == host_id, TokenRow.revoked_at.is_(None))
+    return live.correlate_except(TokenRow)
 
 
 def _has_run(host_id: Mapped[UUID], *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
@@ -34,14 +40,18 @@ class HostRow(Base):
     environment: Mapped[Document]
     # When the name and the environment were true.
     described_at: Mapped[datetime]
-    enrolled: Mapped[bool] = column_property(
-        exists().where(TokenRow.host_id == id, TokenRow.revoked_at.is_(None))
-    )
+    enrolled: Mapped[bool] = column_property(_has_token(id))
     queued: Mapped[int] = column_property(_count_jobs(id, "queued"))
     running: Mapped[int] = column_property(_count_jobs(id, "running"))
 
     # From the host's worker. Empty for a host that only uploads have named.
     last_seen_at: Mapped[datetime | None] = mapped_column()
+    # Unlike that, not set by `curvebench enrol`, after which the worker may never start.
+    heard_at: Mapped[datetime | None] = mapped_column()
+    online: Mapped[bool] = column_property(
+        _has_token(id)
+        & func.coalesce(heard_at > func.now() - timedelta(seconds=ONLINE_SECONDS), False)
+    )
     obstacle: Mapped[str | None]
     toolchains: Mapped[list[Document]] = mapped_column(default=list)
     suites: Mapped[Document] = mapped_column(default=dict)
@@ -58,6 +68,10 @@ class HostRow(Base):
     def hindrance(self) -> str | None:
         """Why its worker can measure nothing."""
         return self.obstacle or (None if self.toolchains else "it has reported no toolchain")
+
+    @property
+    def busy(self) -> bool:
+        return self.online and self.running > 0
 
     @property
     def takes_jobs(self) -> bool:

@@ -1,5 +1,5 @@
 /* Stands in for a PMU: a narrow counter that runs at the core's rate, worked out from the TSC.
- * FAKE_ERRNO, FAKE_MULTIPLEXED and FAKE_RATE choose a fault. */
+ * FAKE_ERRNO, FAKE_MULTIPLEXED, FAKE_RATE, FAKE_TRAPPED and FAKE_JITTER choose a fault. */
 #include "harness/pmu_device.h"
 
 #include <errno.h>
@@ -45,6 +45,23 @@ uint64_t pmu_read_register(uint32_t number) {
 #ifdef FAKE_MULTIPLEXED
     page.lock += 2;
 #endif
-    const double cycles = (double)(ticks() % (1ULL << 50)) * cycles_per_tick * FAKE_RATE;
+    uint64_t now = ticks();
+#ifdef FAKE_TRAPPED
+    /* The counter stands still while the hypervisor works. */
+    static uint64_t in_hypervisor;
+    const uint64_t entered = now;
+    while ((now = ticks()) < entered + 2000)
+        continue;
+    in_hypervisor += now - entered;
+    now -= in_hypervisor;
+#endif
+#ifdef FAKE_JITTER
+    /* Now and then an exit adds to the count. */
+    static uint64_t added, state;
+    state = state * 6364136223846793005 + 1442695040888963407;
+    added += state >> 63 ? (state >> 32) % 200 + 150 : 0;
+    now += added;
+#endif
+    const double cycles = (double)(now % (1ULL << 50)) * cycles_per_tick * FAKE_RATE;
     return (uint64_t)cycles % (1U << WIDTH);
 }
