@@ -1,4 +1,6 @@
 /* Prints the descriptor's sizes and what `start` reported: a kind, a name and a value per line. */
+#include <link.h>
+
 #include "harness/harness.h"
 
 enum { MAX_FACTS = 32 };
@@ -26,7 +28,23 @@ void cb_report_parameter(const char *name, long value) {
     report((fact){.name = name, .value = value});
 }
 
+static int print_object(struct dl_phdr_info *object, size_t size, void *out) {
+    (void)size;
+    uintptr_t end = 0;
+    for (size_t i = 0; i < object->dlpi_phnum; i++)
+        if (object->dlpi_phdr[i].p_type == PT_LOAD)
+            end = object->dlpi_phdr[i].p_vaddr + object->dlpi_phdr[i].p_memsz;
+    fprintf(out, "object\t%zu %zu\t%s\n", (size_t)object->dlpi_addr, (size_t)end,
+            object->dlpi_name);
+    return 0;
+}
+
+void print_objects(FILE *out) {
+    dl_iterate_phdr(print_object, out);
+}
+
 void describe(FILE *out) {
+    print_objects(out);
     fprintf(out, "bytes\tfresh\t%zu\n", cb_this_kernel.fresh_bytes);
     fprintf(out, "bytes\tcarried\t%zu\n", cb_this_kernel.carried_bytes);
     for (size_t i = 0; i < fact_count; i++) {

@@ -19,7 +19,11 @@ void write_hex(FILE *out, const uint8_t *bytes, size_t count);
 
 void place_afresh(void);
 
+/* The program, with no name, and each library: what was added to its addresses, and their end. */
+void print_objects(FILE *out);
+
 void describe(FILE *out);
+void trace(int count, char **arguments, FILE *in, FILE *out);
 void evaluate(FILE *in, FILE *out);
 void poison(FILE *in, FILE *out);
 void measure(int count, char **arguments, FILE *out);

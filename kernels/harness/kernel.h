@@ -45,6 +45,9 @@ extern const cb_kernel cb_this_kernel;
 void cb_report_library(const char *name, const char *version);
 void cb_report_parameter(const char *name, long value);
 
+/* Tells the constant-time checks that these bytes are public from here on, as a result may be. */
+void cb_declassify(const void *bytes, size_t count);
+
 /* For `run` in a threaded kernel. Helpers 1 to CB_THREADS - 1 spin on cores of their own. */
 void cb_helper_post(size_t helper, void (*task)(void *), void *argument);
 void cb_helper_wait(size_t helper);

@@ -37,10 +37,12 @@ int main(int argc, char **argv) {
         evaluate(stdin, out);
     else if (strcmp(mode, "poison") == 0)
         poison(stdin, out);
+    else if (strcmp(mode, "trace") == 0)
+        trace(argc - 2, argv + 2, stdin, out);
     else if (balancing || strcmp(mode, "describe") == 0)
         describe(out);
     else
-        fail(EXIT_MISUSE,
-             "usage: kernel describe | balance | eval | poison | measure NAME=VALUE...");
+        fail(EXIT_MISUSE, "usage: kernel describe | balance | eval | poison | trace STEPS | "
+                          "measure NAME=VALUE...");
     return fclose(out) == 0 ? 0 : 1;
 }

@@ -1,5 +1,5 @@
 /* What SUPERCOP links into every implementation. Weak, since some bring their own. */
-#include "harness/valgrind.h"
+#include "harness/kernel.h"
 #include "supercop/include/cb_words.h"
 #include "supercop/include/crypto_declassify.h"
 #include "supercop/include/crypto_verify_16.h"
@@ -29,5 +29,5 @@ __attribute__((weak)) void randombytes(unsigned char *bytes, unsigned long long 
 }
 
 __attribute__((weak)) void crypto_declassify(const void *bytes, unsigned long long count) {
-    ask_valgrind(MAKE_DEFINED, bytes, count);
+    cb_declassify(bytes, count);
 }

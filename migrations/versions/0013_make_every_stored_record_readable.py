@@ -21,11 +21,16 @@ _ADDED_TO_ENVIRONMENTS: Fields = {("probes", "gate_check"): None, ("mitigations"
 _ADDED_TO_HEADERS: Fields = {
     ("link",): None,
     ("request", "until_quiet"): False,
+    ("request", "explain"): False,
     **{("environment", *path): default for path, default in _ADDED_TO_ENVIRONMENTS.items()},
 }
 _ADDED_TO_RESULTS: Fields = {
     ("checks", "conformance"): None,
     ("checks", "timed_calls"): None,
+    ("checks", "taint"): None,
+    ("checks", "taint_build"): None,
+    ("checks", "leak"): None,
+    ("profile",): None,
     ("sampling", "turns"): [],
     ("sampling", "medians"): [],
 }

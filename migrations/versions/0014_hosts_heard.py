@@ -8,4 +8,4 @@ down_revision = "0013"
 
 
 def upgrade() -> None:
-    op.add_column("hosts", sa.Column("heard_at", sa.DateTime(timezone=True)))
+    op.add_column("hosts", sa.Column("heard_at", sa.DateTime(timezone=True)), if_not_exists=True)

@@ -10,6 +10,7 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 
 from curvebench.core.catalogue import load_catalogue
 from curvebench.record import Benchmark
+from curvebench.record.profile import SIZES
 from curvebench.server.database.base import Document
 
 TOOLCHAINS = ("gcc", "clang")
@@ -132,7 +133,7 @@ class Measurement:
         entry = load_catalogue().entries[id_]
         benchmark = entry.benchmark
         toolchain = SIMULATOR if benchmark.platform == "fpga" else self.toolchain
-        result = {"benchmark": id_, "toolchain": toolchain, "entry": _entry(id_)}
+        result: dict[str, object] = {"benchmark": id_, "toolchain": toolchain, "entry": _entry(id_)}
         if missing := [need for need in benchmark.needs if need not in features]:
             return result | {"status": "unsupported", "reason": f"It needs {', '.join(missing)}."}
         if self.wrong:
@@ -141,10 +142,12 @@ class Measurement:
         flags += [f"-m{need}" for need in benchmark.needs]
         checks = {"known_answers": {"method": "vectors", "outcome": "passed", "count": 54}}
         if benchmark.constant_time:
-            checks["constant_time"] = {"method": "valgrind", "outcome": "no-leak-found"}
+            checks["constant_time"] = {"method": "trace", "outcome": "passed", "count": 16}
+            checks["taint"] = {"method": "valgrind", "outcome": "passed", "count": 2}
         result |= {
             "status": "ok",
             "checks": checks,
+            "metrics": [{"name": name, "value": 10_000, "unit": "bytes"} for name in SIZES],
             "parameters": entry.recipe.parameters,
             "build": {
                 "compiler": f"{toolchain} (Debian 14.2.0-19) 14.2.0",

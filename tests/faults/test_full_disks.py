@@ -112,7 +112,7 @@ def test_a_full_database_disk_is_named_until_there_is_room(tmp_path, settings):
     environment = variables(admin_token=TOKEN, first_suite="", **settings)
     address = {"base_url": f"http://127.0.0.1:{port}", "trust_env": False, "timeout": 120}
     with (
-        started([*on_small_disk(disk, 200), *up], env=environment) as stack,
+        started([*on_small_disk(disk, 200, as_nobody=True), *up], env=environment) as stack,
         httpx.Client(headers={"Authorization": f"Bearer {TOKEN}"}, **address) as http,
     ):
 

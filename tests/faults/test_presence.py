@@ -52,10 +52,10 @@ def test_a_worker_is_heard_idle_or_busy_and_missed_when_it_is_gone(rig):
     assert "is offline, so its job waits" in queued.stderr
     assert "curvebench_jobs_waiting_for_offline_hosts 1.0" in rig.http.get("/metrics").text
     waiting = rig.client.get_job(queued.stdout.split()[2])
-    assert (waiting.state, waiting.host.online) == ("queued", False)
+    assert (waiting.state, waiting.host_online) == ("queued", False)
 
     rig.worker.start()
-    assert rig.reaches(waiting, "succeeded").host.online
+    assert rig.reaches(waiting, "succeeded").host_online
     assert (
         curvebench("submit", PLAIN, "--budget", 0, "--wait", **options).stderr.count("offline") == 0
     )

@@ -14,7 +14,11 @@ from tests.support.processes import eventually
 FOLDER = Path(__file__).parents[2] / "build/guest"
 LOOPBACK = "10.0.2.2"
 """Where the guest reaches this machine's loopback."""
-PATIENCE = 900
+
+
+def wait_for(condition):
+    """Seldom, since each question costs the emulator time."""
+    return eventually(condition, seconds=600, pause=1)
 
 
 class Guest:
@@ -44,9 +48,7 @@ class Guest:
     def run(self, script, feed=b"", statuses=(0,)):
         """As root. Gives its output."""
         pid = self._start(script, feed)
-        ended = eventually(
-            lambda: (now := self._ask("guest-exec-status", pid=pid))["exited"] and now, PATIENCE
-        )
+        ended = wait_for(lambda: (now := self._ask("guest-exec-status", pid=pid))["exited"] and now)
         output, errors = (b64decode(ended.get(f"{name}-data", "")) for name in ("out", "err"))
         assert ended.get("exitcode") in statuses, (script, output, errors)
         return output.decode().strip()
@@ -63,8 +65,8 @@ class Guest:
         """Restarts at once, as after a power cut: no unit gets to stop."""
         before = self.boot_id()
         self._start("sync; sleep 1; echo b > /proc/sysrq-trigger")
-        eventually(self._is_down, PATIENCE)
-        eventually(lambda: self.boot_id() not in (None, before), PATIENCE)
+        wait_for(self._is_down)
+        wait_for(lambda: self.boot_id() not in (None, before))
 
     def _is_down(self):
         try:
@@ -102,7 +104,7 @@ def running_guest(console, boot_options=""):
         with subprocess.Popen(command) as qemu:
             try:
                 guest = Guest(agent)
-                eventually(lambda: qemu.poll() is not None or guest.boot_id(), PATIENCE)
+                wait_for(lambda: qemu.poll() is not None or guest.boot_id())
                 assert qemu.poll() is None
                 yield guest
             finally:

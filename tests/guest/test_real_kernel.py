@@ -9,10 +9,9 @@ import pytest
 
 from curvebench.core.catalogue import load_catalogue
 from curvebench.protocol.jobs import FINAL_STATES
-from tests.guest.machine import LOOPBACK, PATIENCE, running_guest
+from tests.guest.machine import LOOPBACK, running_guest, wait_for
 from tests.packaging.wheels import ROOT, build_wheel
 from tests.support.certificates import make_certificates
-from tests.support.processes import eventually
 from tests.support.records import TED
 from tests.support.tls import TlsRedis, serving_https
 
@@ -82,12 +81,12 @@ class Fleet:
         """Returns once SMT is off for the job."""
         controls = {"smt": "off"}
         job = self.server.submit(benchmarks=benchmarks, controls=controls, benchmark_timeout=600)
-        eventually(lambda: self.smt() == FIRST_THREADS, PATIENCE)
+        wait_for(lambda: self.smt() == FIRST_THREADS)
         return job
 
     def ended(self, job):
         path = f"/jobs/{job['id']}"
-        eventually(lambda: self.server.get(path)["state"] in FINAL_STATES, PATIENCE)
+        wait_for(lambda: self.server.get(path)["state"] in FINAL_STATES)
         job = self.server.get(path)
         assert job["state"] == "succeeded", job["reason"]
         run = self.server.get(f"/runs/{job['run_id']}")
@@ -117,7 +116,7 @@ def test_smt_is_switched_for_a_job_and_always_comes_back(fleet):
     step("Enrolled over TLS, the host is offline until systemd starts its worker.")
     assert (fleet.host()["online"], fleet.smt()) == (False, ALL_THREADS)
     guest.run("systemctl enable --now curvebench-control curvebench-worker")
-    eventually(lambda: fleet.host()["online"], PATIENCE)
+    wait_for(lambda: fleet.host()["online"])
     assert fleet.finding("control")["state"] == fleet.finding("sandbox")["state"] == "verified"
 
     step("SMT is off for a job, in which the three-thread kernels give their answers.")
@@ -130,11 +129,11 @@ def test_smt_is_switched_for_a_job_and_always_comes_back(fleet):
 
     step("After kill -9 of the helper its unit restores SMT, and the run is marked invalid.")
     job = fleet.submit(TED)
-    eventually(lambda: "Building." in str(fleet.server.items(f"/jobs/{job['id']}/log")), PATIENCE)
+    wait_for(lambda: "Building." in str(fleet.server.items(f"/jobs/{job['id']}/log")))
     # The worker stands still, so that its job cannot end first.
     guest.run("systemctl kill --kill-whom=main --signal=STOP curvebench-worker")
     guest.run("systemctl kill --kill-whom=main --signal=KILL curvebench-control")
-    eventually(fleet.is_restored, PATIENCE)
+    wait_for(fleet.is_restored)
     guest.run("systemctl kill --kill-whom=main --signal=CONT curvebench-worker")
     assert "SMT went from off to on" in fleet.ended(job)[1]["invalidated"]
 

@@ -1,10 +1,9 @@
 """What the kernel tests share."""
 
-from dataclasses import replace
-
 import pytest
 
 from curvebench.core.catalogue import load_catalogue
+from curvebench_worker.inside.constant_time import for_valgrind
 from curvebench_worker.measure import harness
 
 CATALOGUE = load_catalogue()
@@ -33,10 +32,3 @@ def assert_answers(program, cases):
 def without_ifma(entry):
     """The same kernel, with AVX2 standing in for the IFMA instructions, if it has that."""
     return for_valgrind(entry) if "WITH_IFMA" in entry.recipe.defines else entry
-
-
-def for_valgrind(entry):
-    """Valgrind lacks these. The same source is built without them, and on a run the real program
-    gets the timing test."""
-    needs = [n for n in entry.benchmark.needs if not n.startswith(("avx512", "vpclmulqdq", "gfni"))]
-    return replace(entry, benchmark=entry.benchmark.model_copy(update={"needs": needs}))

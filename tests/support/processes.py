@@ -53,10 +53,10 @@ def living():
     return parents
 
 
-def eventually(condition, seconds=120):
+def eventually(condition, seconds=120, pause=0.05):
     """The condition's first true value. The limit only keeps a failing test from hanging."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"{condition} never came true"
-        time.sleep(0.05)
+        time.sleep(pause)
     return value

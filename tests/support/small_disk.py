@@ -11,11 +11,11 @@ import pytest
 _NOBODY = "65534"
 
 
-def on_small_disk(folder, mib):
+def on_small_disk(folder, mib, *, as_nobody=False):
     """The words that start a command with such a disk at `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     disk = ["--size", str(mib << 20), "--tmpfs", str(folder)]
-    user = ["--unshare-user", "--uid", _NOBODY]
+    user = ["--unshare-user", "--uid", _NOBODY] * as_nobody
     return ["bwrap", "--dev-bind", "/", "/", *user, "--die-with-parent", *disk]
 
 

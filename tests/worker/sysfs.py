@@ -144,11 +144,9 @@ class FakeSysfs(System):
     def settings(self):
         """What is true of the machine, whatever its files say."""
         state = self.state
-        files = state["files"]
-        if state.get("false_zeros"):
-            files = {
-                path: text for path, text in files.items() if path == BOOST or "boost" not in path
-            }
+        cpus = [cpu for core in state["cores"] for cpu in core]
+        untold = [cpu for cpu in cpus if state.get("false_zeros") or cpu not in state["online"]]
+        files = state["files"] | {policy(cpu, "boost"): None for cpu in untold}
         return files, state["online"], state.get("boosting")
 
     def allowed_cpus(self):

@@ -8,6 +8,7 @@ from curvebench_worker.commands import (
     doctor,
     enrol,
     evaluate,
+    explain,
     listing,
     new,
     peers,
@@ -21,6 +22,7 @@ commands = typer.Typer()
 commands.command()(run.run)
 commands.command()(rerun.rerun)
 commands.command()(ab.ab)
+commands.command()(explain.explain)
 commands.command("list")(listing.list_benchmarks)
 commands.command("eval")(evaluate.evaluate)
 commands.command()(stability.stability)

@@ -2,8 +2,10 @@
 
 import os
 import resource
+import select
 import selectors
 import signal
+import socket
 import subprocess
 import tempfile
 import threading
@@ -25,6 +27,8 @@ _MOST_OPEN_FILES = 65_536
 _MAX_MIB = 64
 _MAX_BYTES = _MAX_MIB << 20
 _KEPT_ERROR_BYTES = 3000
+# A day, since the system calls' limit is below the longest time-out.
+_LONGEST_WAIT = 86_400
 
 
 @dataclass(frozen=True)
@@ -90,27 +94,88 @@ def run_child(
 ) -> Outcome:
     """Whatever the child has started ends with it, and with this process however that ends."""
     watch = _watches[-1]
-    watch.check()
-    _limit_open_files()
-    with _file_in_memory() as fed, _process_group() as group:
+    with _file_in_memory() as fed:
         fed.write(feed.encode())
         fed.seek(0)
-        with subprocess.Popen(
+        with _started(command, fed, subprocess.PIPE, folder) as child:
+            pause = watch.quiet_seconds if measures else watch.seconds
+            return _outcome(child, timeout, watch.check, pause)
+
+
+class Conversation:
+    """Raises EOFError once the child has gone, and TimeoutError once its time is up."""
+
+    def __init__(
+        self, channel: socket.socket, child: subprocess.Popen[bytes], timeout: float
+    ) -> None:
+        assert child.stdout
+        self._channel, self._answers, self._unread = channel, child.stdout.fileno(), bytearray()
+        self._watch, self._deadline = _watches[-1], time.monotonic() + timeout
+        self._next_check = time.monotonic() + self._watch.seconds
+        self._ready = select.poll()
+        self._ready.register(self._answers, select.POLLIN)
+        channel.settimeout(min(timeout, _LONGEST_WAIT))
+
+    def send(self, content: bytes) -> None:
+        self._channel.sendall(content)
+
+    def read(self, count: int) -> bytes:
+        while len(self._unread) < count:
+            self._receive()
+        content = bytes(self._unread[:count])
+        del self._unread[:count]
+        return content
+
+    def read_line(self) -> str:
+        while (end := self._unread.find(b"\n")) < 0:
+            self._receive()
+        return _text(self.read(end + 1)[:-1])
+
+    def _receive(self) -> None:
+        if (now := time.monotonic()) >= self._deadline:
+            raise TimeoutError
+        if now >= self._next_check:
+            self._watch.check()
+            self._next_check = time.monotonic() + self._watch.seconds
+        if self._ready.poll(1000 * min(self._watch.seconds, self._deadline - now)):
+            if not (chunk := os.read(self._answers, 1 << 16)) or len(self._unread) > _MAX_BYTES:
+                raise EOFError
+            self._unread += chunk
+
+
+@contextmanager
+def conversing(command: Sequence[str | Path], *, timeout: float) -> Iterator[Conversation]:
+    """As `run_child`, for a child whose input depends on its output."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs, _started(command, theirs.fileno(), subprocess.DEVNULL, None) as child:
+        theirs.close()
+        yield Conversation(ours, child, timeout)
+
+
+@contextmanager
+def _started(
+    command: Sequence[str | Path], stdin: BinaryIO | int, stderr: int, folder: Path | None
+) -> Iterator[subprocess.Popen[bytes]]:
+    _watches[-1].check()
+    _limit_open_files()
+    with (
+        _process_group() as group,
+        subprocess.Popen(
             command,
-            stdin=fed,
+            stdin=stdin,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=stderr,
             cwd=folder,
             env=child_environment(),
             process_group=group,
-        ) as child:
-            try:
-                with suppress(OSError, ValueError):
-                    resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (_MAX_BYTES, _MAX_BYTES))
-                pause = watch.quiet_seconds if measures else watch.seconds
-                return _outcome(child, timeout, watch.check, pause)
-            finally:
-                child.kill()
+        ) as child,
+    ):
+        try:
+            with suppress(OSError, ValueError):
+                resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (_MAX_BYTES, _MAX_BYTES))
+            yield child
+        finally:
+            child.kill()
 
 
 def _file_in_memory() -> BinaryIO:
@@ -178,8 +243,7 @@ def _outcome(
 
 def _read(pipes: selectors.BaseSelector, wait: float) -> bool:
     """Adds to each pipe's buffer. False if nothing came within `wait` seconds."""
-    # A day at most, since the system call's limit is below the longest time-out.
-    ready = pipes.select(min(wait, 86_400)) if pipes.get_map() else []
+    ready = pipes.select(min(wait, _LONGEST_WAIT)) if pipes.get_map() else []
     for pipe, _ in ready:
         if chunk := os.read(pipe.fd, 1 << 16):
             pipe.data.extend(chunk)
@@ -188,5 +252,5 @@ def _read(pipes: selectors.BaseSelector, wait: float) -> bool:
     return bool(ready)
 
 
-def _text(raw: bytearray) -> str:
+def _text(raw: bytes | bytearray) -> str:
     return printable(raw.decode(errors="replace"))

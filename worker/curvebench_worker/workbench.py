@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue, Entry, load_catalogue
@@ -17,6 +18,7 @@ from curvebench_worker.host.doctor import examine
 from curvebench_worker.host.identity import host_id
 from curvebench_worker.host.machine import inspect_machine
 from curvebench_worker.host.system import System
+from curvebench_worker.inside.taint import valgrind_version
 from curvebench_worker.measure.gate_check import GatePrograms
 from curvebench_worker.rtl.tools import missing_tools
 from curvebench_worker.settings import WorkerSettings
@@ -54,6 +56,11 @@ class Workbench:
             self._external = None
             if any(isinstance(entry, ExternalEntry) for entry in self.catalogue.entries.values()):
                 self._external = ExternalBuilder(self._builder, self.catalogue.root, self.settings)
+
+    @cached_property
+    def valgrind(self) -> str | None:
+        """Its version."""
+        return valgrind_version()
 
     def host(self) -> Host:
         with _naming("CURVEBENCH_STATE_DIR"):

@@ -2,11 +2,17 @@
 
 from functools import cache
 
-from curvebench.protocol.results import Soundness
+from curvebench.protocol.results import Soundness, TimingEvidence
 from curvebench.record.fields import CORE_CYCLE_CLOCKS
 from curvebench.record.result import ResultFacts
 
 _shared = cache(Soundness)
+_BY_METHOD: dict[str, TimingEvidence] = {
+    "trace": "traced",
+    "valgrind": "tainted",
+    "cycle-count": "counted",
+    "timing": "timed",
+}
 
 
 def soundness(result: ResultFacts) -> Soundness:
@@ -21,7 +27,22 @@ def soundness(result: ResultFacts) -> Soundness:
         leak=check is not None and check.outcome in ("leak", "failed"),
         nonconforming=conformance is not None and conformance.outcome == "failed",
         broken=result.status in ("wrong", "crashed"),
+        timing_evidence=_timing_evidence(result),
     )
+
+
+def _timing_evidence(result: ResultFacts) -> TimingEvidence | None:
+    check, taint = result.checks.constant_time, result.checks.taint
+    if check is None:
+        claims = result.status == "ok" and result.entry and result.entry.constant_time
+        return "claimed" if claims else None
+    if check.outcome in ("leak", "failed"):
+        return None
+    if check.outcome not in ("passed", "no-leak-found"):
+        return "inconclusive"
+    if check.method == "trace" and taint and taint.outcome == "passed":
+        return "traced-and-tainted"
+    return _BY_METHOD.get(check.method, "claimed")
 
 
 def counts_own_cycles(result: ResultFacts) -> bool:
@@ -36,6 +57,6 @@ def is_alarm(result: ResultFacts) -> bool:
     return (found.broken or found.leak) and not result.imported
 
 
-def is_faulty(result: ResultFacts) -> bool:
+def is_faulty(result: ResultFacts, *, leaks_too: bool = False) -> bool:
     """It should have had a figure. A host that lacks an instruction set has found no fault."""
-    return result.status not in ("ok", "unsupported")
+    return result.status not in ("ok", "unsupported") or (leaks_too and soundness(result).leak)

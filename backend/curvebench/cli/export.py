@@ -67,6 +67,9 @@ def export(
     as_shown: Annotated[
         bool, typer.Option("--as-shown", help="With the dashboard's columns, intervals and ranks.")
     ] = False,
+    sizes: Annotated[
+        bool, typer.Option("--sizes", help="With instructions, code size and stack depth.")
+    ] = False,
     sort: Annotated[
         str | None, typer.Option(help="`name`, or a column's id as the JSON format gives it.")
     ] = None,

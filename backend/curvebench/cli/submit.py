@@ -14,6 +14,8 @@ from curvebench.terminal.common import AsJson, Url, client_for, parse_labels, va
 from curvebench.terminal.measuring_options import (
     BUDGET,
     CoreType,
+    Explain,
+    FailOnLeak,
     LabelPairs,
     Patterns,
     Revision,
@@ -65,6 +67,8 @@ def submit(
     smt: Smt = "as-is",
     core_type: CoreType = None,
     strict: Strict = False,
+    explain: Explain = False,
+    fail_on_leak: FailOnLeak = False,
     idempotency_key: Annotated[
         str | None, typer.Option(help="A command repeated with this key queues nothing twice.")
     ] = None,
@@ -80,6 +84,8 @@ def submit(
 
     --json prints the job, or an array for several hosts. With --wait, each also has its `run`.
     """
+    if fail_on_leak and not wait:
+        raise CurvebenchError("--fail-on-leak needs --wait.")
     fields = {
         "benchmarks": patterns,
         "suite": suite,
@@ -89,6 +95,7 @@ def submit(
         "strict": strict,
         "budget": budget,
         "until_quiet": until_quiet,
+        "explain": explain,
         "timeout": timeout,
         "benchmark_timeout": benchmark_timeout,
         "seed": seed,
@@ -110,7 +117,7 @@ def submit(
                 document = job.model_dump(mode="json") | {
                     "run": run and run.model_dump(mode="json")
                 }
-                sound &= _report(job, run, as_json)
+                sound &= _report(job, run, as_json, fail_on_leak)
             documents.append(document)
     if as_json:
         say_json(documents if isinstance(request, FanOutRequest) else documents[0])
@@ -159,7 +166,7 @@ def _wait(client: Client, job: Job) -> tuple[Job, StoredRun | None]:
     return job, client.get_run(job.run_id) if job.run_id else None
 
 
-def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
+def _report(job: Job, run: StoredRun | None, as_json: bool, leaks_too: bool) -> bool:
     """True if the job stored a run without a faulty kernel."""
     if run and not as_json:
         from curvebench.terminal.results_table import print_run
@@ -168,4 +175,4 @@ def _report(job: Job, run: StoredRun | None, as_json: bool) -> bool:
     if job.reason:
         summary = f"job {job.id} on {job.host.name} {'stored a run' if run else job.state}"
         complain(f"{summary}. {job.reason}")
-    return run is not None and not any(map(is_faulty, run.results))
+    return run is not None and not any(is_faulty(each, leaks_too=leaks_too) for each in run.results)

@@ -31,7 +31,7 @@ class Recipe(BaseModel):
     vectors: str | None = None
     """Its name in vectors/operations/<curve>.json, where that is not the operation's."""
     hidden_from_valgrind: str | None = None
-    """Why Valgrind would run other code than is timed, so that the timing test must serve."""
+    """Why Valgrind would run other code than is timed, so that no taint check is made."""
     known_faults: list[str] = []
     """A peer's: the comments of the known answers that its library gets wrong."""
 

@@ -9,7 +9,6 @@ from curvebench.record import Environment
 from curvebench.record.report import Finding, OfferedBenchmark, OfferedToolchain
 
 ONLINE_SECONDS = 60
-_ONLINE = "Its worker was heard within the last minute, busy or idle."
 
 
 class HostRef(ResponseBody):
@@ -17,12 +16,10 @@ class HostRef(ResponseBody):
     name: str
 
 
-class JobHost(HostRef):
-    online: bool | None = Field(None, description=f"{_ONLINE} Null from a server of 0.1.0.")
-
-
 class HostSummary(HostRef):
-    online: bool = Field(False, description=_ONLINE)
+    online: bool = Field(
+        False, description="Its worker was heard in the last minute, busy or idle."
+    )
     busy: bool = Field(False, description="It is online, and has a running job.")
     enrolled: bool = Field(description="A worker token that is not revoked is bound to it.")
     imported: bool = Field(description="It is known only from imported figures.")

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictBool, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from curvebench.protocol.bodies import RequestBody, ResponseBody
-from curvebench.protocol.hosts import JobHost
+from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT, Timeout
 from curvebench.record import Run
 from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many, Name, Seed
@@ -73,6 +73,10 @@ class JobRequest(RequestBody):
         description="Go on past the budget until no result is contended: for up to "
         f"{UNTIL_QUIET_LIMIT} seconds more or, with a short `timeout`, for half of that in all.",
     )
+    explain: StrictBool = Field(
+        default=False,
+        description="Give each result a `profile`: its instruction mix and functions.",
+    )
     timeout: Timeout | None = Field(
         default=None,
         description="Seconds that an attempt may take before the job fails. "
@@ -96,9 +100,10 @@ class JobRequest(RequestBody):
         return self
 
     def document(self) -> dict[str, Any]:
-        """Without an unused `until_quiet`: servers of 0.1.0 refuse it, and their idempotency keys
-        are of bodies that lack it."""
-        return self.model_dump(mode="json", exclude=None if self.until_quiet else {"until_quiet"})
+        """Without the unused options that servers of 0.1.0 refuse: their idempotency keys are of
+        bodies that lack them."""
+        unused = {name for name in ("until_quiet", "explain") if not getattr(self, name)}
+        return self.model_dump(mode="json", exclude=unused)
 
 
 class JobControls(ResponseBody):
@@ -119,7 +124,8 @@ class Job(ResponseBody):
     reason: str | None = Field(
         description="Why it failed, is queued again, or has failed or contended results."
     )
-    host: JobHost
+    host: HostRef
+    host_online: bool | None = Field(None, description="As its host's `online`.")
     benchmarks: list[str] = Field(description="Ids, with patterns and the suite expanded.")
     suite: str | None
     toolchains: list[str]
@@ -128,6 +134,7 @@ class Job(ResponseBody):
     strict: bool
     budget: float
     until_quiet: bool = False
+    explain: bool = False
     timeout: float
     benchmark_timeout: float
     seed: int
@@ -146,7 +153,7 @@ class Job(ResponseBody):
 
     @property
     def waits_for_offline_host(self) -> bool:
-        return self.state == "queued" and self.host.online is False
+        return self.state == "queued" and self.host_online is False
 
 
 class LogLine(ResponseBody):

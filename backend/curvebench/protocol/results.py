@@ -12,6 +12,10 @@ from curvebench.record.fields import ControlState
 from curvebench.record.result import ResultFacts
 
 CountUnit = Literal["cycles", "tsc-ticks", "fpga-cycles", "unknown"]
+TimingEvidence = Literal[
+    "traced-and-tainted", "traced", "tainted", "counted", "timed", "inconclusive", "claimed"
+]
+"""What stands behind a claim of constant time in which no leak was found, the strongest first."""
 
 
 class Soundness(ResponseBody):
@@ -30,6 +34,9 @@ class Soundness(ResponseBody):
         description="It differs on inputs that no honest party sends. It takes no rank."
     )
     broken: bool = Field(description="It was wrong, or it crashed.")
+    timing_evidence: TimingEvidence | None = Field(
+        None, description="How its claim of constant time was checked. Null for none, or a leak."
+    )
 
 
 class FoundControls(ResponseBody):

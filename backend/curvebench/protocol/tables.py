@@ -8,7 +8,7 @@ from curvebench.core.papers import Figure
 from curvebench.protocol.bodies import RequestBody, ResponseBody
 from curvebench.protocol.hosts import HostRef
 from curvebench.protocol.processors import NamedProcessor
-from curvebench.protocol.results import CountUnit, FoundControls
+from curvebench.protocol.results import CountUnit, FoundControls, TimingEvidence
 from curvebench.protocol.runs import Source
 from curvebench.record.fields import Clock, Grade, Name, Origin, Status, Text
 from curvebench.record.imported import Imported
@@ -57,6 +57,9 @@ class TableRequest(RequestBody):
         False,
         description="Markdown and LaTeX follow the dashboard: one column for all published "
         "figures, and each result's interval and rank.",
+    )
+    sizes: bool = Field(
+        False, description="Markdown and LaTeX also give instructions, code size and stack depth."
     )
     sort: Annotated[Text, Field(min_length=1)] | None = Field(
         None,
@@ -116,6 +119,12 @@ class Cell(ResponseBody):
         False, description="It differs on inputs that no honest party sends, so it has no rank."
     )
     nonconforming_cases: str | None = None
+    timing_evidence: TimingEvidence | None = Field(
+        None, description="Set if its kind is constant-time: what stands behind that."
+    )
+    instructions: float | None = Field(None, description="Per operation, on one fixed input.")
+    code_bytes: float | None = Field(None, description="Of the instructions that a call ran.")
+    stack_bytes: float | None = None
     compiler: str | None = None
     hand_off: float | None = Field(None, description="Cycles to a helper thread and back.")
     kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
@@ -209,6 +218,7 @@ class Comparison(ResponseBody):
     sort: str = Field(description="The id of the column that orders the rows, or `name`.")
     descending: bool
     as_shown: bool
+    sizes: bool = False
     columns: list[Heading]
     rows: list[Row]
     settings: list[Setting]

@@ -24,36 +24,30 @@ from curvebench.record.fields import (
     Text,
 )
 from curvebench.record.imported import Imported
+from curvebench.record.profile import Profile
 
 MAX_LAUNCHES, MAX_SAMPLES = 10_000, 100_000
 _FIGURES = ("cycles", "low", "high", "q1", "q3")
 
 
 class Check(RecordModel):
-    method: Name = Field(description="Such as `vectors`, `valgrind` or `timing`.")
+    method: Name = Field(description="Such as `vectors`, `trace`, `valgrind` or `timing`.")
     outcome: Literal["passed", "failed", "unverified", "no-leak-found", "leak", "inconclusive"]
     count: Count | None = Field(None, description="Cases or samples behind the outcome.")
     detail: Text | None = None
 
 
-class Checks(RecordModel):
-    """A check that did not run is null."""
-
-    known_answers: Check | None = None
-    constant_time: Check | None = None
-    conformance: Check | None = Field(None, description="The cases that no honest party sends.")
-    timed_calls: Check | None = Field(None, description="The outputs of the calls that were timed.")
-
-    @property
-    def unverified(self) -> bool:
-        """Nothing checked its answers, so it may be timing anything."""
-        return not self.known_answers or self.known_answers.outcome not in ("passed", "failed")
+LeakKind = Literal["branch", "load", "store", "gather", "scatter", "mask", "division"]
 
 
-class Metric(RecordModel):
-    name: Name
-    value: Number
-    unit: Name
+class Leak(RecordModel):
+    """The first place at which a program was seen to depend on its secret."""
+
+    kind: LeakKind
+    function: Text
+    file: Text | None = None
+    line: Count | None = None
+    instruction: Text | None = None
 
 
 class Build(RecordModel):
@@ -68,6 +62,31 @@ class Build(RecordModel):
     sandboxed: bool | None = Field(
         None, description="Whether an external kernel was built and run in the sandbox."
     )
+
+
+class Checks(RecordModel):
+    """A check that did not run is null."""
+
+    known_answers: Check | None = None
+    constant_time: Check | None = None
+    conformance: Check | None = Field(None, description="The cases that no honest party sends.")
+    timed_calls: Check | None = Field(None, description="The outputs of the calls that were timed.")
+    taint: Check | None = Field(None, description="Valgrind's part in `constant_time`.")
+    taint_build: Build | None = Field(
+        None, description="What Valgrind ran, where it cannot run the program that was timed."
+    )
+    leak: Leak | None = None
+
+    @property
+    def unverified(self) -> bool:
+        """Nothing checked its answers, so it may be timing anything."""
+        return not self.known_answers or self.known_answers.outcome not in ("passed", "failed")
+
+
+class Metric(RecordModel):
+    name: Name
+    value: Number
+    unit: Name
 
 
 class Sampling(RecordModel):
@@ -106,12 +125,16 @@ class ResultFacts(RecordModel):
     entry: Benchmark | None = None
     build: Build | None = None
     sampling: Sampling | None = None
+    profile: Profile | None = Field(None, description="Only where the run was asked to explain.")
     imported: Imported | None = Field(None, description="Set if another source measured it.")
 
     @property
     def hand_off(self) -> float | None:
         """Cycles to a helper thread and back."""
-        return next((each.value for each in self.metrics if each.name == "hand-off"), None)
+        return self.metric("hand-off")
+
+    def metric(self, name: str) -> float | None:
+        return next((each.value for each in self.metrics if each.name == name), None)
 
     @property
     def drift(self) -> float:

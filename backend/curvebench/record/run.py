@@ -30,6 +30,7 @@ class RunRequest(RecordModel):
     strict: bool = False
     core_type: Name | None = None
     until_quiet: bool = False
+    explain: bool = False
 
 
 class RunLink(RecordModel):

@@ -17,6 +17,7 @@ from curvebench.terminal.changes_words import (
     describe_pairs,
     describe_run,
     describe_side,
+    instruction_changes,
 )
 
 # A comment may hold 65,536 characters, and one compiler's complaint can be long.
@@ -26,9 +27,11 @@ _LONGEST_REASON = 1000
 def summary(check: RegressionCheck) -> str:
     verdict = check.verdict.replace("-", " ").capitalize()
     numeric = ["Baseline", "Candidate", "Change", "Interval", *["Pairs"] * check.paired]
+    counted = instruction_changes(check)
+    numeric += ["Instructions"] * bool(counted)
     table = pipe_table(
         ["Benchmark", "Toolchain", *numeric, "Verdict"],
-        (_row(result, paired=check.paired) for result in check.results),
+        (_row(result, counted, paired=check.paired) for result in check.results),
         numeric=range(2, 2 + len(numeric)),
     )
     reasons = [
@@ -49,7 +52,7 @@ def summary(check: RegressionCheck) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _row(result: ResultCheck, *, paired: bool) -> list[str]:
+def _row(result: ResultCheck, counted: dict[tuple[str, str], str], *, paired: bool) -> list[str]:
     verdict = result.verdict.replace("-", " ")
     return [
         _cell(result.benchmark),
@@ -59,6 +62,7 @@ def _row(result: ResultCheck, *, paired: bool) -> list[str]:
         format_change(result.change.percent) if result.change else "",
         describe_interval(result.change),
         *[describe_pairs(result.change)] * paired,
+        *[counted.get((result.benchmark, result.toolchain), "")] * bool(counted),
         verdict if result.passes else f"**{verdict}**",
     ]
 

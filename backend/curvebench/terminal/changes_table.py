@@ -16,6 +16,7 @@ from curvebench.protocol.regressions import (
     ResultPair,
 )
 from curvebench.protocol.results import Difference
+from curvebench.record.profile import INSTRUCTIONS
 from curvebench.terminal.changes_words import (
     describe_difference,
     describe_interval,
@@ -23,9 +24,10 @@ from curvebench.terminal.changes_words import (
     describe_pairs,
     describe_run,
     describe_side,
+    instruction_changes,
 )
 from curvebench.terminal.output import say_json
-from curvebench.terminal.results_table import plain_table, print_reasons, print_whole
+from curvebench.terminal.tables import plain_table, print_reasons, print_whole
 
 _GOOD = ("no-regression", "improvement", "new", "agrees")
 _BAD = ("regression", "broken", "differs")
@@ -59,7 +61,9 @@ def _print_changes(
         )
     console.print(Text(f"{describe_method(check)}\n", style="dim"), soft_wrap=True)
     results: Sequence[ResultCheck | ResultAgreement] = check.results
+    counted = instruction_changes(check)
     numeric = (*roles, "Change", "Interval", *["Pairs"] * check.paired)
+    numeric += ("Instructions",) * bool(counted)
     table = plain_table("Benchmark", "Toolchain", *numeric, "Verdict", numeric=numeric)
     for result in results:
         table.add_row(
@@ -70,12 +74,15 @@ def _print_changes(
             Text(format_change(result.change.percent) if result.change else "", style="bold"),
             describe_interval(result.change),
             *[describe_pairs(result.change)] * check.paired,
+            *[counted.get((result.benchmark, result.toolchain), "")] * bool(counted),
             Text(result.verdict.replace("-", " "), style=_style(result.verdict)),
         )
     print_whole(table, console)
     explained = [result for result in results if not result.passes]
     print_reasons([(_subject(each), printable(each.reason)) for each in explained], console)
-    if metrics := [metric for metric in check.metrics if metric.percent != 0]:
+    if metrics := [
+        each for each in check.metrics if each.percent != 0 and each.name != INSTRUCTIONS
+    ]:
         _print_metrics(metrics, roles, console)
     _print_differences(check.environment, results, console)
     for note in check.notes:

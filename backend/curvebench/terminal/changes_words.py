@@ -6,6 +6,7 @@ from curvebench.analysis.numbers import format_change, format_cycles
 from curvebench.core.text import printable
 from curvebench.protocol.regressions import Change, RunPair, RunRef, Side
 from curvebench.protocol.results import Difference
+from curvebench.record.profile import INSTRUCTIONS
 
 _UNITS = {"tsc": " ticks", "unknown": " (unknown clock)", "simulated": " (simulated)"}
 _HASH_DIGITS = 12
@@ -47,6 +48,22 @@ def describe_pairs(change: Change | None) -> str:
     if change is None:
         return ""
     return str(change.pairs) if change.pairs else "unpaired"
+
+
+def instruction_changes(check: RunPair) -> dict[tuple[str, str], str]:
+    """By benchmark and toolchain. Exact, so a change that is too small for a percentage shows."""
+    return {
+        (each.benchmark, each.toolchain): _exactly(each.candidate - each.baseline, each.percent)
+        for each in check.metrics
+        if each.name == INSTRUCTIONS
+        and each.baseline
+        and each.candidate
+        and each.percent is not None
+    }
+
+
+def _exactly(more: float, percent: float) -> str:
+    return f"{round(more, 3):+,.12g} ({format_change(percent)})" if more else "same"
 
 
 def describe_difference(difference: Difference) -> str:

@@ -44,3 +44,10 @@ Benchmarks = Annotated[
     list[str] | None,
     typer.Option(metavar="PATTERN", help="Only these benchmarks. May be repeated."),
 ]
+Explain = Annotated[
+    bool, typer.Option("--explain", help="Also record each kernel's instruction mix and functions.")
+]
+FailOnLeak = Annotated[
+    bool,
+    typer.Option("--fail-on-leak", help="Exit with 1 if a claim of constant time has a leak."),
+]

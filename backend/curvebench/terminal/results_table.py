@@ -15,12 +15,12 @@ from curvebench.analysis.simulation import is_simulated, simulated_notes
 from curvebench.analysis.soundness import is_faulty, soundness
 from curvebench.analysis.tables.cells import source_of
 from curvebench.core.papers import Figure, figures_for, published_claims
-from curvebench.core.text import printable
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.record import Environment, Result, Run
 from curvebench.record.remarks import remarks
+from curvebench.terminal.profiles import print_profiles
+from curvebench.terminal.tables import one_line, plain_table, print_reasons, print_whole
 
-_MOST_NAMED = 6
 _UNTIL_QUIET = "--until-quiet"
 _GRADE_STYLES = {"controlled": "green", "quiet": "green", "contended": "yellow"}
 _VERDICT_STYLES = {"holds": "green", "stronger": "green", "reversed": "red"}
@@ -29,17 +29,17 @@ _VERDICT_STYLES = {"holds": "green", "stronger": "green", "reversed": "red"}
 def print_run(run: Run, console: Console) -> None:
     if measured := [result for result in run.results if not is_simulated(result)]:
         processor = run.environment.processor.display_name
-        console.print(_line(f"Measured on {run.host.name}: {processor}", style="bold"))
-        console.print(_line(_conditions(run.environment), style="dim"))
+        console.print(one_line(f"Measured on {run.host.name}: {processor}", style="bold"))
+        console.print(one_line(_conditions(run.environment), style="dim"))
         for remark in remarks(run.environment):
-            console.print(_line(remark, style="yellow"), soft_wrap=True)
+            console.print(one_line(remark, style="yellow"), soft_wrap=True)
         console.print()
         print_whole(_measured(measured), console)
     if simulated := [result for result in run.results if is_simulated(result)]:
-        heading = _line(f"Simulated FPGA core, on {run.host.name}", "bold")
+        heading = one_line(f"Simulated FPGA core, on {run.host.name}", "bold")
         console.print(Text("\n" * bool(measured)) + heading)
         for note in simulated_notes(simulated):
-            console.print(_line(note, style="dim"))
+            console.print(one_line(note, style="dim"))
         console.print()
         print_whole(_simulated(simulated), console)
 
@@ -48,42 +48,18 @@ def print_run(run: Run, console: Console) -> None:
     print_reasons([(_subject(result), result.reason) for result in others], console)
     _print_contention(contended, run.environment, console)
     print_reasons([(r.benchmark, _nonconformance(r)) for r in run.results], console)
-    leaks = ((r.benchmark, r.checks.constant_time) for r in run.results if soundness(r).leak)
-    print_reasons([(id_, check.detail) for id_, check in leaks if check], console)
+    print_reasons([(r.benchmark, _timing_doubt(r)) for r in run.results], console)
     print_reasons([(r.benchmark, note) for r in run.results for note in _outside(r)], console)
+
+    for result in run.results:
+        if result.profile:
+            console.print()
+            print_profiles([result], console)
 
     if (published := _published(run.results)).row_count:
         console.print(Text("\nPublished, on the papers' own processors", style="bold"))
         print_whole(published, console)
     _print_verdicts(run, console)
-
-
-def print_reasons(subjects: list[tuple[str, str | None]], console: Console) -> None:
-    """Each reason once, after what it concerns."""
-    grouped: dict[str, list[str]] = {}
-    for subject, reason in subjects:
-        if reason:
-            grouped.setdefault(reason, []).append(subject)
-    for reason, repeated in grouped.items():
-        concerned = list(dict.fromkeys(repeated))
-        named = ", ".join(concerned[:_MOST_NAMED])
-        if len(concerned) > _MOST_NAMED:
-            named += f" and {len(concerned) - _MOST_NAMED} more"
-        # Unwrapped, so that a command in the reason can be copied.
-        said = Text.assemble("\n", _line(named, "bold"), ": ", printable(reason.expandtabs()))
-        console.print(said, soft_wrap=True)
-
-
-def print_whole(table: Table, console: Console) -> None:
-    """A cut or folded id or figure would be misread, so a narrow terminal gets long lines."""
-    needed = console.measure(table, options=console.options.update_width(1000)).maximum
-    table.width = needed
-    console.print(table, crop=False)
-
-
-def _line(text: str, style: str = "") -> Text:
-    """For whatever a record says, which must neither command the terminal nor forge a row."""
-    return Text(printable(text.replace("\n", " ")), style=style)
 
 
 def _subject(result: Result) -> str:
@@ -100,13 +76,19 @@ def _print_contention(results: list[Result], environment: Environment, console: 
     if _waiting_would_help(environment) and not any(_UNTIL_QUIET in each for each in advice):
         advice.append(f"With {_UNTIL_QUIET}, a run goes on until each result is quiet.")
     if advice:
-        text = _line(f"Contended: {' '.join(advice)}", "yellow")
+        text = one_line(f"Contended: {' '.join(advice)}", "yellow")
         console.print(Text("\n") + text, soft_wrap=True)
 
 
 def _waiting_would_help(environment: Environment) -> bool:
     check = environment.probes and environment.probes.gate_check
     return not (environment.invalidated or (check and check.outcome == "failed"))
+
+
+def _timing_doubt(result: Result) -> str | None:
+    """A leak, or why only timing could test the claim."""
+    check = result.checks.constant_time
+    return check.detail if check and (soundness(result).leak or check.method == "timing") else None
 
 
 def _nonconformance(result: Result) -> str | None:
@@ -131,13 +113,6 @@ def _conditions(environment: Environment) -> str:
     return " ".join(facts)
 
 
-def plain_table(*headings: str, numeric: tuple[str, ...] = ()) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, justify="right" if heading in numeric else "left", no_wrap=True)
-    return table
-
-
 def _measured(results: list[Result]) -> Table:
     numeric = ("Cycles", "95% interval")
     table = plain_table(
@@ -156,8 +131,8 @@ def _measured(results: list[Result]) -> Table:
             verdict.append(", NONCONFORMING", style="bold yellow")
         bounds = [format_cycles(bound) for bound in (result.low, result.high) if bound]
         table.add_row(
-            _line(result.benchmark),
-            _line(result.toolchain),
+            one_line(result.benchmark),
+            one_line(result.toolchain),
             Text(format_cycles(result.cycles), style="bold"),
             " to ".join(bounds),
             verdict,
@@ -170,9 +145,9 @@ def _simulated(results: list[Result]) -> Table:
     numeric = ("FPGA cycles", "With post-processing")
     table = plain_table("Benchmark", *numeric, "Status", "Constant time", numeric=numeric)
     for result in results:
-        whole = next((m.value for m in result.metrics if m.name == "with-postprocessing"), None)
+        whole = result.metric("with-postprocessing")
         table.add_row(
-            _line(result.benchmark),
+            one_line(result.benchmark),
             Text(format_cycles(result.cycles), style="bold"),
             format_cycles(whole),
             Text(result.status, style="red" if is_faulty(result) else ""),
@@ -204,10 +179,12 @@ def _outside(result: Result) -> Iterator[str]:
 
 
 def _constant_time(result: Result) -> Text:
+    found = soundness(result)
     if (check := result.checks.constant_time) is None:
-        return Text()
+        return Text("not checked" if found.timing_evidence else "")
     how = f"{check.count:,} timings" if check.method == "timing" and check.count else check.method
-    return _line(f"{check.outcome} ({how})", style="red" if soundness(result).leak else "")
+    how += ", valgrind" * (found.timing_evidence == "traced-and-tainted")
+    return one_line(f"{check.outcome} ({how})", style="red" if found.leak else "")
 
 
 def _published(results: list[Result]) -> Table:
@@ -246,7 +223,7 @@ def _print_verdicts(run: Run, console: Console) -> None:
         deciding = least_favourable([ratio for ratio in claim.ratios if ratio.measured])
         table.add_row(
             Text(claim.id),
-            _line(claim.toolchain or ""),
+            one_line(claim.toolchain or ""),
             Text(claim.verdict, style=_VERDICT_STYLES.get(claim.verdict, "yellow")),
             measured_text(deciding),
             published_text(deciding),

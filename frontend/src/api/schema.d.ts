@@ -1040,6 +1040,23 @@ export interface components {
             nonconforming: boolean;
             /** Nonconforming Cases */
             nonconforming_cases: string | null;
+            /**
+             * Timing Evidence
+             * @description Set if its kind is constant-time: what stands behind that.
+             */
+            timing_evidence: ("traced-and-tainted" | "traced" | "tainted" | "counted" | "timed" | "inconclusive" | "claimed") | null;
+            /**
+             * Instructions
+             * @description Per operation, on one fixed input.
+             */
+            instructions: number | null;
+            /**
+             * Code Bytes
+             * @description Of the instructions that a call ran.
+             */
+            code_bytes: number | null;
+            /** Stack Bytes */
+            stack_bytes: number | null;
             /** Compiler */
             compiler: string | null;
             /**
@@ -1125,7 +1142,7 @@ export interface components {
         "Check-Input": {
             /**
              * Method
-             * @description Such as `vectors`, `valgrind` or `timing`.
+             * @description Such as `vectors`, `trace`, `valgrind` or `timing`.
              */
             method: string;
             /**
@@ -1147,7 +1164,7 @@ export interface components {
         "Check-Output": {
             /**
              * Method
-             * @description Such as `vectors`, `valgrind` or `timing`.
+             * @description Such as `vectors`, `trace`, `valgrind` or `timing`.
              */
             method: string;
             /**
@@ -1176,6 +1193,11 @@ export interface components {
             conformance?: components["schemas"]["Check-Input"] | null;
             /** @description The outputs of the calls that were timed. */
             timed_calls?: components["schemas"]["Check-Input"] | null;
+            /** @description Valgrind's part in `constant_time`. */
+            taint?: components["schemas"]["Check-Input"] | null;
+            /** @description What Valgrind ran, where it cannot run the program that was timed. */
+            taint_build?: components["schemas"]["Build-Input"] | null;
+            leak?: components["schemas"]["Leak-Input"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -1190,6 +1212,11 @@ export interface components {
             conformance: components["schemas"]["Check-Output"] | null;
             /** @description The outputs of the calls that were timed. */
             timed_calls: components["schemas"]["Check-Output"] | null;
+            /** @description Valgrind's part in `constant_time`. */
+            taint: components["schemas"]["Check-Output"] | null;
+            /** @description What Valgrind ran, where it cannot run the program that was timed. */
+            taint_build: components["schemas"]["Build-Output"] | null;
+            leak: components["schemas"]["Leak-Output"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -1316,6 +1343,11 @@ export interface components {
             descending: boolean;
             /** As Shown */
             as_shown: boolean;
+            /**
+             * Sizes
+             * @default false
+             */
+            sizes: boolean;
             /** Columns */
             columns: components["schemas"]["Heading"][];
             /** Rows */
@@ -1823,6 +1855,12 @@ export interface components {
              */
             until_quiet?: boolean;
             /**
+             * Explain
+             * @description Give each result a `profile`: its instruction mix and functions.
+             * @default false
+             */
+            explain?: boolean;
+            /**
              * Timeout
              * @description Seconds that an attempt may take before the job fails. By default the longest that measuring may take, an hour, and a minute for each result.
              */
@@ -2022,6 +2060,18 @@ export interface components {
              */
             smt: "off" | "on" | "unknown";
         };
+        /** FunctionShare */
+        FunctionShare: {
+            /** Name */
+            name: string;
+            /**
+             * Instructions
+             * @description Its own, and those of what was inlined into it.
+             */
+            instructions: number;
+        } & {
+            [key: string]: unknown;
+        };
         /**
          * GateCheck
          * @description A loop of constant cost, timed alone and beside a busy process.
@@ -2147,7 +2197,7 @@ export interface components {
             name: string;
             /**
              * Online
-             * @description Its worker was heard within the last minute, busy or idle.
+             * @description Its worker was heard in the last minute, busy or idle.
              * @default false
              */
             online: boolean;
@@ -2268,7 +2318,7 @@ export interface components {
             name: string;
             /**
              * Online
-             * @description Its worker was heard within the last minute, busy or idle.
+             * @description Its worker was heard in the last minute, busy or idle.
              * @default false
              */
             online: boolean;
@@ -2571,7 +2621,12 @@ export interface components {
              * @description Why it failed, is queued again, or has failed or contended results.
              */
             reason: string | null;
-            host: components["schemas"]["JobHost"];
+            host: components["schemas"]["HostRef"];
+            /**
+             * Host Online
+             * @description As its host's `online`.
+             */
+            host_online: boolean | null;
             /**
              * Benchmarks
              * @description Ids, with patterns and the suite expanded.
@@ -2593,6 +2648,11 @@ export interface components {
              * @default false
              */
             until_quiet: boolean;
+            /**
+             * Explain
+             * @default false
+             */
+            explain: boolean;
             /** Timeout */
             timeout: number;
             /** Benchmark Timeout */
@@ -2638,21 +2698,6 @@ export interface components {
              * @enum {string}
              */
             smt: "off" | "on" | "as-is";
-        };
-        /** JobHost */
-        JobHost: {
-            /**
-             * Id
-             * Format: uuid
-             */
-            id: string;
-            /** Name */
-            name: string;
-            /**
-             * Online
-             * @description Its worker was heard within the last minute, busy or idle. Null from a server of 0.1.0.
-             */
-            online: boolean | null;
         };
         /**
          * JobRequest
@@ -2705,6 +2750,12 @@ export interface components {
              * @default false
              */
             until_quiet?: boolean;
+            /**
+             * Explain
+             * @description Give each result a `profile`: its instruction mix and functions.
+             * @default false
+             */
+            explain?: boolean;
             /**
              * Timeout
              * @description Seconds that an attempt may take before the job fails. By default the longest that measuring may take, an hour, and a minute for each result.
@@ -2821,6 +2872,48 @@ export interface components {
             /** Column */
             column: string | null;
         };
+        /**
+         * Leak
+         * @description The first place at which a program was seen to depend on its secret.
+         */
+        "Leak-Input": {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "branch" | "load" | "store" | "gather" | "scatter" | "mask" | "division";
+            /** Function */
+            function: string;
+            /** File */
+            file?: string | null;
+            /** Line */
+            line?: number | null;
+            /** Instruction */
+            instruction?: string | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * Leak
+         * @description The first place at which a program was seen to depend on its secret.
+         */
+        "Leak-Output": {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "branch" | "load" | "store" | "gather" | "scatter" | "mask" | "division";
+            /** Function */
+            function: string;
+            /** File */
+            file: string | null;
+            /** Line */
+            line: number | null;
+            /** Instruction */
+            instruction: string | null;
+        } & {
+            [key: string]: unknown;
+        };
         /** LogLine */
         LogLine: {
             /**
@@ -2936,6 +3029,27 @@ export interface components {
              * @description Why there is no `percent`.
              */
             reason: string | null;
+        };
+        /**
+         * Mix
+         * @description Instructions of each sort. One may be of several.
+         */
+        Mix: {
+            /** Multiplies */
+            multiplies: number;
+            /** Vector */
+            vector: number;
+            /** Loads */
+            loads: number;
+            /** Stores */
+            stores: number;
+            /**
+             * Branches
+             * @description Jumps, calls and returns.
+             */
+            branches: number;
+        } & {
+            [key: string]: unknown;
         };
         /** NamedProcessor */
         NamedProcessor: {
@@ -3469,6 +3583,42 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        /**
+         * Profile
+         * @description What one call runs, on one fixed input.
+         */
+        Profile: {
+            /**
+             * Operations
+             * @description In the call: a batch's, or a chain's.
+             */
+            operations: number;
+            /** Instructions */
+            instructions: number;
+            /**
+             * Exact
+             * @description False if threads or randomness make the count vary.
+             */
+            exact: boolean;
+            /**
+             * Code Bytes
+             * @description Of the instructions that it ran, each counted once.
+             */
+            code_bytes: number;
+            /**
+             * Stack Bytes
+             * @description The deepest that the calling thread wrote.
+             */
+            stack_bytes: number;
+            mix: components["schemas"]["Mix"];
+            /**
+             * Functions
+             * @description The largest first.
+             */
+            functions: components["schemas"]["FunctionShare"][];
+        } & {
+            [key: string]: unknown;
+        };
         /** Progress */
         Progress: {
             /** Stage */
@@ -3712,6 +3862,8 @@ export interface components {
             entry?: components["schemas"]["Benchmark-Input"] | null;
             build?: components["schemas"]["Build-Input"] | null;
             sampling?: components["schemas"]["Sampling-Input"] | null;
+            /** @description Only where the run was asked to explain. */
+            profile?: components["schemas"]["Profile"] | null;
             /** @description Set if another source measured it. */
             imported?: components["schemas"]["Imported-Input"] | null;
             /**
@@ -3769,6 +3921,8 @@ export interface components {
             entry: components["schemas"]["Benchmark-Output"] | null;
             build: components["schemas"]["Build-Output"] | null;
             sampling: components["schemas"]["Sampling-Output"] | null;
+            /** @description Only where the run was asked to explain. */
+            profile: components["schemas"]["Profile"] | null;
             /** @description Set if another source measured it. */
             imported: components["schemas"]["Imported-Output"] | null;
             /**
@@ -3850,6 +4004,8 @@ export interface components {
             entry: components["schemas"]["Benchmark-Output"] | null;
             build: components["schemas"]["Build-Output"] | null;
             sampling: components["schemas"]["Sampling-Output"] | null;
+            /** @description Only where the run was asked to explain. */
+            profile: components["schemas"]["Profile"] | null;
             /** @description Set if another source measured it. */
             imported: components["schemas"]["Imported-Output"] | null;
             /**
@@ -4127,6 +4283,11 @@ export interface components {
              * @default false
              */
             until_quiet?: boolean;
+            /**
+             * Explain
+             * @default false
+             */
+            explain?: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -4157,6 +4318,11 @@ export interface components {
              * @default false
              */
             until_quiet: boolean;
+            /**
+             * Explain
+             * @default false
+             */
+            explain: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -4402,6 +4568,11 @@ export interface components {
              * @description It was wrong, or it crashed.
              */
             broken: boolean;
+            /**
+             * Timing Evidence
+             * @description How its claim of constant time was checked. Null for none, or a leak.
+             */
+            timing_evidence: ("traced-and-tainted" | "traced" | "tainted" | "counted" | "timed" | "inconclusive" | "claimed") | null;
         };
         /** Step */
         Step: {
@@ -5201,6 +5372,8 @@ export interface operations {
                 format?: "json" | "csv" | "markdown" | "latex" | "bencher";
                 /** @description Markdown and LaTeX follow the dashboard: one column for all published figures, and each result's interval and rank. */
                 as_shown?: boolean;
+                /** @description Markdown and LaTeX also give instructions, code size and stack depth. */
+                sizes?: boolean;
                 /** @description Orders each contest's rows by the column with this id, or by `name`. By default, by the column with the most ranks. */
                 sort?: string | null;
                 /** @description The slowest first. Unranked rows stay last. */

@@ -96,7 +96,7 @@ export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
                       {row.published && table.row_axis === "processor" && <Diamond />}
                       <Id>{row.label}</Id>
                     </Text>
-                    {row.detail && !contestOf(row).endsWith(row.detail) && (
+                    {row.detail && !contestOf(row).endsWith(plainly(row.detail)) && (
                       <Note size="xs">{row.detail}</Note>
                     )}
                     {row.mixed_sources && (
@@ -134,3 +134,7 @@ export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
     </Wide>
   );
 }
+
+/** Without the evidence for constant time, which each cell shows for itself. */
+const plainly = (detail: string) =>
+  detail.replace(/constant[ -]time( claim)? \([^)]*\)/, "constant time");

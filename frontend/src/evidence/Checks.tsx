@@ -9,6 +9,7 @@ import { formatExact } from "../format/numbers";
 import { commandLine } from "../format/shell";
 import { describeCheck } from "../results/describe";
 import { CLOCKS, GRADES, termFor } from "../results/terms";
+import { SIZES } from "./Inside";
 
 function outcome(check: Result["checks"]["known_answers"], bad: boolean) {
   return (
@@ -44,6 +45,8 @@ export function Checks({ result }: { result: ResultSummary }) {
             "Constant time",
             unclaimed ? "not claimed" : outcome(checks.constant_time, soundness.leak),
           ],
+          ["Taint check", checks.taint && outcome(checks.taint, checks.taint.outcome === "leak")],
+          ["Built for it as", checks.taint_build && commandLine(checks.taint_build.command)],
           ["Grade", grade && joined([grade, termFor(GRADES, grade).meaning], ". ")],
           ["Clock", quoted || (clock && (termFor(CLOCKS, clock).meaning ?? clock))],
           ["Timed", entry?.timed],
@@ -60,7 +63,7 @@ export function Build({ result }: { result: Result }) {
       .map((pair) => pair.join(" "))
       .join(separator);
   const sizes = metrics
-    .filter(({ name }) => name !== "hand-off")
+    .filter(({ name }) => name !== "hand-off" && !SIZES.has(name))
     .map(({ name, value, unit }) => joined([name, formatExact(value), unit !== name && unit], " "));
   return (
     <Section title="Build">

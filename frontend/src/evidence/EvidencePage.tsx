@@ -24,6 +24,7 @@ import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { useRun } from "../runs/queries";
 import { RetractionNotice } from "../runs/RetractionNotice";
 import { Build, Checks } from "./Checks";
+import { Inside } from "./Inside";
 import { useResult } from "./queries";
 import { Rerun } from "./Rerun";
 import { RunHistory } from "./RunHistory";
@@ -108,6 +109,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
       {result.status === "ok" && summary.unit !== "fpga-cycles" && (
         <Samples result={result} unit={summary.unit} />
       )}
+      <Inside result={result} />
       <SimpleGrid {...columns}>
         <Stack gap="lg" miw={0}>
           <Checks result={summary} />

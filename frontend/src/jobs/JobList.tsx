@@ -58,7 +58,7 @@ function JobTable({ jobs }: { jobs: Job[] }) {
               {job.queue_position && (
                 <Text size="xs" c="dimmed">
                   Number {job.queue_position} in the queue
-                  {job.host.online === false && ", and its host is offline"}
+                  {job.host_online === false && ", and its host is offline"}
                 </Text>
               )}
               {job.reason && (

@@ -88,6 +88,11 @@ export function JobOptions({ hosts, draft, onChange }: Props) {
         }
       />
       <Checkbox
+        label="Explain: record each kernel's instruction mix and functions"
+        checked={draft.explain ?? false}
+        onChange={(event) => onChange({ explain: event.currentTarget.checked || undefined })}
+      />
+      <Checkbox
         label="Fail unless the host proves these settings and has a cycle counter"
         checked={draft.strict ?? false}
         onChange={(event) => onChange({ strict: event.currentTarget.checked || undefined })}

@@ -56,6 +56,7 @@ function JobView({ job }: { job: Job }) {
               ["Controls", `turbo ${job.controls.turbo}, SMT ${job.controls.smt}`],
               ["Core type", job.core_type],
               ["Strict", job.strict && "yes"],
+              ["Explain", job.explain && "yes"],
               ["Budget", `${job.budget} s${job.until_quiet ? ", and then until quiet" : ""}`],
               ["Time-out", `${job.timeout} s, and ${job.benchmark_timeout} s for each answer`],
               ["Attempts", job.attempts > 1 && job.attempts],

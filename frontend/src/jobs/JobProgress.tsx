@@ -13,7 +13,7 @@ export function JobProgress({ job }: { job: Job }) {
         {progress ? progress.stage : waiting}
         {progress && progress.total > 0 && `: ${progress.done} of ${progress.total}`}
       </Text>
-      {job.host.online === false && (
+      {job.host_online === false && (
         <Text size="sm" mb={4} fw={600}>
           Its host is offline. The job waits until the worker is back.
         </Text>

@@ -31,6 +31,7 @@ export const parseDraft = searchParser({
   smt: control,
   core_type: text,
   strict: flag,
+  explain: flag,
   revision: text,
 });
 
@@ -85,6 +86,7 @@ export function toRequest(draft: Draft, hosts: Host[]): JobRequest & FanOutReque
     controls: turbo || smt ? { turbo, smt } : undefined,
     core_type: sharedCoreTypes(hosts).find((type) => type === draft.core_type),
     strict,
+    explain: draft.explain,
     budget,
     until_quiet: draft.until_quiet ?? true,
     timeout,

@@ -2,12 +2,22 @@ import { SimpleGrid, Text, Title } from "@mantine/core";
 import { VERDICTS } from "../claims/verdicts";
 import { Facts } from "../components/Facts";
 import { Section } from "../components/Section";
-import { ATTRIBUTIONS, CLOCKS, DOUBTS, FAILURES, GRADES, SOURCES, type Terms } from "./terms";
+import {
+  ATTRIBUTIONS,
+  CLOCKS,
+  DOUBTS,
+  FAILURES,
+  GRADES,
+  SOURCES,
+  type Terms,
+  TIMING_EVIDENCE,
+} from "./terms";
 
 const GROUPS: [string, Terms][] = [
   ["Verdict on a claim", VERDICTS],
   ["Grade", GRADES],
   ["Checks", DOUBTS],
+  ["Constant time", TIMING_EVIDENCE],
   ["Clock", CLOCKS],
   ["Source", SOURCES],
   ["Published figures", ATTRIBUTIONS],

@@ -6,7 +6,7 @@ import { Tag } from "../components/Tag";
 import { formatCycles, formatInterval } from "../format/numbers";
 import { describeImport, unitName } from "./describe";
 import { ResultLink, type ResultRef } from "./ResultLink";
-import { CLOCKS, type Doubts, doubtsOf, FAILURES, GRADES, termFor } from "./terms";
+import { CLOCKS, type Doubts, doubtsOf, FAILURES, GRADES, proofsOf, termFor } from "./terms";
 
 type Outcome = Pick<
   ResultSummary,
@@ -61,6 +61,8 @@ export function Reading({ result, headline = false, children }: Props) {
           <Tag term={termFor(CLOCKS, result.clock)} />
         )}
         {children}
+        {cycles != null &&
+          proofsOf(result.soundness).map((term) => <Tag key={term.label} term={term} />)}
         {doubtsOf(result.soundness).map((term) => (
           <Tag key={term.label} term={term} />
         ))}

@@ -33,9 +33,14 @@ export const describeImport = ({
 }: NonNullable<Result["imported"]>) =>
   joined([source, processor, host && `host ${host}`, date], ", ");
 
+const COUNTED = new Map([
+  ["timing", "sample"],
+  ["trace", "secret"],
+]);
+
 export function describeCheck(check: Result["checks"]["known_answers"]): string {
   if (!check) return "not checked";
-  const counted = check.method === "timing" ? "sample" : "case";
+  const counted = COUNTED.get(check.method) ?? "case";
   const basis = joined([check.method, check.count !== null && plural(check.count, counted)], ", ");
   return `${check.outcome.replaceAll("-", " ")} (${basis})`;
 }

@@ -87,12 +87,46 @@ export const LEAK: Term = {
   meaning: "It claims constant time, and its check found a leak. It ranks as variable time.",
 };
 
+const weak = (label: string, meaning: string): Term => ({ label, color: "orange", meaning });
+
+export const TIMING_EVIDENCE: Terms = {
+  "traced-and-tainted": {
+    label: "traced, taint-checked",
+    meaning:
+      "Constant time: the timed program ran alike under 16 secrets, " +
+      "and Valgrind found no branch or address that depends on the secret.",
+  },
+  traced: {
+    label: "traced",
+    meaning:
+      "Constant time: the timed program ran alike under 16 secrets. " +
+      "A branch that few secrets take could be missed.",
+  },
+  tainted: {
+    label: "taint-checked",
+    meaning: "Constant time by Valgrind, which does not see a division of a secret.",
+  },
+  counted: { label: "cycles counted", meaning: "Every scalar took the same simulated cycles." },
+  timed: weak("timing test only", "Only timing supports its constant-time claim."),
+  inconclusive: weak("test inconclusive", "The test of its constant-time claim could not decide."),
+  claimed: weak("claim unchecked", "Nothing has checked its constant-time claim."),
+};
+
 export const DOUBTS = { unverified: UNVERIFIED, nonconforming: NONCONFORMING, leak: LEAK };
 
-export type Doubts = Pick<Soundness, keyof typeof DOUBTS>;
+export type Doubts = Pick<Soundness, keyof typeof DOUBTS | "timing_evidence">;
 
 /** What every view says beside a figure, other than its grade. */
-export const doubtsOf = (soundness: Doubts): Term[] =>
-  (Object.keys(DOUBTS) as (keyof Doubts)[])
+export const doubtsOf = (soundness: Doubts): Term[] => [
+  ...(Object.keys(DOUBTS) as (keyof typeof DOUBTS)[])
     .filter((name) => soundness[name])
-    .map((name) => DOUBTS[name]);
+    .map((name) => DOUBTS[name]),
+  ...evidenceOf(soundness).filter(({ color }) => color),
+];
+
+const evidenceOf = ({ timing_evidence }: Doubts): Term[] =>
+  timing_evidence ? [termFor(TIMING_EVIDENCE, timing_evidence)] : [];
+
+/** The checks that support a claim of constant time, where those leave no doubt to mention. */
+export const proofsOf = (soundness: Doubts): Term[] =>
+  evidenceOf(soundness).filter(({ color }) => !color);

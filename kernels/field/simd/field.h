@@ -62,8 +62,9 @@ VFE_INLINE void vfe_select(vfe *r, integers mask, const vfe *a, const vfe *b) {
 VFE_INLINE void vfe_look_up(vfe *r, const vfe *zeroth, const vfe *table, int count, int index) {
     const integers wanted = opaque_lanes((integers){0} + index);
     integers found[LIMBS], position = {0};
+    const integers is_zero = opaque_lanes(wanted == position);
     EACH_LIMB(i) {
-        found[i] = (integers)zeroth->limb[i] & (wanted == position);
+        found[i] = (integers)zeroth->limb[i] & is_zero;
         BOUNDS(r->bound[i] = zeroth->bound[i];)
     }
 #pragma GCC unroll 2

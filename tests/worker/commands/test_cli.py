@@ -52,7 +52,7 @@ def test_run_prints_its_figure_beside_the_papers_and_writes_the_record(curvebenc
         (["run", "ted256189.scalarmult.wnaf6"], "Nearest: ted256189.scalarmult.wnaf5"),
         (["run", "--suite", "quik"], "No suite matches 'quik'. Nearest: quick"),
         (["run", "--toolchain", "gcc-02"], "No toolchain matches 'gcc-02'. Nearest: gcc-O2"),
-        (["run", "--output", "missing/run.json"], "Cannot write the record to missing/run.json"),
+        (["run", "--output", "missing/run.json"], "Cannot write missing/run.json: No such file"),
         (["run", "--budget", "nan"], "budget"),
         (["run", "--seed", "-1"], "seed"),
         (["run", "--revision", "x" * 300], "revision"),

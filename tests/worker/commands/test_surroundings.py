@@ -29,7 +29,7 @@ def settings(tmp_path, cache):
 
 @pytest.fixture
 def folder(tmp_path):
-    curvebench("new", tmp_path / "mine").check_returncode()
+    curvebench("new", tmp_path / "mine", "--layout", "supercop").check_returncode()
     return tmp_path / "mine"
 
 
@@ -50,7 +50,9 @@ def test_ccache_may_be_the_compiler_and_a_damaged_copy_is_replaced(
     monkeypatch.setenv("PATH", f"{tmp_path / 'wrappers'}:{os.environ['PATH']}")
     settings["cache_dir"], output = tmp_path / "cache", tmp_path / "run.json"
     for _ in range(2):
-        curvebench("run", "--kernel-dir", folder, "--budget", 0, "--output", output, **settings)
+        curvebench(
+            "run", "*.ext-*", "--kernel-dir", folder, "--budget", 0, "--output", output, **settings
+        )
         [result] = json.loads(output.read_text())["results"]
         assert (result["status"], result["build"]["sandboxed"]) == ("ok", True), result["reason"]
         output.unlink()
@@ -124,11 +126,11 @@ def test_a_kernel_cannot_command_the_terminal(tmp_path, folder, settings):
     source.write_text(
         f"{source.read_text()}\n#include <stdio.h>\n#include <stdlib.h>\n"
         f'__attribute__((destructor)) static void say(void) {{ fputs("{octal}", stderr); '
-        "if (fgetc(stdin) == EOF && ftell(stdin) != 0) abort(); }\n"
+        "if (feof(stdin)) abort(); }\n"
     )
     record = tmp_path / "run.json"
     texts = [
-        printed("run", "--kernel-dir", folder, "--output", record, **settings),
+        printed("run", "*.ext-*", "--kernel-dir", folder, "--output", record, **settings),
         printed(
             "eval", "*.ext-*", "--kernel-dir", folder, feed=f"{'09' * 32} {'09' * 32}\n", **settings
         ),
@@ -164,5 +166,5 @@ def test_a_record_cannot_command_the_terminal_or_an_export(tmp_path, server):
         ("token", "list"),
     ]:
         text = printed(*arguments, url=server.url, token=server.token)
-        assert "forged" in text, arguments
+        assert "\N{REPLACEMENT CHARACTER}" in text or "forged" in text, arguments
         assert not CONTROL.search(text), arguments

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from curvebench_worker.measure.constant_time import judge_timings
+from curvebench_worker.inside import tracing
 from curvebench_worker.measure.harness import Sample
+from curvebench_worker.measure.leak_timing import judge_timings
 from tests.support.kernel_trees import run_on
 
 
@@ -16,30 +17,27 @@ def check_of(bench, id_):
 def test_only_a_claim_is_checked(bench):
     assert check_of(bench, "toy.scalarmult.plain") is None
     check = check_of(bench, "toy.scalarmult.constant")
-    assert (check.method, check.outcome) == ("valgrind", "passed")
+    assert (check.method, check.outcome) == ("trace", "passed")
 
 
-@pytest.mark.parametrize(
-    ("id_", "kind"),
-    [("ted256189.scalarmult.boastful", "Conditional jump"), ("toy.scalarmult.lookup", "Use of")],
-)
-def test_valgrind_finds_secret_branches_and_addresses(bench, id_, kind):
+@pytest.mark.parametrize("id_", ["ted256189.scalarmult.boastful", "ted256189.scalarmult.hiding"])
+def test_a_variable_time_kernel_is_found_with_valgrind_or_without(bench, id_):
     check = check_of(bench, id_)
-    assert (check.method, check.outcome) == ("valgrind", "leak")
-    assert kind in check.detail
+    assert (check.method, check.outcome) == ("trace", "leak")
 
 
-def test_the_timing_test_finds_a_variable_time_kernel(bench):
+def test_the_timing_test_finds_it_too(bench, tmp_path, monkeypatch):
+    monkeypatch.setattr(tracing, "MOST_STEPS", 1000)
+    bench.settings.cache_dir = tmp_path
     check = check_of(bench, "ted256189.scalarmult.hiding")
     assert (check.method, check.outcome) == ("timing", "leak")
     assert check.count >= 2000
-    assert check.detail.startswith("It hides.")
+    assert "limit on a trace's steps. It hides." in check.detail
 
 
-def test_the_timing_test_serves_where_valgrind_lacks_an_instruction(bench):
+def test_the_trace_serves_where_valgrind_lacks_an_instruction(bench):
     check = check_of(bench, "toy.scalarmult.beyond-valgrind")
-    assert check.method == "timing"
-    assert check.outcome in ("no-leak-found", "inconclusive")
+    assert (check.method, check.outcome) == ("trace", "passed")
     assert "lacks its instructions" in check.detail
 
 

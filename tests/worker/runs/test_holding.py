@@ -179,7 +179,7 @@ def test_without_the_pmu_a_strict_run_fails_and_another_is_labelled(make_rig, ru
 @pytest.mark.parametrize("changes", [{3: "1"}, {15: "1"}, {3: "1", 4: "0"}])
 def test_turbo_that_comes_back_even_briefly_invalidates_the_run(make_rig, run, changes):
     rig = make_rig("acpi-cpufreq").start_thread()
-    run.during_launch = lambda count: count in changes and rig.sysfs.alter({BOOST: changes[count]})
+    run.during_launch = lambda count: count in changes and rig.sysfs.store(BOOST, changes[count])
     record = run(rig, OFF)
     turbo, [result] = record.environment.controls.turbo, record.results
     assert (turbo.before, turbo.after, turbo.found) == ("off", "on", "unknown")

@@ -24,6 +24,8 @@ class Program:
     """Where `path` is a script that starts it in a sandbox."""
     confinement: Sequence[str] = ()
     """The words that put any other command into that sandbox."""
+    libraries: Sequence[Path] = ()
+    """The shared libraries that lie beside the binary."""
 
     @property
     def is_as_built(self) -> bool:

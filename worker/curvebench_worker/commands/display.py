@@ -10,7 +10,7 @@ from rich.text import Text
 from curvebench.analysis.numbers import format_cycles
 from curvebench.record.report import OfferedBenchmark
 from curvebench.terminal.output import Terminal
-from curvebench.terminal.results_table import plain_table, print_reasons, print_whole
+from curvebench.terminal.tables import plain_table, print_reasons, print_whole
 from curvebench_worker.runs.stability import Stability
 from curvebench_worker.runs.stages import OnProgress
 

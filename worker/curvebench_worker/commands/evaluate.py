@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from curvebench.core import names
 from curvebench.core.operations import SCALARMULT
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.output import complain, reader_has_left, say
-from curvebench_worker.commands.options import KernelDirs
+from curvebench_worker.commands.options import KernelDirs, OneToolchain, one_entry
 from curvebench_worker.evaluate import evaluate_lines
 from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.rtl.evaluate import simulate_lines
@@ -20,18 +19,16 @@ from curvebench_worker.workbench import Workbench
 
 def evaluate(
     benchmark: Annotated[str, typer.Argument(metavar="ID", help="A scalarmult benchmark.")],
-    toolchain: Annotated[str | None, typer.Option(help="By default, the host's first.")] = None,
+    toolchain: OneToolchain = None,
     kernel_dir: KernelDirs = None,
 ) -> None:
     """For each input line `SCALAR_HEX POINT_HEX`, print the kernel's result or `invalid`."""
     catalogue = catalogue_with(kernel_dir)
-    entries = catalogue.entries
-    matches = names.expand([benchmark], entries)
-    if len(matches) > 1:
-        raise CurvebenchError(f"eval takes one benchmark, and this matches {', '.join(matches)}.")
-    entry = entries[matches[0]]
+    entry = one_entry(catalogue, benchmark, "eval")
     if entry.benchmark.operation != SCALARMULT:
-        raise CurvebenchError(f"eval takes a scalarmult benchmark, and {matches[0]} is not one.")
+        raise CurvebenchError(
+            f"eval takes a scalarmult benchmark, and {entry.benchmark.id} is not one."
+        )
     bench = Workbench(catalogue=catalogue)
     chosen = bench.toolchain(toolchain)
     lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")

@@ -15,6 +15,8 @@ from curvebench.record.fields import DEFAULT_BUDGET
 from curvebench.terminal.common import parse_labels, validated
 from curvebench.terminal.measuring_options import (
     CoreType,
+    Explain,
+    FailOnLeak,
     LabelPairs,
     Patterns,
     Revision,
@@ -56,6 +58,8 @@ def run(
     smt: Smt = "as-is",
     strict: Strict = False,
     core_type: CoreType = None,
+    explain: Explain = False,
+    fail_on_leak: FailOnLeak = False,
 ) -> None:
     """Build, verify and measure kernels on this machine, with no server."""
     catalogue = catalogue_with(kernel_dir)
@@ -80,6 +84,7 @@ def run(
         strict=strict,
         core_type=core_type,
         until_quiet=until_quiet,
+        explain=explain,
     )
     controls = {"turbo": turbo, "smt": smt}
     notes: list[str] = []
@@ -99,6 +104,6 @@ def run(
             save_records({output: record})
     finally:
         print_run(record, Terminal())
-    faulty = any(map(is_faulty, record.results))
+    faulty = any(is_faulty(result, leaks_too=fail_on_leak) for result in record.results)
     if faulty or record.environment.invalidated:
         raise typer.Exit(1)

@@ -38,7 +38,7 @@ class ExternalBuilder:
         self._folder = settings.cache_dir.resolve() / "external"
         self._folder.mkdir(parents=True, exist_ok=True)
         self._secrets = secret_paths(settings)
-        self._built: dict[tuple[str, str, str], Program | KernelError] = {}
+        self._built: dict[tuple[str, Toolchain, str], Program | KernelError] = {}
         obstacle = sandbox_obstacle()
         self.sandbox = None if obstacle else Sandbox(self._secrets)
         if obstacle:
@@ -47,7 +47,7 @@ class ExternalBuilder:
             )
 
     def kernel(self, entry: ExternalEntry, toolchain: Toolchain) -> Program:
-        key = (entry.benchmark.id, toolchain.name, repr(entry.recipe.splits))
+        key = (entry.benchmark.id, toolchain, repr((entry.recipe.splits, entry.benchmark.needs)))
         if key not in self._built:
             try:
                 with tempfile.TemporaryDirectory(dir=self._folder) as root:
@@ -76,7 +76,9 @@ class ExternalBuilder:
         for each in self._builder.harness(entry, toolchain, support):
             workshop.add_object(each.path)
         opened = workshop.link(compiler, linked)
+        names = [path.name for path in workshop.output.iterdir() if path.name != "program"]
         binary = self._keep(workshop.output) / "program"
+        beside = [binary.with_name(name) for name in names]
         build = Build(
             compiler=toolchain.version,
             command=[*command, "-c", *entry.sources],
@@ -86,9 +88,12 @@ class ExternalBuilder:
             sandboxed=self.sandbox is not None,
         )
         if not self.sandbox:
-            return Program(binary, build)
-        confinement = self.sandbox.command(binary.parent, tools=[toolchain.compiler, "valgrind"])
-        return Program(self._launcher([*confinement, str(binary)]), build, binary, confinement)
+            return Program(binary, build, libraries=beside)
+        confinement = self.sandbox.command(
+            binary.parent, tools=[toolchain.compiler, "valgrind", "nm"]
+        )
+        launcher = self._launcher([*confinement, str(binary)])
+        return Program(launcher, build, binary, confinement, beside)
 
     def _workshop(self, entry: ExternalEntry, toolchain: Toolchain, root: Path) -> Workshop:
         if not self.sandbox:

@@ -184,7 +184,7 @@ def _peers(missing: Mapping[str, str]) -> Finding:
 
 def _valgrind() -> Finding:
     if not shutil.which("valgrind"):
-        detail = "Valgrind is missing, so constant time is checked by timing alone."
+        detail = "Valgrind is missing, so the constant-time check may miss a rare branch."
         return wrong("valgrind", Obstacle(detail, "Run: apt-get install valgrind"))
     outcome = run_child(["valgrind", "--quiet", "--tool=none", "true"], timeout=30)
     if outcome.code != 0:

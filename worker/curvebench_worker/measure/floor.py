@@ -5,7 +5,6 @@ counts only if its floor is the run's, and the run's must fit the issue width an
 """
 
 import math
-import re
 from bisect import bisect_right, insort
 from contextlib import suppress
 from pathlib import Path
@@ -33,9 +32,7 @@ class Floor:
 
         self.stored = math.inf
         with suppress(OSError, ValueError):
-            # One that was cut short would be a floor that no core reaches.
-            if re.fullmatch(r"[1-9]\d*(\.\d+)?\n", text := self.file.read_text()):
-                self.stored = float(text)
+            self.stored = float(self.file.read_text())
         self._limit = self.stored * _ABOVE_STORED
         if (core := machine.microarchitecture) and core.issue_width:
             by_width = PROBE_NOPS / core.issue_width * _ABOVE_WIDTH[core.width_measured]

@@ -21,11 +21,29 @@ _EXIT_UNSUPPORTED, _EXIT_WRONG = 65, 66
 _job_timeout: ContextVar[float] = ContextVar("benchmark_timeout")
 
 
+class LoadedObject(NamedTuple):
+    """The program, whose name is empty, or a library."""
+
+    name: str
+    bias: int
+    """What was added to the addresses in its file."""
+    end: int
+    """Of those addresses."""
+
+
+def loaded_object(line: str) -> LoadedObject:
+    _, span, name = line.split("\t", 2)
+    bias, end = map(int, span.split())
+    return LoadedObject(name, bias, end)
+
+
 class Description(BaseModel):
     fresh_bytes: Count
     carried_bytes: Count
     libraries: dict[Name, Text]
     parameters: dict[Name, int]
+    loaded: list[str]
+    """The files of its shared libraries."""
 
 
 class Sample(NamedTuple):
@@ -83,7 +101,7 @@ def balance(program: Path, names: Collection[str]) -> dict[str, int]:
 
 
 def _description(answer: str) -> Description:
-    facts: dict[str, dict[str, str]] = {"bytes": {}, "library": {}, "parameter": {}}
+    facts: dict[str, dict[str, str]] = {"bytes": {}, "library": {}, "parameter": {}, "object": {}}
     try:
         for line in answer.splitlines():
             kind, name, value = line.split("\t", 2)
@@ -93,6 +111,7 @@ def _description(answer: str) -> Description:
             carried_bytes=int(facts["bytes"]["carried"]),
             libraries=facts["library"],
             parameters={name: int(value) for name, value in facts["parameter"].items()},
+            loaded=[name for name in facts["object"].values() if name.startswith("/")],
         )
     except (KeyError, ValueError):
         raise KernelError("crashed", "The kernel did not describe itself as it must.") from None

@@ -46,6 +46,7 @@ def plan_rerun(
         budget=budget,
         seed=asked.seed if asked else secrets.randbits(32),
         until_quiet=bool(asked and asked.until_quiet),
+        explain=bool(asked and asked.explain),
         core_type=core_type if core_type in bench.machine.environment.core_types else None,
     )
     controls = environment.controls

@@ -36,7 +36,9 @@ from curvebench_worker.runs.stages import (
     LEAK_TESTING,
     MEASURING,
     SIMULATING,
+    SIZING,
     SWITCHING,
+    TRACING,
     VERIFYING,
     WAITING,
     OnProgress,
@@ -57,6 +59,7 @@ class Side(NamedTuple):
     bench: Workbench
     request: RunRequest
     revision: str | None
+    check_constant_time: bool = True
 
 
 def perform_run(
@@ -68,8 +71,9 @@ def perform_run(
     revision: str | None = None,
     labels: Mapping[str, str] | None = None,
     log: Callable[[str], None] = lambda _: None,
+    check_constant_time: bool = True,
 ) -> Run:
-    side = Side(bench, request, revision)
+    side = Side(bench, request, revision, check_constant_time)
     [run] = _perform([side], _by_claims, on_progress, controls, labels, log)
     return run
 
@@ -119,7 +123,7 @@ def _perform(
 ) -> list[Run]:
     """`grouping` takes each side's timings."""
     clock = StageClock(on_progress)
-    bench, request, _ = sides[-1]
+    bench, request, *_ = sides[-1]
     host = bench.host()
     trials_by_side = [_trials(side) for side in sides]
     trials = [trial for each in trials_by_side for trial in each]
@@ -133,7 +137,7 @@ def _perform(
         floor = Floor(bench.machine, bench.settings.state_dir)
         simulating = partial(clock.report, SIMULATING)
         simulated = [simulated_results(side.bench, _entries(side), simulating) for side in sides]
-        _prepare(bench, trials, request.seed, clock.report)
+        _prepare(sides[-1], trials, clock.report)
 
         def between_launches(done: int, total: int) -> None:
             watch.look()
@@ -191,9 +195,9 @@ def _timings(trials: list[Trial]) -> _Timings:
     }
 
 
-def _prepare(bench: Workbench, trials: list[Trial], seed: int, report: OnProgress) -> None:
+def _prepare(side: Side, trials: list[Trial], report: OnProgress) -> None:
     """Steps that take timings have the machine to themselves. The others use all its cores."""
-    on_all_cores = partial(_on_all_cores, bench, report)
+    on_all_cores = partial(_on_all_cores, side.bench, report)
     on_all_cores(BUILDING, Trial.build, trials)
 
     split = [each for each in trials if each.entry.recipe.splits]
@@ -203,11 +207,15 @@ def _prepare(bench: Workbench, trials: list[Trial], seed: int, report: OnProgres
     on_all_cores(BALANCING, Trial.build, split)
 
     on_all_cores(VERIFYING, Trial.verify, trials)
+    verified = [each for each in trials if each.timing]
+    on_all_cores(SIZING, partial(Trial.measure_sizes, explain=side.request.explain), verified)
 
-    unchecked = [each for each in trials if each.why_not_valgrind]
+    claims = [each for each in verified if each.entry.benchmark.constant_time]
+    on_all_cores(TRACING, Trial.check_constant_time, claims if side.check_constant_time else [])
+    unchecked = [each for each in claims if each.why_timed]
     for done, trial in enumerate(unchecked):
         report(LEAK_TESTING, done, len(unchecked))
-        trial.test_for_leaks(seed)
+        trial.test_for_leaks(side.request.seed)
 
 
 def _on_all_cores(

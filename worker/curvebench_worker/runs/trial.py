@@ -5,21 +5,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from curvebench.core.catalogue import Entry
-from curvebench.record import Checks, Environment, Result
+from curvebench.record import Checks, Environment, Metric, Result
 from curvebench.record.fields import Parameters
+from curvebench.record.profile import Profile
 from curvebench_worker.build.builder import Program
 from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.failure import KernelError
+from curvebench_worker.inside.constant_time import Subject
 from curvebench_worker.measure import harness
-from curvebench_worker.measure.constant_time import (
-    ValgrindUnusableError,
-    check_by_timing,
-    check_with_valgrind,
-)
 from curvebench_worker.measure.floor import Floor
-from curvebench_worker.measure.known_answers import Case
+from curvebench_worker.measure.leak_timing import check_by_timing
 from curvebench_worker.measure.splits import host_splits
 from curvebench_worker.measure.timing import Timing
+from curvebench_worker.runs.inspection import Inspection
 from curvebench_worker.runs.verification import verify_answers
 from curvebench_worker.workbench import Workbench
 
@@ -38,12 +36,15 @@ class Trial:
     toolchain: Toolchain
     timing: Timing | None = None
     """Set only once the kernel has given every known answer."""
-    why_not_valgrind: str | None = None
+    why_timed: str | None = None
     """Set where only the timing test can check the claim of constant time."""
     _failure: KernelError | None = None
     _program: Program | None = None
     _checks: Checks = field(default_factory=Checks)
     _parameters: Parameters = field(default_factory=dict)
+    _inspection: Inspection | None = None
+    _sizes: list[Metric] = field(default_factory=list)
+    _profile: Profile | None = None
 
     def build(self) -> None:
         if not self._failure:
@@ -68,12 +69,23 @@ class Trial:
             with self._noting_failure():
                 self.timing = self._verify(self._program)
 
+    def measure_sizes(self, *, explain: bool) -> None:
+        if self._inspection:
+            self._sizes, self._profile = self._inspection.sizes(explain=explain)
+
+    def check_constant_time(self) -> None:
+        if self._inspection:
+            found, checks = self._inspection.evidence(), self._checks
+            checks.constant_time, checks.leak = found.verdict, found.leak
+            checks.taint, checks.taint_build = found.taint, found.taint_build
+            self.why_timed = None if found.verdict else found.why_timed
+
     def test_for_leaks(self, seed: int) -> None:
         """Takes timings."""
-        if (timing := self.timing) and self.why_not_valgrind:
+        if (timing := self.timing) and self.why_timed:
             with self._noting_failure():
                 self._checks.constant_time = check_by_timing(
-                    timing.program, timing.audit, self.bench.machine, seed, self.why_not_valgrind
+                    timing.program, timing.audit, self.bench.machine, seed, self.why_timed
                 )
 
     def audit(self) -> None:
@@ -103,19 +115,9 @@ class Trial:
             raise KernelError("wrong", check.detail or "")
         if reason := self.bench.cannot_measure(self.entry):
             raise KernelError("unsupported", reason)
-        if self.entry.benchmark.constant_time:
-            self._try_valgrind(program, cases)
+        subject = Subject(self.bench, self.entry, self.toolchain, program)
+        self._inspection = Inspection(subject, description, cases)
         return Timing(program.path, audit, self.entry.benchmark.threads)
-
-    def _try_valgrind(self, program: Program, cases: list[Case]) -> None:
-        self.why_not_valgrind = self.entry.recipe.hidden_from_valgrind
-        if not self.why_not_valgrind:
-            try:
-                self._checks.constant_time = check_with_valgrind(
-                    program.binary or program.path, cases, program.confinement
-                )
-            except ValgrindUnusableError as error:
-                self.why_not_valgrind = str(error)
 
     def result(self, environment: Environment, floor: Floor) -> Result:
         known = {
@@ -150,7 +152,8 @@ class Trial:
             "grade": "contended" if contention else quiet,
             "samples": measurement.samples,
             "sampling": measurement.sampling,
-            "metrics": measurement.metrics,
+            "metrics": [*measurement.metrics, *self._sizes],
+            "profile": self._profile,
         }
 
 

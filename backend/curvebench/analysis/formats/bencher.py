@@ -7,6 +7,7 @@ from curvebench.core.text import printable_json
 from curvebench.protocol.refusals import InvalidError
 from curvebench.protocol.results import CountUnit
 from curvebench.protocol.tables import Cell, Comparison
+from curvebench.record.profile import SIZES
 
 _MEASURES: dict[CountUnit, str] = {
     "cycles": "core-cycles",
@@ -31,7 +32,12 @@ def write(table: Comparison) -> str:
 
 def _measures(cell: Cell) -> dict[str, dict[str, float]]:
     marks = {"nonconforming": cell.nonconforming, "leak": cell.leak}
-    return _figure(cell) | {name: {"value": 1.0} for name, applies in marks.items() if applies}
+    sizes = zip(SIZES, (cell.instructions, cell.code_bytes, cell.stack_bytes), strict=True)
+    return (
+        _figure(cell)
+        | {name: {"value": 1.0} for name, applies in marks.items() if applies}
+        | {name: {"value": size} for name, size in sizes if size is not None}
+    )
 
 
 def _figure(cell: Cell) -> dict[str, dict[str, float]]:

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 from curvebench.analysis.numbers import format_cycles, format_range, format_ratio
 from curvebench.analysis.tables.cells import UNIT_NAMES
+from curvebench.analysis.tables.timing_words import DOUBTS
 from curvebench.protocol.tables import Cell, Comparison, Heading, Lead, Row
 
 MISSING = "\N{EN DASH}"
@@ -103,6 +104,8 @@ class _Setter:
         remarks += _remarks(cell)
         if self._table.as_shown:
             details += _standing(cell)
+        if self._table.sizes:
+            details += _sizes(cell)
         if values != "cycles":
             remarks += _ratio_remarks(cell)
             details += self._working(cell)
@@ -143,6 +146,16 @@ def _standing(cell: Cell) -> list[str]:
     if cell.rank:
         facts.append(f"rank {cell.rank}")
     return [", ".join(facts)] if facts else []
+
+
+def _sizes(cell: Cell) -> list[str]:
+    sizes = {
+        "instructions": cell.instructions,
+        "B of code": cell.code_bytes,
+        "B of stack": cell.stack_bytes,
+    }
+    known = [f"{format_cycles(size)} {what}" for what, size in sizes.items() if size is not None]
+    return [", ".join(known)] if known else []
 
 
 def _caption(table: Comparison, fastest: bool) -> str:
@@ -193,6 +206,8 @@ def _remarks(cell: Cell) -> list[str]:
         remarks += cell.imported.notes
     if cell.leak:
         remarks.append("Its constant-time check found a leak, so it counts as variable-time.")
+    if not cell.figure and cell.timing_evidence in DOUBTS:
+        remarks.append(DOUBTS[cell.timing_evidence])
     if cell.hand_off is not None:
         remarks.append(f"A hand-off to a helper thread took {format_cycles(cell.hand_off)} cycles.")
     if cell.tied_with:

@@ -15,6 +15,7 @@ _RANK = ("origin", "leak", "unverified", "rank", "tied_with")
 _RATIO = ("value", "low", "high", "distinguishable", "provisional", "caveats", "runs")
 _WORKING = ("dividend", "divisor", "divisor_benchmark", "divisor_setting")
 _MARKS = ("provisional", "nonconforming", "nonconforming_cases", "compiler")
+_INSIDE = ("timing_evidence", "instructions", "code_bytes", "stack_bytes")
 _RIVALS = ("unmeasured", "provisional")
 _IMPORTED = ("source", "implementation", "citation", "date", "file_sha256", "notes")
 _FIELDS = (
@@ -31,8 +32,9 @@ _FIELDS = (
     *_MARKS,
     *("mixed_compilers", "contest", "fastest", "lead"),
     *(f"{name}_rivals" for name in _RIVALS),
+    *_INSIDE,
 )
-_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK, *_MARKS)
+_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK, *_MARKS, *_INSIDE)
 # A spreadsheet runs these as formulas, and shows as text whatever follows an apostrophe.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from curvebench.analysis.regressions.pairs import Pair, percent_change
 from curvebench.protocol.regressions import MetricChange
 from curvebench.record import Metric
+from curvebench.record.profile import SIZES
 
 
 def metric_changes(pairs: Iterable[Pair]) -> list[MetricChange]:
@@ -18,7 +19,11 @@ def metric_changes(pairs: Iterable[Pair]) -> list[MetricChange]:
             for arm in (pair.baseline, pair.candidate)
         )
         # The hand-off describes the host, not the kernel.
-        for name in (name for name in before | after if name != "hand-off"):
+        names = [name for name in before | after if name != "hand-off"]
+        # An older record has no sizes, which says nothing of its code.
+        for name in (
+            each for each in names if each not in SIZES or (each in before and each in after)
+        ):
             changes.append(_metric_change(pair, name, before.get(name), after.get(name)))
     return sorted(changes, key=lambda each: (each.percent is None, -(each.percent or 0)))
 

@@ -124,7 +124,10 @@ def _faults(arm: Arm) -> dict[str, str]:
     found, checks = soundness(arm.result), arm.result.checks
     faults = {"status": _status(arm)} if found.broken else {}
     if found.leak:
-        faults["constant_time"] = f"Only the {arm.role} fails its constant-time check."
+        where = checks.constant_time.detail if checks.leak and checks.constant_time else ""
+        faults["constant_time"] = (
+            f"Only the {arm.role} fails its constant-time check. {where}".strip()
+        )
     if found.nonconforming and checks.conformance:
         detail = checks.conformance.detail or ""
         faults["conformance"] = f"Only the {arm.role} fails its conformance check. {detail}".strip()

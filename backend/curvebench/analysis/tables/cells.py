@@ -13,10 +13,11 @@ from curvebench.analysis.tables.selection import kind_of
 from curvebench.core.curves import load_curves
 from curvebench.core.operations import ranks_across_curves
 from curvebench.core.papers import Figure, figures_for, load_papers, published_figures
-from curvebench.protocol.results import CountUnit, Observation
+from curvebench.protocol.results import CountUnit, Observation, TimingEvidence
 from curvebench.protocol.tables import Cell, Kind, Setting
 from curvebench.record import Benchmark
 from curvebench.record.ids import parts_of
+from curvebench.record.profile import CODE_BYTES, INSTRUCTIONS, STACK_BYTES
 
 UNIT_NAMES: dict[CountUnit, str] = {
     "cycles": "core cycles",
@@ -48,8 +49,14 @@ def measured_item(result: Observation) -> Item:
     entry = entry_of(result)
     found, simulated = soundness(result), is_simulated(result)
     conformance = result.checks.conformance
+    kind = kind_of(entry, leak=found.leak) if entry else None
+    sizes = {metric.name: metric.value for metric in result.metrics}
     cell = Cell(
-        **_subject(result.benchmark, kind_of(entry, leak=found.leak) if entry else None),
+        **_subject(result.benchmark, kind),
+        timing_evidence=_evidence(kind, found.timing_evidence) if result.cycles else None,
+        instructions=sizes.get(INSTRUCTIONS),
+        code_bytes=sizes.get(CODE_BYTES),
+        stack_bytes=sizes.get(STACK_BYTES),
         published=result.imported is not None,
         status=result.status,
         reason=result.reason,
@@ -75,6 +82,10 @@ def measured_item(result: Observation) -> Item:
         imported=result.imported,
     )
     return Item(cell, entry, result, estimate(result))
+
+
+def _evidence(kind: Kind | None, found: TimingEvidence | None = None) -> TimingEvidence | None:
+    return (found or "claimed") if kind and kind.constant_time else None
 
 
 def _subject(id_: str, kind: Kind | None) -> dict[str, Any]:
@@ -155,6 +166,7 @@ def _paper_setting(paper: str, table: str, processor: str | None, compiler: str 
 def _published_item(figure: Figure, entry: Benchmark) -> Item:
     cell = Cell(
         **_subject(entry.id, kind_of(entry)),
+        timing_evidence=_evidence(kind_of(entry)),
         published=True,
         value=figure.value,
         unit=_published_unit(figure),

@@ -99,6 +99,7 @@ def compare(
         sort=sort,
         descending=request.descending,
         as_shown=request.as_shown,
+        sizes=request.sizes,
         columns=columns,
         rows=rows,
         settings=settings,

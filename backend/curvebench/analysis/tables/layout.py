@@ -6,7 +6,8 @@ the leader of each kind is shown, if there is one.
 """
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from curvebench.analysis.changes import source_version
 from curvebench.analysis.tables import ranking
@@ -14,6 +15,7 @@ from curvebench.analysis.tables.cells import UNIT_NAMES, Item, source_of
 from curvebench.analysis.tables.imported import origin_of
 from curvebench.analysis.tables.leads import Race, front, race_of
 from curvebench.analysis.tables.order import contest_order
+from curvebench.analysis.tables.timing_words import qualified
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Axis, Cell, Heading, Row
 
@@ -62,9 +64,12 @@ def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
             in_rows[row_id][numbers[column_id]] = chosen
             placed.append(chosen)
     return Layout(
-        columns=[Heading(**line._asdict()) for line in across],
+        columns=[
+            Heading(**_qualified(line, columns, (row.get(number) for row in in_rows.values())))
+            for number, line in enumerate(across)
+        ],
         rows=[
-            _row(row, in_rows[row.id], belonging[row.id], len(across))
+            _row(row, rows, in_rows[row.id], belonging[row.id], len(across))
             for row in _in_order(lines[rows], rows)
         ],
         placed=placed,
@@ -125,14 +130,23 @@ def _conditions(item: Item) -> str:
     return f"{setting.toolchain}{controls}"
 
 
-def _row(line: _Line, items: dict[int, Item], belonging: list[Cell], width: int) -> Row:
+def _qualified(line: _Line, axis: Axis, items: Iterable[Item | None]) -> dict[str, Any]:
+    """A processor's second line says nothing of kernels."""
+    if axis == "processor":
+        return line._asdict()
+    return line._asdict() | {
+        "detail": qualified(line.detail, [each.cell for each in items if each])
+    }
+
+
+def _row(line: _Line, axis: Axis, items: dict[int, Item], belonging: list[Cell], width: int) -> Row:
     cells: list[Cell | None] = [None] * width
     for number, item in items.items():
         cells[number] = item.cell
     contests = {cell.contest for cell in belonging}
     reason = _mixture([item.result for item in items.values() if item.result])
     return Row(
-        **line._asdict(),
+        **_qualified(line, axis, items.values()),
         cells=cells,
         contest=contests.pop() if len(contests) == 1 else None,
         mixed_sources=reason is not None,

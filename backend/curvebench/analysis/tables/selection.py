@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from curvebench.analysis.tables.timing_words import CONSTANT_TIME
 from curvebench.core import names
 from curvebench.core.curves import load_curves
 from curvebench.protocol.refusals import InvalidError
@@ -91,7 +92,7 @@ def _among(value: object, wanted: Collection[object]) -> bool:
 
 
 def kind_of(entry: Benchmark, *, leak: bool = False) -> Kind:
-    timing = "constant time"
+    timing = CONSTANT_TIME
     if leak or not entry.constant_time:
         # A source that is silent has not said that its code takes variable time.
         timing = "no constant-time claim" if parts_of(entry.id).is_imported else "variable time"
@@ -111,6 +112,6 @@ def _kind(operation: str, measures: Measures, threads: int, batch: int, timing: 
         measures=measures,
         threads=threads,
         batch=batch,
-        constant_time=timing == "constant time",
+        constant_time=timing == CONSTANT_TIME,
         label=", ".join(filter(None, facts)),
     )

@@ -59,6 +59,7 @@ def queue(
         benchmark_timeout=request.benchmark_timeout,
         budget=budget,
         until_quiet=request.until_quiet,
+        explain=request.explain,
         seed=secrets.randbits(32) if request.seed is None else request.seed,
         revision=request.revision,
         labels=request.labels,

@@ -39,7 +39,7 @@ _RUNS = (
 def present(
     db: Session, rows: Sequence[Row[*tuple[Any, ...]]], *, sampling: bool = True
 ) -> list[Observation]:
-    """From rows of `SUMMARIES`. No table reads `sampling`, which is slow to build."""
+    """From rows of `SUMMARIES`. No table reads `sampling` or `profile`, which are slow to build."""
     provenance = _provenance(db, {row[1] for row in rows})
     catalogue = _catalogue()
     results = []
@@ -49,7 +49,7 @@ def present(
         if fields.get("entry") == stored:
             fields["entry"] = entry
         if not sampling:
-            fields["sampling"] = None
+            fields["sampling"] = fields["profile"] = None
         fields.update(provenance[run_id], measured_at=measured_at, series=series, curve=curve)
         results.append(Observation.model_validate(fields))
     return results

@@ -101,6 +101,6 @@ def test_a_host_counts_its_own_queue(server):
 def test_a_host_that_only_enrolled_is_offline_until_its_worker_reports(server):
     worker, report = server.http(server.new_token("worker")["token"]), make_report()
     assert not worker.post("/hosts", json=report, params={"enrolling": True}).json()["online"]
-    assert not server.submit(suite="quick")["host"]["online"]
+    assert not server.submit(suite="quick")["host_online"]
     assert worker.post("/hosts", json=report).json()["online"]
-    assert server.items("/jobs")[0]["host"]["online"]
+    assert server.items("/jobs")[0]["host_online"]

@@ -27,7 +27,6 @@ enum {
     EMPTY,
     NOISY,
     CURIOUS,
-    LOOKUP,
     BEYOND_VALGRIND
 };
 
@@ -95,9 +94,6 @@ static void idle(size_t repeats) {
 static void run(size_t repeats) {
     if (FAULT == CRASH)
         raise(SIGSEGV);
-    static volatile uint8_t table[256];
-    if (FAULT == LOOKUP)
-        calls += table[scalars[0] % sizeof table];
     /* Any x86-64 can set a segment register to null, and Valgrind cannot. */
     if (FAULT == BEYOND_VALGRIND)
         __asm__ volatile("mov %0, %%es" : : "r"(0));

@@ -36,6 +36,7 @@ class JobRow(Base):
     core_type: Mapped[str | None]
     strict: Mapped[bool]
     until_quiet: Mapped[bool] = mapped_column(default=False)
+    explain: Mapped[bool] = mapped_column(default=False)
     budget: Mapped[float]
     timeout: Mapped[float] = mapped_column(default=_default_timeout)
     benchmark_timeout: Mapped[float] = mapped_column(default=DEFAULT_BENCHMARK_TIMEOUT)
@@ -60,6 +61,10 @@ class JobRow(Base):
     host: Mapped[HostRow] = relationship()
     if TYPE_CHECKING:
         queue_position: Mapped[int | None]
+
+    @property
+    def host_online(self) -> bool:
+        return self.host.online
 
 
 _other = JobRow.__table__.alias("other_jobs").c

@@ -1,7 +1,5 @@
-"""Tests a kernel's claim to run in constant time, on the very program that is timed."""
+"""The last resort for a claim of constant time: does one fixed secret take longer than others?"""
 
-import re
-import shutil
 from collections.abc import Sequence
 from math import inf, sqrt
 from pathlib import Path
@@ -12,45 +10,11 @@ from curvebench_worker.host.machine import Machine
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.harness import Sample
-from curvebench_worker.measure.known_answers import Case
-from curvebench_worker.process import run_child
 
-# Reading where the C library's functions were inlined is a third of a short check.
-_VALGRIND = ("valgrind", "--quiet", "--fair-sched=yes", "--read-inline-info=no")
-_POISONED_CALLS = 2
 _LAUNCHES, _SAMPLES_PER_LAUNCH, _WAIT_SECONDS = 3, 1000, 0.5
 _LEAST_SAMPLES = 2000
 # Welch's t. Below 4.5 is the usual bound of leakage assessment; 10 leaves no room for chance.
 _NO_LEAK_T, _LEAK_T = 4.5, 10
-
-
-class ValgrindUnusableError(Exception):
-    """Says why, for the record of the timing test that takes its place."""
-
-
-def check_with_valgrind(
-    program: Path, cases: Sequence[Case], confinement: Sequence[str] = ()
-) -> Check:
-    """Finds every branch and address that depends on the scalar, on the paths that these take."""
-    if not shutil.which("valgrind"):
-        raise ValgrindUnusableError("Valgrind is not installed (apt-get install valgrind).")
-    outcome = run_child(
-        [*confinement, *_VALGRIND, program, "poison"],
-        timeout=harness.timeout(),
-        feed="".join(f"{case.input}\n" for case in cases[-_POISONED_CALLS:]),
-    )
-    if outcome.code != 0 or not re.fullmatch(r"\d+ \d+\n", outcome.output):
-        lacks = re.search("unhandled instruction|SIGILL", outcome.errors)
-        raise ValgrindUnusableError(
-            f"Valgrind {'lacks its instructions' if lacks else 'could not run it'}."
-        )
-    calls, errors = map(int, outcome.output.split())
-    if errors == 0:
-        return Check(method="valgrind", outcome="passed", count=calls)
-    first = re.search(r"== (\S.*)\n==\d+== +at \w+: (\S+)", outcome.errors)
-    where = f" The first is in {first[2]}: {first[1]}." if first else ""
-    detail = f"Valgrind saw {errors} branches or addresses that depend on the scalar.{where}"
-    return Check(method="valgrind", outcome="leak", count=calls, detail=detail)
 
 
 def check_by_timing(program: Path, audit: Audit, machine: Machine, seed: int, why: str) -> Check:
