@@ -61,9 +61,10 @@ def test_a_kernel_reaches_neither_secrets_nor_files_nor_the_network(
 
     reached = dict.fromkeys(probes, int(not sandboxed))
     assert result.parameters == reached | {"public": 1, "cpus": len(os.sched_getaffinity(0))}
-    assert (result.status, result.checks.constant_time.method) == ("ok", "valgrind")
+    assert (result.status, result.checks.constant_time.method) == ("ok", "trace")
+    assert result.checks.taint.outcome == "passed"
     assert set(result.sampling.cpus) <= os.sched_getaffinity(0)
-    # No step ran unconfined: neither verifying, nor Valgrind, nor a launch.
+    # No step ran unconfined: neither verifying, nor the trace, nor Valgrind, nor a launch.
     assert (shown / "written").exists() != sandboxed
     assert result.build.sandboxed == sandboxed
     assert ("WITHOUT a sandbox" in caplog.text and "No permissions" in caplog.text) != sandboxed

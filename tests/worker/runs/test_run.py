@@ -18,8 +18,9 @@ from curvebench_worker.runs.stages import (
     AUDITING,
     BUILDING,
     CHECKING_GATE,
-    LEAK_TESTING,
     MEASURING,
+    SIZING,
+    TRACING,
     VERIFYING,
     WAITING,
 )
@@ -43,7 +44,8 @@ def test_a_record_holds_what_a_rerun_needs(bench):
     assert list(dict.fromkeys(stages)) == [
         BUILDING,
         VERIFYING,
-        LEAK_TESTING,
+        SIZING,
+        TRACING,
         MEASURING,
         CHECKING_GATE,
         AUDITING,
@@ -157,7 +159,7 @@ def test_a_threaded_kernel_records_its_hand_off(bench):
     if len(bench.machine.cores.cpus) < 2:
         pytest.skip("this machine has one core")
     [result] = run_on(bench, "toy.scalarmult.threaded").results
-    [metric] = result.metrics
+    metric = result.metrics[0]
     assert (metric.name, metric.unit) == ("hand-off", "cycles")
     assert metric.value > 0
 
