@@ -47,6 +47,8 @@ void describe(FILE *out) {
     print_objects(out);
     fprintf(out, "bytes\tfresh\t%zu\n", cb_this_kernel.fresh_bytes);
     fprintf(out, "bytes\tcarried\t%zu\n", cb_this_kernel.carried_bytes);
+    fprintf(out, "bytes\topen\t%zu\n", cb_this_kernel.open_bytes);
+    fprintf(out, "bytes\tsupplied\t%zu\n", cb_this_kernel.supplied_bytes);
     for (size_t i = 0; i < fact_count; i++) {
         if (facts[i].version)
             fprintf(out, "library\t%s\t%s\n", facts[i].name, facts[i].version);

@@ -10,6 +10,15 @@ enum { MAX_BYTES = 4096, MAX_THREADS = 8 };
 /* Exit codes that the worker tells apart; the reason goes to standard error. */
 enum { EXIT_MISUSE = 64, EXIT_UNSUPPORTED = 65, EXIT_WRONG = 66 };
 
+static inline size_t input_bytes(void) {
+    const cb_kernel *kernel = &cb_this_kernel;
+    return kernel->fresh_bytes + kernel->carried_bytes + kernel->supplied_bytes;
+}
+
+static inline size_t secret_bytes(void) {
+    return cb_this_kernel.fresh_bytes - cb_this_kernel.open_bytes;
+}
+
 _Noreturn void fail(int code, const char *reason);
 
 double seconds_now(void);
@@ -25,8 +34,9 @@ void print_objects(FILE *out);
 void describe(FILE *out);
 void trace(int count, char **arguments, FILE *in, FILE *out);
 void evaluate(FILE *in, FILE *out);
+void supply(FILE *in, FILE *out);
 void poison(FILE *in, FILE *out);
-void measure(int count, char **arguments, FILE *out);
+void measure(int count, char **arguments, FILE *in, FILE *out);
 
 /* Helpers that share a core must yield it, or the caller would wait out their time slice. */
 void start_helpers(size_t threads, bool yield);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "harness/supply.h"
+
 enum { TWISTER_WORDS = 624, TWISTER_REACH = 397 };
 enum { RECENT_BYTES = 2048, LEAST_RECENT = 2, MOST_RECENT = 64 };
 
@@ -16,7 +18,7 @@ static uint8_t recent_outputs[LEAST_RECENT * CB_BATCH * MAX_BYTES];
 static size_t recent_repeats[MOST_RECENT];
 static size_t calls, ring_calls;
 
-static const char REFUSED[] = "while being timed, the kernel refused one of its own results";
+static const char REFUSED[] = "while being timed, the kernel refused a valid input";
 
 /* MT19937, a word at a time. Python has it built in, so the worker replays a launch cheaply. */
 static uint32_t next_random(void) {
@@ -67,7 +69,7 @@ void inputs_start(const uint8_t *first, uint64_t seed, bool mix_fixed) {
 
 /* measure/audit/trail.py in the worker draws the same. */
 static bool draw(void) {
-    const size_t fresh = cb_this_kernel.fresh_bytes;
+    const size_t fresh = cb_this_kernel.fresh_bytes, secret = secret_bytes();
     const uint8_t fixed = next_random() & mixing;
     /* A mask, so that both classes of input leave the predictors in the same state. */
     const uint8_t keep_random = (uint8_t)(fixed - 1);
@@ -75,10 +77,11 @@ static bool draw(void) {
         uint32_t word = 0;
         for (size_t i = 0; i < fresh; i++) {
             word = i % 4 ? word >> 8 : next_random();
-            inputs[lane][i] = (uint8_t)word & keep_random;
+            inputs[lane][i] = (uint8_t)word & (i < secret ? keep_random : 0xff);
         }
-        if (fresh)
-            inputs[lane][fresh / 2] |= fixed;
+        if (secret)
+            inputs[lane][secret / 2] |= fixed;
+        supply_next(inputs[lane] + fresh + cb_this_kernel.carried_bytes);
     }
     return fixed;
 }

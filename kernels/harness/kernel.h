@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The catalogue sets these two, so that a figure cannot be labelled with other values. */
 #ifndef CB_BATCH
 #define CB_BATCH 1
@@ -37,7 +41,18 @@ typedef struct {
 
     /* For a kernel with split points: reports, as parameters, those that suit this host. */
     void (*balance)(void);
+
+    /* The rest is for the operations of a scheme, and operation/call.h fills it in. */
+    size_t open_bytes;     /* the last of the fresh bytes, which are no secret */
+    size_t supplied_bytes; /* end the input, and must be valid, so are prepared before a launch */
+    bool is_randomised;    /* one input has many right outputs */
+    /* As `load`, for an input of any size. */
+    bool (*load_sized)(size_t lane, const uint8_t *input, size_t size);
+    /* Prepares the supplied bytes where the worker has no reference to do it with. */
+    void (*supply)(uint8_t *supplied, const uint8_t *seed);
 } cb_kernel;
+
+enum { CB_SEED_BYTES = 32, CB_MOST_MESSAGE_BYTES = 1 << 20 };
 
 extern const cb_kernel cb_this_kernel;
 
@@ -59,3 +74,7 @@ void cb_relax(void);
 
 /* For `balance`: the cost of one call of each operation, in a unit fit only for ratios. */
 void cb_weigh(double *costs, void (*const *operations)(void), size_t count);
+
+#ifdef __cplusplus
+}
+#endif

@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
         fail(EXIT_MISUSE, "cannot open the answer stream");
 
     const cb_kernel *kernel = &cb_this_kernel;
-    if (kernel->fresh_bytes + kernel->carried_bytes > MAX_BYTES ||
+    if (input_bytes() > MAX_BYTES || kernel->open_bytes > kernel->fresh_bytes ||
         kernel->output_bytes > MAX_BYTES || kernel->carried_bytes > kernel->output_bytes)
         fail(EXIT_MISUSE, "the descriptor's sizes are out of range");
 
@@ -32,9 +32,11 @@ int main(int argc, char **argv) {
         kernel->balance();
 
     if (measuring)
-        measure(argc - 2, argv + 2, out);
+        measure(argc - 2, argv + 2, stdin, out);
     else if (strcmp(mode, "eval") == 0)
         evaluate(stdin, out);
+    else if (kernel->supply && strcmp(mode, "supply") == 0)
+        supply(stdin, out);
     else if (strcmp(mode, "poison") == 0)
         poison(stdin, out);
     else if (strcmp(mode, "trace") == 0)
@@ -42,7 +44,7 @@ int main(int argc, char **argv) {
     else if (balancing || strcmp(mode, "describe") == 0)
         describe(out);
     else
-        fail(EXIT_MISUSE, "usage: kernel describe | balance | eval | poison | trace STEPS | "
-                          "measure NAME=VALUE...");
+        fail(EXIT_MISUSE, "usage: kernel describe | balance | eval | supply | poison | "
+                          "trace STEPS | measure NAME=VALUE...");
     return fclose(out) == 0 ? 0 : 1;
 }

@@ -7,6 +7,7 @@
 #include "harness/inputs.h"
 #include "harness/options.h"
 #include "harness/probes.h"
+#include "harness/supply.h"
 
 enum { CHAIN_WARM_UP_TICKS = 25000000, LEAST_WARM_UP_CALLS = 2, MOST_WARM_UP_CALLS = 1000 };
 enum { TRIAL_CALLS = 8, SHORTEST_SAMPLE_TICKS = 40000, MOST_REPEATS = 1 << 20 };
@@ -174,8 +175,9 @@ static long fitting_pmu(void) {
     return kernel_spawns() ? -1 : options.pmu_type;
 }
 
-void measure(int count, char **arguments, FILE *out) {
+void measure(int count, char **arguments, FILE *in, FILE *out) {
     read_options(&options, count, arguments);
+    supply_read(in, options.seed);
     place_afresh();
     const long pmu_type = fitting_pmu();
     cores_pin(options.cpus, options.cpu_count, 0);

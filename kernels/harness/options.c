@@ -27,8 +27,7 @@ void read_options(launch_options *options, int count, char **arguments) {
     options->mix_fixed = *value_of("mix_fixed", count, arguments) == '1';
     options->warm_up = strtoul(value_of("warm_up", count, arguments), NULL, 10);
     options->seed = strtoull(value_of("seed", count, arguments), NULL, 10);
-    const size_t input_bytes = cb_this_kernel.fresh_bytes + cb_this_kernel.carried_bytes;
-    if (!read_hex(options->input, input_bytes, value_of("input", count, arguments)))
+    if (!read_hex(options->input, input_bytes(), value_of("input", count, arguments)))
         fail(EXIT_MISUSE, "the input does not have the size that the descriptor states");
     if (options->samples == 0 || options->samples > MAX_SAMPLES || options->cpu_count < CB_THREADS)
         fail(EXIT_MISUSE, "the sample count or the CPU list is out of range");

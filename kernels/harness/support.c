@@ -16,13 +16,15 @@ double seconds_now(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+static uint8_t digit_value(char digit) {
+    return (uint8_t)((digit & 15) + 9 * (digit >> 6));
+}
+
 bool read_hex(uint8_t *bytes, size_t count, const char *text) {
     if (strspn(text, "0123456789abcdefABCDEF") != 2 * count)
         return false;
-    for (size_t i = 0; i < count; i++) {
-        const char pair[] = {text[2 * i], text[2 * i + 1], 0};
-        bytes[i] = (uint8_t)strtoul(pair, NULL, 16);
-    }
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = (uint8_t)(digit_value(text[2 * i]) << 4 | digit_value(text[2 * i + 1]));
     return true;
 }
 

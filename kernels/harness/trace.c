@@ -47,7 +47,7 @@ static void call(void (*run)(void)) {
 static void print_output(FILE *out) {
     static uint8_t output[MAX_BYTES];
     fputs("output ", out);
-    if (cb_this_kernel.store(0, output))
+    if (cb_this_kernel.store(0, output) && !cb_this_kernel.is_randomised)
         write_hex(out, output, cb_this_kernel.output_bytes);
     fputs("\n", out);
 }
@@ -83,6 +83,9 @@ static void trace_one(FILE *out) {
 static void trace_in_child(FILE *out) {
     const pid_t child = fork();
     if (child == 0) {
+        /* A library's generator notices the fork and seeds itself again, as no timed call does. */
+        if (cb_this_kernel.is_randomised)
+            run_plainly();
         trace_one(out);
         _Exit(TRACE_ENDED);
     }
@@ -97,7 +100,7 @@ void trace(int count, char **arguments, FILE *in, FILE *out) {
     stack = aligned_alloc((size_t)sysconf(_SC_PAGESIZE), STACK_BYTES);
     print_objects(out);
     for (; stack && fgets(line, sizeof line, in); compared = true) {
-        if (!read_hex(input, cb_this_kernel.fresh_bytes + cb_this_kernel.carried_bytes, line))
+        if (!read_hex(input, input_bytes(), line))
             fail(EXIT_MISUSE, "the input does not have the size that the descriptor states");
         if (!compared)
             warm_up_and_measure_stack(out);

@@ -1,30 +1,10 @@
-#include <dlfcn.h>
-#include <limits.h>
-#include <secp256k1_ecdh.h>
-#include <stdlib.h>
-
 #include "peers/adapter.h"
+#include "peers/libsecp256k1.h"
 #include "peers/sec1.h"
 
-static secp256k1_context *context;
 static secp256k1_pubkey loaded_point;
 static uint8_t loaded_scalar[SCALAR_BYTES], product[POINT_BYTES];
 static bool succeeded;
-
-/* The library cannot be asked its version, but the name of its file holds one. */
-static const char *loaded_file(void) {
-    static char path[PATH_MAX];
-    Dl_info found;
-    if (!dladdr(dlsym(RTLD_NEXT, "secp256k1_ecdh"), &found) || !realpath(found.dli_fname, path))
-        return "unknown";
-    return strrchr(path, '/') + 1;
-}
-
-static const char *library_start(void) {
-    cb_report_library("libsecp256k1", loaded_file());
-    context = secp256k1_context_create(SECP256K1_CONTEXT_NONE);
-    return NULL;
-}
 
 static bool library_load(size_t lane, const uint8_t *scalar, const uint8_t *point) {
     (void)lane;

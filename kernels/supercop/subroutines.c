@@ -1,11 +1,9 @@
-/* What SUPERCOP links into every implementation. Weak, since some bring their own. */
+/* The least that SUPERCOP links into every implementation. Weak, since some bring their own. */
 #include "harness/kernel.h"
 #include "supercop/include/cb_words.h"
 #include "supercop/include/crypto_declassify.h"
 #include "supercop/include/crypto_verify_16.h"
 #include "supercop/include/crypto_verify_32.h"
-#include "supercop/include/randombytes.h"
-#include "supercop/salsa20.h"
 
 static int compare(const unsigned char *x, const unsigned char *y, size_t count) {
     uint64_t differences = 0;
@@ -20,12 +18,6 @@ __attribute__((weak)) int crypto_verify_16(const unsigned char *x, const unsigne
 
 __attribute__((weak)) int crypto_verify_32(const unsigned char *x, const unsigned char *y) {
     return compare(x, y, crypto_verify_32_BYTES);
-}
-
-__attribute__((weak)) void randombytes(unsigned char *bytes, unsigned long long count) {
-    static const uint8_t KEY[32];
-    static uint64_t calls;
-    salsa_stream(bytes, count, calls++, KEY);
 }
 
 __attribute__((weak)) void crypto_declassify(const void *bytes, unsigned long long count) {

@@ -44,10 +44,10 @@ _COPY_RESULTS = text(f"""
 _ADD_JOBS = text("""
     INSERT INTO jobs (id, host_id, benchmarks, toolchains, controls, strict, until_quiet, budget,
                       timeout, benchmark_timeout, seed, labels, state, run_id, attempts, created_at,
-                      started_at, finished_at)
+                      started_at, finished_at, explain)
     SELECT id, host_id, header -> 'request' -> 'benchmarks', header -> 'request' -> 'toolchains',
            '{"turbo": "off", "smt": "off"}', false, false, 60, 3600, 60, 1, '{}', 'succeeded', id,
-           1, started_at, started_at, finished_at
+           1, started_at, started_at, finished_at, false
     FROM runs ORDER BY finished_at
 """)
 _ADD_LOGS = text("""
@@ -58,11 +58,11 @@ _ADD_LOGS = text("""
     ) line
 """)
 _FILL_QUEUES = text("""
-    INSERT INTO jobs (id, host_id, benchmarks, toolchains, controls, strict, until_quiet, budget,
-                      timeout, benchmark_timeout, seed, labels, state, attempts, created_at,
+    INSERT INTO jobs (explain, id, host_id, benchmarks, toolchains, controls, strict, until_quiet,
+                      budget, timeout, benchmark_timeout, seed, labels, state, attempts, created_at,
                       started_at, lease, lease_expires_at)
-    SELECT gen_random_uuid(), hosts.id, job.benchmarks, job.toolchains, controls, strict, false,
-           budget, 1e9, benchmark_timeout, seed, labels, state.name, state.attempts, now(),
+    SELECT false, gen_random_uuid(), hosts.id, job.benchmarks, job.toolchains, controls, strict,
+           false, budget, 1e9, benchmark_timeout, seed, labels, state.name, state.attempts, now(),
            state.started, state.lease, state.started + interval '10 years'
     FROM hosts, (SELECT * FROM jobs WHERE id = :opened) job, (
         VALUES ('running', 1, now(), gen_random_uuid()),

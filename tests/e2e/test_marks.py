@@ -34,7 +34,8 @@ def test_a_nonconforming_result_is_marked_in_every_view_and_never_leads(page, se
     expect(row_names(page)).to_have_text([OPENSSL, SODIUM])
     expect(measured(page, SODIUM)).to_contain_text(re.compile("upload.*nonconforming.*top bit"))
     expect(measured(page, SODIUM)).not_to_contain_text("rank")
-    expect(chart(page)).to_contain_text("50,000 (nonconforming) · Zen 3, gcc · upload")
+    marks = "(nonconforming, claim unchecked)"
+    expect(chart(page)).to_contain_text(f"50,000 {marks} · Zen 3, gcc · upload")
     expect(chart(page).locator(".measured rect[fill-opacity='1']")).to_have_count(1)
     for label, mark in (
         ("Markdown", "Nonconforming"),

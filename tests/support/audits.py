@@ -24,6 +24,7 @@ def audited(program, entry, launches, samples=40):
             ceiling=inf,
             seed=seed,
             first_input=audit.first_input,
+            supply=audit.supply,
             mix_fixed=mix_fixed,
         )
         audit.note(seed, launch.trail, mix_fixed=mix_fixed)

@@ -1,4 +1,4 @@
-"""`curvebench eval`: a kernel's answers to lines of `SCALAR_HEX POINT_HEX`."""
+"""`curvebench eval`: a kernel's answers to lines that hold its operation's inputs."""
 
 import os
 import re
@@ -9,12 +9,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from curvebench.core.catalogue import Entry
+from curvebench.core.operations import MESSAGE, OPERATIONS, SCHEMES
+from curvebench.errors import CurvebenchError
 from curvebench.terminal.output import say
 from curvebench_worker.measure import harness
+from curvebench_worker.measure.exams import ACCEPTED
+from curvebench_worker.measure.known_answers import INVALID, multiplies
 from curvebench_worker.process import child_environment
 
 _HEX = re.compile(r"(?:0x)?([0-9a-f]+)", re.IGNORECASE)
 _LAST_WORDS_SECONDS = 1
+_EMPTY = "-"
+
+Sizes = dict[str, int | None]
+"""The bytes of each word of a line. None for a message."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +33,27 @@ class Answer:
     """What is wrong with a line that could not be given to the kernel."""
 
 
-def evaluate_lines(program: Path, lines: Iterable[str]) -> Iterator[Answer]:
+def require_lines(entry: Entry) -> None:
+    if not (multiplies(entry) or entry.recipe.follows_scheme):
+        raise CurvebenchError(
+            f"eval takes a scalarmult benchmark, or an operation with the encodings of "
+            f"{', '.join(scheme.name for scheme in SCHEMES.values())}, "
+            f"and {entry.benchmark.id} is not one."
+        )
+
+
+def _sizes(program: Path, entry: Entry) -> Sizes:
+    inputs = OPERATIONS[entry.benchmark.operation].inputs
+    if multiplies(entry):
+        described = harness.describe(program)
+        return dict(zip(inputs, (described.fresh_bytes, described.carried_bytes), strict=True))
+    known = SCHEMES[entry.benchmark.curve].bytes
+    return {part: None if part == MESSAGE else known[part] for part in inputs}
+
+
+def evaluate_lines(program: Path, entry: Entry, lines: Iterable[str]) -> Iterator[Answer]:
     """Each answer is given before the next line is read."""
-    sizes = harness.describe(program)
+    sizes, has_output = _sizes(program, entry), OPERATIONS[entry.benchmark.operation].output
     with subprocess.Popen(
         [program, "eval"],
         stdin=subprocess.PIPE,
@@ -51,9 +78,9 @@ def evaluate_lines(program: Path, lines: Iterable[str]) -> Iterator[Answer]:
             if not (answer := replies.readline()):
                 relay.join(_LAST_WORDS_SECONDS)
                 raise harness.crash(kernel.wait(), f"It was given line {number}.")
-            return answer.strip()
+            return "valid" if not has_output and answer.strip() == ACCEPTED else answer.strip()
 
-        yield from answer_lines(lines, sizes.fresh_bytes, sizes.carried_bytes, ask)
+        yield from answer_lines(lines, sizes, ask)
         requests.close()
         relay.join(_LAST_WORDS_SECONDS)
 
@@ -65,30 +92,40 @@ def _pass_on(descriptor: int) -> None:
 
 
 def answer_lines(
-    lines: Iterable[str], scalar_bytes: int, point_bytes: int, ask: Callable[[str, int], str]
+    lines: Iterable[str], sizes: Sizes, ask: Callable[[str, int], str]
 ) -> Iterator[Answer]:
     """One answer for each line that is not blank. `ask` takes the line's digits and its number."""
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
-            digits = _kernel_input(line, scalar_bytes, point_bytes)
+            digits = _kernel_input(line, sizes)
         except ValueError as error:
-            yield Answer("invalid", f"line {number}: {error}")
+            yield Answer(INVALID, f"line {number}: {error}")
         else:
             yield Answer(ask(digits, number))
 
 
-def _kernel_input(line: str, scalar_bytes: int, point_bytes: int) -> str:
+def _kernel_input(line: str, sizes: Sizes) -> str:
     words = line.split()
-    if len(words) != 2:
-        raise ValueError(f"expected two words, SCALAR_HEX POINT_HEX, and found {len(words)}")
-    return _digits("scalar", words[0], scalar_bytes) + _digits("point", words[1], point_bytes)
+    if len(words) != len(sizes):
+        count = ("one word", "two words", "three words")[len(sizes) - 1]
+        form = " ".join(f"{name.upper()}_HEX" for name in sizes)
+        hint = f". Write an empty message as {_EMPTY}" * (None in sizes.values())
+        raise ValueError(f"expected {count}, {form}, and found {len(words)}{hint}")
+    return "".join(map(_digits, sizes, words, sizes.values()))
 
 
-def _digits(name: str, word: str, size: int) -> str:
+def _digits(name: str, word: str, size: int | None) -> str:
+    if size is None and word == _EMPTY:
+        return ""
     if not (match := _HEX.fullmatch(word)):
         raise ValueError(f"the {name} is not hexadecimal")
-    if len(match[1]) != 2 * size:
-        raise ValueError(f"the {name} has {len(match[1])} hex digits and needs {2 * size}")
+    count = len(match[1])
+    if size is not None and count != 2 * size:
+        raise ValueError(f"the {name} has {count} hex digits and needs {2 * size}")
+    if count % 2:
+        raise ValueError(f"the {name} has an odd number of hex digits")
+    if count > 2 * harness.MOST_MESSAGE_BYTES:
+        raise ValueError(f"the {name} is over {harness.MOST_MESSAGE_BYTES:,} bytes")
     return match[1]

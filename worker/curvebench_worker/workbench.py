@@ -1,8 +1,10 @@
 """This host as a place to build and measure: its catalogue, toolchains and machine."""
 
+import fnmatch
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue, Entry, load_catalogue
@@ -10,6 +12,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.record import Host
 from curvebench.record.report import Finding, HostReport, OfferedBenchmark, OfferedToolchain
 from curvebench_worker.build.builder import Builder, Program
+from curvebench_worker.build.peer_packages import is_current
 from curvebench_worker.build.toolchains import NO_COMPILER, Toolchain, find_toolchains
 from curvebench_worker.external.builder import ExternalBuilder
 from curvebench_worker.external.entry import ExternalEntry
@@ -55,7 +58,10 @@ class Workbench:
             )
             self._external = None
             if any(isinstance(entry, ExternalEntry) for entry in self.catalogue.entries.values()):
-                self._external = ExternalBuilder(self._builder, self.catalogue.root, self.settings)
+                processor = self.machine.environment.processor.key
+                self._external = ExternalBuilder(
+                    self._builder, self.catalogue.root, self.settings, processor
+                )
 
     @cached_property
     def valgrind(self) -> str | None:
@@ -72,6 +78,11 @@ class Workbench:
         if name is None:
             return self._default
         return self.toolchains[names.require("toolchain", name, self.toolchains)]
+
+    def toolchains_matching(self, patterns: list[str]) -> list[str]:
+        """A name that matches nothing stays, to be refused where it is used."""
+        matches = (fnmatch.filter(self.toolchains, each) or [each] for each in patterns)
+        return list(dict.fromkeys(chain(*matches))) or [self.toolchain(None).name]
 
     def build(self, entry: Entry, toolchain: Toolchain) -> Program:
         if reason := self.cannot_run(entry, toolchain):
@@ -100,7 +111,17 @@ class Workbench:
         for name in entry.libraries:
             if not self._builder.peers.finds(name, toolchain):
                 return f"{name} is not installed. Install it: {self.catalogue.peers[name].install}"
+            if benchmark.peer and entry.recipe.follows_scheme and self._is_outdated(name):
+                return (
+                    f"{name} is out of date. Install it again: {self.catalogue.peers[name].install}"
+                )
         return None
+
+    def _is_outdated(self, peer: str) -> bool:
+        package, installed = self.catalogue.root / "peers/packages" / peer, self.settings.peers_dir
+        return (package / "src/operations.rs").exists() and not is_current(
+            package, installed / peer
+        )
 
     def cannot_measure(self, entry: Entry) -> str | None:
         """Why a kernel that runs and can be verified here must not be timed."""

@@ -22,7 +22,7 @@ from curvebench.terminal.run_source import read_record
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
 Names = Annotated[list[str] | None, typer.Option(help="May be repeated.")]
 Counts = Annotated[list[int] | None, typer.Option(help="May be repeated.")]
-Axis = Annotated[str | None, typer.Option(help="implementation, curve or processor.")]
+Axis = Annotated[str | None, typer.Option(help="implementation, curve, processor or operation.")]
 Bits = Annotated[int | None, typer.Option(help="In bits.")]
 
 _WITHOUT_NOTES = ("csv", "bencher")

@@ -1,6 +1,7 @@
 """The catalogue: every benchmark's id, description and recipe, read without compiling."""
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from curvebench.core import names
+from curvebench.core.operations import OPERATIONS, SCHEMES, scheme_of
 from curvebench.core.resources import KERNELS
 from curvebench.errors import CurvebenchError
 from curvebench.record import Benchmark
@@ -34,6 +36,33 @@ class Recipe(BaseModel):
     """Why Valgrind would run other code than is timed, so that no taint check is made."""
     known_faults: list[str] = []
     """A peer's: the comments of the known answers that its library gets wrong."""
+    follows_scheme: bool = False
+    """It has its scheme's encodings. Otherwise its operation's name means what its vectors say."""
+
+
+class SchemeKernels(BaseModel):
+    """An entry of `schemes`: one source that has several operations, perhaps on several curves.
+
+    Its other keys are those of a benchmark."""
+
+    model_config = ConfigDict(extra="allow")
+
+    variant: str
+    curves: list[str]
+    timed: dict[str, str]
+    """For each operation that it has."""
+
+    def benchmarks(self, defaults: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+        shared = defaults | (self.model_extra or {}) | {"follows_scheme": True}
+        for curve in self.curves:
+            names.require("curve with a scheme", curve, SCHEMES)
+        for name, timed in self.timed.items():
+            operation = OPERATIONS[names.require("operation", name, OPERATIONS)]
+            if not (curves := [curve for curve in self.curves if scheme_of(curve, name)]):
+                raise CurvebenchError(f"No scheme on {' or '.join(self.curves)} has {name}.")
+            own = {"timed": timed} | ({} if operation.has_secret else {"constant_time": False})
+            for curve in curves:
+                yield f"{curve}.{name}.{self.variant}", shared | own
 
 
 class Peer(BaseModel):
@@ -86,10 +115,10 @@ def load_catalogue(root: Path = KERNELS) -> Catalogue:
     for path in sorted((root / "catalogue").rglob("*.toml")):
         try:
             document = tomllib.loads(path.read_text(encoding="utf-8"))
-            for id_, fields in document.get("benchmarks", {}).items():
+            for id_, fields in listed_in(document):
                 if id_ in entries:
                     raise CurvebenchError(f"{path}: {id_} is in the catalogue twice.")
-                entries[id_] = parse_entry(id_, document.get("defaults", {}) | fields)
+                entries[id_] = parse_entry(id_, fields)
             peers |= {name: Peer(**fields) for name, fields in document.get("peers", {}).items()}
         except (tomllib.TOMLDecodeError, ValidationError) as error:
             raise CurvebenchError(f"{path}: {error}") from error
@@ -102,6 +131,15 @@ def load_catalogue(root: Path = KERNELS) -> Catalogue:
     return Catalogue(root, entries, peers, suites)
 
 
+def listed_in(document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each benchmark of a catalogue's file, with all its keys."""
+    defaults = document.get("defaults", {})
+    for id_, fields in document.get("benchmarks", {}).items():
+        yield id_, defaults | fields
+    for fields in document.get("schemes", []):
+        yield from SchemeKernels.model_validate(fields).benchmarks(defaults)
+
+
 def parse_entry(id_: str, fields: dict[str, Any]) -> Entry:
     curve, operation, _ = parts_of(id_)
     allowed = Benchmark.model_fields.keys() - {"id", "curve", "operation"}
@@ -111,4 +149,6 @@ def parse_entry(id_: str, fields: dict[str, Any]) -> Entry:
     recipe = Recipe(**private)
     if recipe.known_faults and benchmark.origin != "peer":
         raise CurvebenchError(f"{id_} is not one of curvebench's peers, so has no known_faults.")
+    if recipe.follows_scheme and not scheme_of(curve, operation):
+        raise CurvebenchError(f"No scheme on {curve} has {operation}.")
     return Entry(benchmark, recipe)

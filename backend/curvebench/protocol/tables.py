@@ -13,7 +13,7 @@ from curvebench.protocol.runs import Source
 from curvebench.record.fields import Clock, Grade, Name, Origin, Status, Text
 from curvebench.record.imported import Imported
 
-Axis = Literal["implementation", "curve", "processor"]
+Axis = Literal["implementation", "curve", "processor", "operation"]
 Values = Literal["cycles", "ratio"]
 Format = Literal["json", "csv", "markdown", "latex", "bencher"]
 Measures = Literal["latency", "throughput"]
@@ -77,6 +77,9 @@ class Kind(ResponseBody):
     threads: int
     batch: int
     constant_time: bool = Field(description="Claimed, and no leak was found.")
+    own_encoding: bool = Field(
+        False, description="Its curve has a scheme, and it was not checked against that."
+    )
     label: str
 
 
@@ -130,6 +133,11 @@ class Cell(ResponseBody):
     kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
     origin: Origin | None
     contest: str = Field(description="In its setting, it ranks among the cells that share this.")
+    apart: str | None = Field(
+        None,
+        description="Where a row or column holds all the operations of one implementation: what "
+        "keeps this cell from ranking with the others of its operation, unless it is a leak.",
+    )
     leads: bool = Field(
         False,
         description="It is the `benchmark` of a `Lead`, which says if it is known to be fastest.",
@@ -223,7 +231,7 @@ class Comparison(ResponseBody):
     rows: list[Row]
     settings: list[Setting]
     leads: list[Lead] = Field(
-        description="For scalar multiplications, and for all that a table of curves holds."
+        description="For whole operations, and for all that a table of curves holds."
     )
     other_figures: list[Figure] = Field(
         description="On request, others' scalar multiplications that the papers print, and that "

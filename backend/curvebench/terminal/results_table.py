@@ -7,7 +7,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from curvebench.analysis.claims.verdicts import OURS, judge_all, least_favourable, tally
+from curvebench.analysis.claims.verdicts import (
+    OURS,
+    exceptions_to_ours,
+    judge_all,
+    least_favourable,
+    tally,
+)
 from curvebench.analysis.formats.verdict_page import measured_text, published_text
 from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import observe
@@ -18,6 +24,7 @@ from curvebench.core.papers import Figure, figures_for, published_claims
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.record import Environment, Result, Run
 from curvebench.record.remarks import remarks
+from curvebench.terminal.best_table import print_best
 from curvebench.terminal.profiles import print_profiles
 from curvebench.terminal.tables import one_line, plain_table, print_reasons, print_whole
 
@@ -56,6 +63,7 @@ def print_run(run: Run, console: Console) -> None:
             console.print()
             print_profiles([result], console)
 
+    print_best(run, console)
     if (published := _published(run.results)).row_count:
         console.print(Text("\nPublished, on the papers' own processors", style="bold"))
         print_whole(published, console)
@@ -172,6 +180,8 @@ def _outside(result: Result) -> Iterator[str]:
         facts.append(f"Passed {timed.count or 0:,} timed calls ({timed.method}).")
     if timed and timed.detail and timed.outcome != "failed":
         facts.append(timed.detail)
+    if called := [f"{n}/{each}" for n, each in build.libraries.items() if n.startswith("crypto_")]:
+        facts.append(f"It calls {', '.join(called)}.")
     hashes = {"source": build.source_sha256 or ""} | build.library_sha256
     facts.append(f"SHA-256: {', '.join(f'{name} {sha[:12]}' for name, sha in hashes.items())}.")
     facts.append("Sandboxed." if build.sandboxed else "NOT sandboxed.")
@@ -233,6 +243,8 @@ def _print_verdicts(run: Run, console: Console) -> None:
     console.print(Text("\nThe papers' claims that this run tests", style="bold"))
     console.print(Text(f"{OURS} Each shows its least favourable ratio.", style="dim"))
     print_whole(table, console)
+    for exception in exceptions_to_ours(tested):
+        console.print(Text(exception, style="dim"), soft_wrap=True)
 
 
 def _nonconforming_arms(claim: ClaimVerdict) -> str:

@@ -16,6 +16,9 @@ export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
   const compilers = table.settings.find(({ id }) => id === cell.setting)?.compilers ?? [];
   return (
     <>
+      {cell.apart && (
+        <Tag term={{ label: cell.apart, meaning: "It ranks only among cells with this mark." }} />
+      )}
       {source && <Tag term={termFor(SOURCES, source)} />}
       {compilers.length > 1 && (
         <Tag

@@ -40,6 +40,7 @@ export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
   const gathered = filled.filter(({ published }) => published && table.column_axis === "processor");
   const columns = filled.filter((column) => !gathered.includes(column));
   const imports = cellsOf({ rows }).some(({ imported }) => imported);
+  const hasContests = ![table.row_axis, table.column_axis].includes("operation");
   const named = !namesKernels(table);
   const view = (cell: Cell) => (
     <CellView key={cell.setting} cell={cell} table={table} papers={papers} named={named} />
@@ -83,7 +84,7 @@ export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
             const above = rows[position - 1];
             return (
               <Fragment key={row.id}>
-                {(!above || contestOf(above) !== contestOf(row)) && (
+                {hasContests && (!above || contestOf(above) !== contestOf(row)) && (
                   <Table.Tr bg="var(--page)">
                     <Table.Th colSpan={columns.length + 2} py={4} fz="xs">
                       {contestOf(row)}
@@ -96,7 +97,7 @@ export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
                       {row.published && table.row_axis === "processor" && <Diamond />}
                       <Id>{row.label}</Id>
                     </Text>
-                    {row.detail && !contestOf(row).endsWith(plainly(row.detail)) && (
+                    {row.detail && !(hasContests && contestOf(row).endsWith(plainly(row.detail))) && (
                       <Note size="xs">{row.detail}</Note>
                     )}
                     {row.mixed_sources && (

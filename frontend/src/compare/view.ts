@@ -3,7 +3,7 @@ import { distinct } from "../format/names";
 import { completed, fitting } from "../setups/choice";
 import { flag, oneOf, searchParser, text, whole } from "../shell/search";
 
-export const AXES = ["implementation", "curve", "processor"] as const;
+export const AXES = ["implementation", "curve", "processor", "operation"] as const;
 export const ORIGINS = ["paper", "tuned", "peer", "external"] as const;
 /** Lifts the default of `operation` or `processor`. */
 export const ANY = "any";
@@ -37,9 +37,10 @@ export const parseView = searchParser({
 
 export type View = ReturnType<typeof parseView>;
 
-/** Scalar multiplication, unless the view names its benchmarks in another way. */
-export function operationOf({ operation, benchmark, run }: View): string {
-  return operation ?? (benchmark || run ? ANY : "scalarmult");
+/** Scalar multiplication, unless the view names its benchmarks in another way or lays operations out. */
+export function operationOf({ operation, benchmark, run, rows, columns }: View): string {
+  const isAxis = [rows, columns].includes("operation");
+  return operation ?? (benchmark || run || isAxis ? ANY : "scalarmult");
 }
 
 /** An imported figure's processor takes no column of its own. */

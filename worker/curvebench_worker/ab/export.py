@@ -10,9 +10,9 @@ from pathlib import Path
 from curvebench.errors import CurvebenchError
 from curvebench_worker.ab.git import LINK, SUBMODULE, GitError, Item, Repository
 from curvebench_worker.external.entry import MANIFEST
-from curvebench_worker.external.supercop_layout import CHECKSUM_ROUNDS
+from curvebench_worker.external.supercop_interfaces import CHECKSUMS
 
-_INHERITED = (MANIFEST, *CHECKSUM_ROUNDS)
+_INHERITED = (MANIFEST, *CHECKSUMS)
 """What a SUPERCOP implementation takes from the folders above it."""
 
 Parts = tuple[str, ...]

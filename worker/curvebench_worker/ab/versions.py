@@ -1,7 +1,7 @@
 """Reads the two sides of `curvebench ab`, and chooses each one's benchmarks."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue
 from curvebench.errors import CurvebenchError
-from curvebench.record.ids import parts_of
 from curvebench_worker.ab.export import export
 from curvebench_worker.ab.project_folder import is_project_folder, read_project_folder
 from curvebench_worker.external.entry import ExternalEntry, as_word, external_id
@@ -26,8 +25,8 @@ class Version:
     commit: str | None
     is_ours: bool
     """It is a version of curvebench's own kernels."""
-    renamed: tuple[str, str] | None = None
-    """A kernel's id by its own folder's name, and the baseline's id that it took."""
+    renamed: Sequence[tuple[str, str]] = ()
+    """Each kernel's id by its own folder's name, and the baseline's id that it took."""
 
 
 @contextmanager
@@ -82,33 +81,56 @@ def _read(text: str, role: str, scratch: Path) -> Version:
     except (CurvebenchError, OSError) as error:
         cause = str(error).replace(str(exported), "").replace(f"{scratch}/", "")
         raise CurvebenchError(f"The {role}, {text!r}: {cause}") from None
-    own = {id_: each for id_, each in catalogue.entries.items() if isinstance(each, ExternalEntry)}
-    return Version(replace(catalogue, entries=dict(own)), commit, is_ours=False)
+    own = (each for each in catalogue.entries.values() if isinstance(each, ExternalEntry))
+    entries = {each.benchmark.id: _in_working_tree(each, exported) for each in own}
+    return Version(replace(catalogue, entries=dict(entries)), commit, is_ours=False)
+
+
+def _in_working_tree(entry: ExternalEntry, exported: Path) -> ExternalEntry:
+    """A revision of a folder in a SUPERCOP tree takes its subroutines from the tree as it is."""
+    supercop = entry.supercop
+    if not (supercop and supercop.tree and supercop.tree.is_relative_to(exported)):
+        return entry
+    tree = Path("/", supercop.tree.relative_to(exported))
+    return replace(entry, supercop=replace(supercop, tree=tree))
 
 
 def _under_the_name_of(before: Version, after: Version) -> Version:
     """A SUPERCOP implementation's id and symbols come from its folder's name. Where each side is
     just one, that name must keep neither the results nor the programs apart."""
     old, new = (_sole_implementation(version) for version in (before, after))
-    if not (old and old.supercop and new and new.supercop):
+    if not old or list(old) != list(new):
         return after
-    id_, own_id = old.benchmark.id, new.benchmark.id
-    curve, operation, _ = parts_of(id_)
-    # A name that a manifest gives is meant, and another curve is another benchmark.
-    if own_id not in (id_, external_id(curve, operation, as_word(new.supercop.implementation))):
-        return after
-    entry = replace(
-        new,
-        benchmark=new.benchmark.model_copy(update={"id": id_}),
-        supercop=replace(new.supercop, implementation=old.supercop.implementation),
+    entries, renamed = {}, []
+    for (curve, operation), entry in new.items():
+        earlier = old[curve, operation]
+        assert entry.supercop
+        assert earlier.supercop
+        id_, own_id = earlier.benchmark.id, entry.benchmark.id
+        # A name that a manifest gives is meant.
+        if own_id not in (
+            id_,
+            external_id(curve, operation, as_word(entry.supercop.implementation)),
+        ):
+            return after
+        entries[id_] = replace(
+            entry,
+            benchmark=entry.benchmark.model_copy(update={"id": id_}),
+            supercop=replace(entry.supercop, implementation=earlier.supercop.implementation),
+        )
+        renamed += [(own_id, id_)] * (own_id != id_)
+    return replace(
+        after, catalogue=replace(after.catalogue, entries=dict(entries)), renamed=renamed
     )
-    catalogue = replace(after.catalogue, entries={id_: entry})
-    return replace(after, catalogue=catalogue, renamed=None if own_id == id_ else (own_id, id_))
 
 
-def _sole_implementation(version: Version) -> ExternalEntry | None:
-    entries = list(version.catalogue.entries.values())
-    return entries[0] if len(entries) == 1 and isinstance(entries[0], ExternalEntry) else None
+def _sole_implementation(version: Version) -> dict[tuple[str, str], ExternalEntry]:
+    """Its benchmarks by curve and operation, or nothing."""
+    entries = version.catalogue.entries.values()
+    found = [each for each in entries if isinstance(each, ExternalEntry) and each.supercop]
+    if len(found) < len(entries) or len({each.folder for each in found}) > 1:
+        return {}
+    return {(each.benchmark.curve, each.benchmark.operation): each for each in found}
 
 
 def choose(
@@ -117,7 +139,7 @@ def choose(
     """Each side's benchmarks. A pattern or a suite need only be known to one of them."""
     catalogues = [version.catalogue for version in versions]
     spellings = spellings_of(id_ for each in catalogues for id_ in each.entries)
-    spellings.update(filter(None, (version.renamed for version in versions)))
+    spellings.update(pair for version in versions for pair in version.renamed)
     chosen = [spellings[each] for each in names.expand(patterns, spellings)]
     if suite:
         names.require("suite", suite, catalogues[0].suites | catalogues[1].suites)

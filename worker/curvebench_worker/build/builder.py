@@ -8,6 +8,7 @@ from pathlib import Path
 from curvebench.core.catalogue import Catalogue, Entry
 from curvebench.record import Build
 from curvebench_worker.build.cache import BuildCache, ObjectFile
+from curvebench_worker.build.operation_flags import scheme_flags
 from curvebench_worker.build.peers import Peers
 from curvebench_worker.build.store import file_digest
 from curvebench_worker.build.toolchains import Toolchain
@@ -38,6 +39,7 @@ def variant_flags(entry: Entry) -> list[str]:
     return [
         *_shape_flags(entry.benchmark.batch, entry.benchmark.threads),
         *(f"-m{feature}" for feature in entry.benchmark.needs),
+        *(scheme_flags(entry.benchmark) if entry.recipe.follows_scheme else ()),
         *(f"-D{name}={value}" for name, value in entry.recipe.defines.items()),
         *(f"-D{name.upper()}={value}" for name, value in entry.recipe.splits.items()),
     ]

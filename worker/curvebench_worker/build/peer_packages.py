@@ -40,10 +40,17 @@ def _build_crate(package: Path, work: Path, staged: Path) -> None:
     if not shutil.which("cargo"):
         raise CurvebenchError("It needs Rust 1.89 or newer, and cargo is not on PATH.")
     shutil.copytree(package, work)
-    (wanted,) = tomllib.loads((work / "Cargo.toml").read_text())["dependencies"].values()
-    version = wanted if isinstance(wanted, str) else wanted["version"]
-    # Each crate's fastest back end is chosen when it is compiled.
-    variables = {"RUSTFLAGS": "-C target-cpu=native", "PEER_VERSION": version.removeprefix("=")}
+    wanted = tomllib.loads((work / "Cargo.toml").read_text())["dependencies"]
+    (_, version), *others = (
+        (name, (each if isinstance(each, str) else each["version"]).removeprefix("="))
+        for name, each in wanted.items()
+    )
+    variables = {
+        # Each crate's fastest back end is chosen when it is compiled.
+        "RUSTFLAGS": "-C target-cpu=native",
+        "PEER_VERSION": version,
+        "PEER_COMPANIONS": ", ".join(map(" ".join, others)),
+    }
     command = ["cargo", "build", "--quiet", "--release", "--target-dir", "target"]
     output = _run([*command, "--message-format=json-render-diagnostics"], work, variables)
     for message in map(json.loads, output.splitlines()):

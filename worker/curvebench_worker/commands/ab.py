@@ -120,8 +120,8 @@ def _side(version: Version, request: RunRequest) -> Side:
 
 
 def _explain_names(candidate: Version, before: list[str], after: list[str]) -> None:
-    if candidate.renamed:
-        say("The candidate's {} is recorded as {}.".format(*candidate.renamed), err=True)
+    for own_id, id_ in candidate.renamed:
+        say(f"The candidate's {own_id} is recorded as {id_}.", err=True)
     if set(before).isdisjoint(after):
         say("The sides share no benchmark. Give a kernel the same id in both.", err=True)
 

@@ -2,11 +2,13 @@
 
 import shlex
 from pathlib import Path
+from string import Template
 from typing import Annotated, Literal
 
 import typer
 
-from curvebench.core.operations import SCALARMULT
+from curvebench.core import names
+from curvebench.core.operations import OPERATIONS, SCALARMULT
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.output import say
 from curvebench_worker import external
@@ -14,6 +16,12 @@ from curvebench_worker.external.entry import as_word, external_id
 from curvebench_worker.external.files import children, files_below
 
 _EXAMPLES = Path(external.__file__).resolve().with_name("examples")
+# The folder of examples, and its curve.
+_BY_OPERATION = {
+    SCALARMULT: ("scalarmult", "curve25519"),
+    **dict.fromkeys(("keygen", "shared-secret"), ("exchange", "curve25519")),
+    **dict.fromkeys(("sign", "verify"), ("signatures", "edwards25519")),
+}
 
 
 def new(
@@ -21,12 +29,16 @@ def new(
     layout: Annotated[
         Literal["curvebench", "supercop"], typer.Option(help="How the folder is laid out.")
     ] = "curvebench",
+    operation: Annotated[str, typer.Option(help=f"One of {', '.join(OPERATIONS)}.")] = SCALARMULT,
 ) -> None:
-    """Write a working X25519 kernel, as a start for your own."""
-    id_ = external_id("curve25519", SCALARMULT, as_word(folder.resolve().name))
+    """Write a working X25519 or Ed25519 kernel, as a start for your own."""
+    example, curve = _BY_OPERATION[names.require("operation", operation, _BY_OPERATION)]
+    id_ = external_id(curve, operation, as_word(folder.resolve().name))
+    blanks = {"variant": id_.rpartition(".")[2], "operation": operation}
+    parts = ["field", curve, f"{example}/{layout}"]
     files = {
-        name: source.read_text(encoding="utf-8").replace("curve25519.scalarmult.ext-example", id_)
-        for part in ("common", layout)
+        name: Template(source.read_text(encoding="utf-8")).substitute(blanks)
+        for part in parts
         for name, source in files_below(_EXAMPLES / part, [_EXAMPLES], []).items()
     }
     try:

@@ -78,7 +78,7 @@ def run(
     request = RunRequest(
         benchmarks=benchmarks,
         suite=suite,
-        toolchains=list(dict.fromkeys(toolchain or [bench.toolchain(None).name])),
+        toolchains=bench.toolchains_matching(toolchain or []),
         budget=budget,
         seed=secrets.randbits(32) if seed is None else seed,
         strict=strict,

@@ -7,6 +7,7 @@ from pathlib import Path
 from curvebench.core.catalogue import Entry, Peer
 from curvebench.errors import CurvebenchError
 from curvebench.record.ids import EXTERNAL_PREFIX, IMPORT_PREFIX
+from curvebench_worker.external.supercop_interfaces import Interface
 
 MANIFEST = "curvebench.toml"
 CPP_SUFFIXES = (".cc", ".cpp")
@@ -16,6 +17,7 @@ _LONGEST_ID = 255
 
 @dataclass(frozen=True)
 class Supercop:
+    interface: Interface
     primitive: str
     implementation: str
     """Its path below the primitive's folder."""
@@ -24,6 +26,14 @@ class Supercop:
     curve_is_inferred: bool
     checksums: dict[str, str]
     """The expected digests, by file name."""
+    tree: Path | None = None
+    """The folder above its interface's, which has the subroutines."""
+    is_constant_time: bool = False
+    """It has both of SUPERCOP's goal files."""
+
+    @property
+    def path(self) -> str:
+        return f"{self.interface.name}/{self.primitive}/{self.implementation}"
 
 
 @dataclass(frozen=True, kw_only=True)

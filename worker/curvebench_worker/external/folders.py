@@ -7,6 +7,7 @@ from pathlib import Path
 
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue, Entry, load_catalogue
+from curvebench.core.papers import published_claims
 from curvebench.errors import CurvebenchError
 from curvebench.record.ids import EXTERNAL_PREFIX, parts_of
 from curvebench_worker.external.entry import MANIFEST, Contents, ExternalEntry
@@ -14,7 +15,7 @@ from curvebench_worker.external.manifests import blaming
 from curvebench_worker.external.own_layout import catalogue_files, read_own_layout
 from curvebench_worker.external.supercop_layout import read_supercop_layout
 
-SUITE = "external"
+SUITE, AUTHORS = "external", "authors"
 
 
 def catalogue_with(folders: Iterable[Path] | None) -> Catalogue:
@@ -35,6 +36,9 @@ def catalogue_with(folders: Iterable[Path] | None) -> Catalogue:
     external = _by_id(listed)
     entries = ours.entries | external
     suites = ours.suites | {"all": list(entries), SUITE: _with_peers(external, ours)}
+    if compared := _compared_by_papers(external):
+        suites[AUTHORS] = [id_ for id_ in entries if id_ in compared]
+        suites[SUITE] = list(dict.fromkeys([*suites[SUITE], *suites[AUTHORS]]))
     for path, name, patterns in (each for contents in found for each in contents.suites):
         with blaming(path):
             suites[name] = list(dict.fromkeys([*suites.get(name, []), *_expand(patterns, entries)]))
@@ -82,6 +86,13 @@ def _with_peers(external: dict[str, Entry], ours: Catalogue) -> list[str]:
     benchmarks = (entry.benchmark for entry in ours.entries.values())
     peers = (b.id for b in benchmarks if b.origin == "peer" and (b.curve, b.operation) in subjects)
     return [*external, *peers]
+
+
+def _compared_by_papers(external: dict[str, Entry]) -> set[str]:
+    """Those that a paper names, and what they are set against."""
+    ratios = [ratio.benchmarks for claim in published_claims() for ratio in claim.ratios]
+    twins = [[id_, twin] for id_, e in external.items() if (twin := e.benchmark.published_as)]
+    return {id_ for ids in ratios + twins if external.keys() & ids for id_ in ids}
 
 
 def spellings_of(ids: Iterable[str]) -> dict[str, str]:

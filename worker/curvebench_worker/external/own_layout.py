@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from curvebench.core.catalogue import parse_entry
+from curvebench.core.catalogue import listed_in, parse_entry
 from curvebench.errors import CurvebenchError
 from curvebench_worker.external.curves import known_curve
 from curvebench_worker.external.entry import SOURCE_SUFFIXES, Contents, ExternalEntry, external_id
@@ -17,6 +17,7 @@ from curvebench_worker.external.manifests import Library, Strict, Word, blaming,
 class _Document(Strict):
     benchmarks: dict[str, dict[str, Any]] = {}
     defaults: dict[str, Any] = {}
+    schemes: list[dict[str, Any]] = []
     peers: dict[Word, Library] = {}
     suites: dict[Word, list[str]] = {}
 
@@ -37,13 +38,17 @@ def read_own_layout(folder: Path) -> Contents:
     contents = Contents()
     for path in catalogue_files(folder):
         document = read_toml(follow(path, [folder]), _Document)
-        for id_, fields in document.benchmarks.items():
+        with blaming(path):
+            listed = list(listed_in(document.model_dump()))
+        for id_, fields in listed:
             with blaming(f"{path}: {id_}"):
-                contents.entries.append((path, _entry(folder, id_, document.defaults | fields)))
+                contents.entries.append((path, _entry(folder, id_, dict(fields))))
         contents.peers += [(path, name, each.peer(name)) for name, each in document.peers.items()]
         contents.suites += [(path, name, each) for name, each in document.suites.items()]
     if not contents.entries:
-        raise CurvebenchError(f"{folder / 'catalogue'}: no file there has a [benchmarks] entry.")
+        raise CurvebenchError(
+            f"{folder / 'catalogue'}: no file there has a [benchmarks] or [[schemes]] entry."
+        )
     return contents
 
 

@@ -1,24 +1,23 @@
-"""Finds SUPERCOP implementations of crypto_scalarmult: one, a primitive's, or a whole tree's."""
+"""Makes benchmarks of SUPERCOP implementations: one, a primitive's, or a whole tree's."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from curvebench.core.catalogue import parse_entry
-from curvebench.core.operations import SCALARMULT
+from curvebench.core.operations import MESSAGE_BYTES, OPERATIONS
+from curvebench.core.papers import load_papers
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import Name, Text
 from curvebench_worker.external.curves import known_curve, sizes_of
 from curvebench_worker.external.entry import (
     MANIFEST,
-    SOURCE_SUFFIXES,
     Contents,
     ExternalEntry,
     Supercop,
     as_word,
     external_id,
 )
-from curvebench_worker.external.files import children, follow, is_switched_off
+from curvebench_worker.external.files import follow
 from curvebench_worker.external.manifests import (
     Library,
     Strict,
@@ -27,13 +26,31 @@ from curvebench_worker.external.manifests import (
     read_text,
     read_toml,
 )
+from curvebench_worker.external.supercop_folders import (
+    claims_constant_time,
+    implementations_in,
+    obstacle_in,
+    reach_in,
+    read_checksum,
+    sources_of,
+)
+from curvebench_worker.external.supercop_interfaces import (
+    CHECKSUMS,
+    CRYPTO_DH,
+    CRYPTO_SCALARMULT,
+    CRYPTO_SIGN,
+    MEASURED,
+    Interface,
+)
+from curvebench_worker.measure.harness import MOST_BYTES
 
-CHECKSUM_ROUNDS = {"checksumsmall": 64, "checksumbig": 512}
-_OPERATION = "crypto_scalarmult"
-_GOALS = ("goal-constbranch", "goal-constindex")
-_BY_SIZES = {(32, 32): "curve25519", (32, 64): "nistp256"}
-_DEEPEST = 5
-_TIMED = "One call of crypto_scalarmult, from encoded scalar and point to the encoded result."
+# It is older than RFC 7748, and does not clamp the top of a scalar.
+_WITH_OWN_ENCODING = {"crypto_dh/curve25519/mpfq"}
+# What a supplied signature has besides: its length, and the message twice.
+_MOST_KEY_BYTES = MOST_BYTES - 8 - 2 * MESSAGE_BYTES
+
+Sizes = tuple[int, ...] | None
+"""Those of `Interface.sizes`, or None where it would take a compiler to tell."""
 
 
 class _Manifest(Strict):
@@ -41,6 +58,7 @@ class _Manifest(Strict):
     name: Word | None = None
     summary: Text | None = None
     little_endian: bool | None = None
+    own_encoding: bool = False
     needs: list[Name] = []
     hidden_from_valgrind: str | None = None
     libraries: list[str] = []
@@ -48,139 +66,205 @@ class _Manifest(Strict):
 
 
 def read_supercop_layout(folder: Path) -> Contents:
-    if (folder / _OPERATION).is_dir():
-        folder = (folder / _OPERATION).resolve()
-    contents = Contents()
-    for implementation in _implementations(folder, _DEEPEST):
-        _add(contents, implementation, folder)
+    """An implementation that cannot be read is listed with the reason, unless none can be."""
+    tops = [(folder / name).resolve() for name in MEASURED if (folder / name).is_dir()]
+    found = [_Folder(each, top) for top in tops or [folder] for each in implementations_in(top)]
+    contents, errors = Contents(), []
+    for each in found:
+        try:
+            each.add_to(contents)
+        except CurvebenchError as error:
+            errors.append((each, error))
+    if errors and not contents.entries:
+        raise errors[0][1]
+    contents.entries += [(each.api, each.unusable(str(error))) for each, error in errors]
     return contents
 
 
-def _implementations(folder: Path, depth: int) -> Iterator[Path]:
-    """Below one implementation there are no others, only its own headers."""
-    if (api := folder / "api.h").is_symlink() or api.is_file():
-        yield folder
-    elif depth:
-        for path in children(folder):
-            if path.is_dir() and not is_switched_off(path):
-                yield from _implementations(path, depth - 1)
+class _Folder:
+    def __init__(self, folder: Path, given: Path) -> None:
+        self._folder, self.api = folder, folder / "api.h"
+        self._primitive = primitive = _primitive_folder(folder, given)
+        self._top = primitive or given
+        self._path = (
+            folder.name if folder == self._top else folder.relative_to(self._top).as_posix()
+        )
+        self._placed = MEASURED.get(primitive.parent.name) if primitive else None
+        self._tree = primitive.parent.parent if primitive and self._placed else None
+        self._reach = [given, self._top, *(reach_in(self._tree) if self._tree else ())]
+
+    def add_to(self, contents: Contents) -> None:
+        manifest_file = self._nearest(MANIFEST)
+        manifest = read_toml(manifest_file, _Manifest) if manifest_file else _Manifest()
+        macros = _macros(read_text(follow(self.api, self._reach)))
+        interface = self._placed or self._guess_interface(macros)
+        sizes = self._sizes(interface, macros)
+        named = manifest.curve or (self._primitive and self._primitive.name)
+        primitive = named or self._infer(interface, sizes)
+        curve = self._curve(interface, primitive, sizes)
+        path = f"{interface.name}/{primitive}/{self._path}"
+        follows_scheme = _has_known_encoding(interface, curve, sizes) and not (
+            manifest.own_encoding or path in _WITH_OWN_ENCODING
+        )
+        is_known = follows_scheme or (interface is CRYPTO_SCALARMULT and bool(known_curve(curve)))
+        little_endian = (
+            curve == "p256" if manifest.little_endian is None else manifest.little_endian
+        )
+        supercop = Supercop(
+            interface,
+            primitive,
+            self._path,
+            little_endian=little_endian and is_known and curve != "curve25519",
+            curve_is_inferred=not named,
+            checksums=self._checksums(interface),
+            tree=self._tree,
+            is_constant_time=claims_constant_time(self._folder),
+        )
+        fields = manifest.model_dump(include={"needs", "hidden_from_valgrind", "libraries"}) | {
+            "summary": manifest.summary or f"{path}, in SUPERCOP's layout.",
+            "follows_scheme": follows_scheme,
+        }
+        variant = manifest.name or self._variant(interface, primitive)
+        obstacle = obstacle_in(self._folder) or _too_large(sizes)
+        with blaming(self._folder):
+            entries = [
+                self._entry(external_id(curve, name, variant), fields, supercop, obstacle)
+                for name in interface.timed
+            ]
+        contents.entries += [(manifest_file or self.api, entry) for entry in entries]
+        if manifest_file:
+            contents.peers += [
+                (manifest_file, n, each.peer(n)) for n, each in manifest.peers.items()
+            ]
+
+    def unusable(self, reason: str) -> ExternalEntry:
+        interface = self._placed or CRYPTO_SCALARMULT
+        primitive = self._primitive.name if self._primitive else "unknown"
+        variant = self._variant(interface, primitive)[:200]
+        id_ = external_id(
+            _curve_id(interface, primitive)[:32], next(iter(interface.timed)), variant
+        )
+        supercop = Supercop(interface, primitive, self._path, False, False, {})
+        return self._entry(
+            id_, {"summary": f"{supercop.path}, which is unusable."}, supercop, reason
+        )
+
+    def _entry(
+        self, id_: str, fields: dict[str, object], supercop: Supercop, obstacle: str | None
+    ) -> ExternalEntry:
+        operation = id_.split(".")[1]
+        theirs = (paper.code[id_] for paper in load_papers().values() if id_ in paper.code)
+        own = {
+            "origin": "external",
+            "timed": supercop.interface.timed[operation],
+            "constant_time": supercop.is_constant_time and OPERATIONS[operation].has_secret,
+            "source": f"supercop/adapters/{supercop.interface.stem}.h",
+            "published_as": next((code.beside for code in theirs), None),
+        }
+        entry = parse_entry(id_, fields | own)
+        return ExternalEntry(
+            benchmark=entry.benchmark,
+            recipe=entry.recipe,
+            folder=self._folder,
+            sources=sources_of(self._folder),
+            reach=self._reach,
+            supercop=supercop,
+            obstacle=obstacle,
+        )
+
+    def _nearest(self, name: str) -> Path | None:
+        above = (self._folder, *self._folder.parents)
+        places = (each / name for each in above if each.is_relative_to(self._top))
+        return next((follow(path, self._reach) for path in places if path.exists()), None)
+
+    def _checksums(self, interface: Interface) -> dict[str, str]:
+        """A primitive may change the test itself, and its checksums are then of that other test."""
+        if interface is not CRYPTO_SCALARMULT and any(self._top.glob("supercop/test-*.inc")):
+            return {}
+        return {name: read_checksum(file) for name in CHECKSUMS if (file := self._nearest(name))}
+
+    def _variant(self, interface: Interface, primitive: str) -> str:
+        """Both interfaces have a keygen, and some primitives are in both."""
+        is_twin = self._tree and (self._tree / CRYPTO_DH.name / primitive).is_dir()
+        return "sign-" * bool(interface is CRYPTO_SIGN and is_twin) + as_word(self._path)
+
+    def _guess_interface(self, macros: dict[str, str]) -> Interface:
+        """Out of its tree, only its sources tell crypto_dh from crypto_sign."""
+        if "CRYPTO_PUBLICKEYBYTES" not in macros or "CRYPTO_SCALARBYTES" in macros:
+            return CRYPTO_SCALARMULT
+        files = (follow(self._folder / name, self._reach) for name in sources_of(self._folder))
+        code = "".join(map(read_text, files))
+        for interface in (CRYPTO_SIGN, CRYPTO_DH):
+            if re.search(rf"\b{interface.name}(_keypair|\.h)\b", code):
+                return interface
+        raise CurvebenchError(
+            f"{self.api}: It is for another operation than {', '.join(MEASURED)}."
+        )
+
+    def _sizes(self, interface: Interface, macros: dict[str, str]) -> Sizes:
+        if missing := [name for name in interface.sizes if name not in macros]:
+            raise CurvebenchError(
+                f"{self.api} does not define {' or '.join(missing)}, "
+                f"as one for {interface.name} must."
+            )
+        plain = r"[\s(]*(\d{1,9})[uUlL]*[\s)]*"
+        found = [re.fullmatch(plain, macros[name]) for name in interface.sizes]
+        return tuple(int(each[1]) for each in found if each) if all(found) else None
+
+    def _infer(self, interface: Interface, sizes: Sizes) -> str:
+        if sizes is None or sizes not in interface.by_sizes:
+            raise CurvebenchError(
+                f"{self.api}: these sizes do not tell the curve. "
+                f'Write curve = "NAME" in {self.api.with_name(MANIFEST)}.'
+            )
+        return interface.by_sizes[sizes]
+
+    def _curve(self, interface: Interface, primitive: str, sizes: Sizes) -> str:
+        curve = known_curve(primitive) if interface is CRYPTO_SCALARMULT else None
+        if curve and sizes and sizes != (ours := sizes_of(curve)):
+            raise CurvebenchError(
+                f"{self.api}: a scalar and a point have {sizes[0]} and {sizes[1]} bytes, and on "
+                f"{curve.id} they have {ours[0]} and {ours[1]}. For another curve or encoding, "
+                f'write curve = "NAME" in {self.api.with_name(MANIFEST)}.'
+            )
+        return _curve_id(interface, primitive)
 
 
 def _primitive_folder(implementation: Path, given: Path) -> Path | None:
     """None for an implementation that was copied out of its tree."""
     for folder in implementation.parents:
-        if folder.parent.name == _OPERATION:
+        if folder.parent.name in MEASURED:
             return folder
     highest = given.parent if given == implementation else given
     for folder in implementation.parents:
         if not folder.is_relative_to(highest):
             break
-        if known_curve(folder.name) or any((folder / name).exists() for name in CHECKSUM_ROUNDS):
+        if known_curve(folder.name) or any((folder / name).exists() for name in CHECKSUMS):
             return folder
     return None
 
 
-def _reach(given: Path, primitive: Path | None) -> list[Path]:
-    """In a whole tree, links also lead to the implementations of other operations."""
-    if primitive is None:
-        return [given]
-    in_tree = primitive.parent.name == _OPERATION
-    return [given, primitive, *(primitive.parent.parent.glob("crypto_*") if in_tree else ())]
+def _macros(api: str) -> dict[str, str]:
+    code = re.sub(r"/\*.*?\*/|//[^\n]*", " ", api, flags=re.DOTALL)
+    return dict(re.findall(r"^\s*#\s*define\s+(CRYPTO_\w+)(.*)", code, re.MULTILINE))
 
 
-def _add(contents: Contents, folder: Path, given: Path) -> None:
-    primitive_folder = _primitive_folder(folder, given)
-    reach = _reach(given, primitive_folder)
-    top = primitive_folder or given
+def _curve_id(interface: Interface, primitive: str) -> str:
+    if interface is CRYPTO_SIGN and primitive.lower() == "ed25519":
+        return "edwards25519"
+    curve = known_curve(primitive)
+    return curve.id if curve else as_word(primitive)
 
-    def nearest(name: str) -> Path | None:
-        places = (each / name for each in (folder, *folder.parents) if each.is_relative_to(top))
-        return next((follow(path, reach) for path in places if path.exists()), None)
 
-    manifest_file = nearest(MANIFEST)
-    manifest = read_toml(manifest_file, _Manifest) if manifest_file else _Manifest()
-    api = folder / "api.h"
-    sizes = _sizes(api, read_text(follow(api, reach)))
-    named = manifest.curve or (primitive_folder and primitive_folder.name)
-    primitive = named or _infer(api, sizes)
-    curve = _curve(api, primitive, sizes)
-    path = folder.name if folder == top else folder.relative_to(top).as_posix()
-    checksums = {name: _digest(file) for name in CHECKSUM_ROUNDS if (file := nearest(name))}
-    little_endian = curve == "p256" if manifest.little_endian is None else manifest.little_endian
-    fields = manifest.model_dump(include={"needs", "hidden_from_valgrind", "libraries"}) | {
-        "origin": "external",
-        "summary": manifest.summary or f"{_OPERATION}/{primitive}/{path}, in SUPERCOP's layout.",
-        "timed": _TIMED,
-        "constant_time": all((folder / goal).exists() for goal in _GOALS),
-        "source": "supercop/adapter.h",
-    }
-    with blaming(folder):
-        entry = parse_entry(external_id(curve, SCALARMULT, manifest.name or as_word(path)), fields)
-    sources = [each.name for each in children(folder) if each.suffix in SOURCE_SUFFIXES]
-    reverses = little_endian and curve != "curve25519" and known_curve(curve) is not None
-    external = ExternalEntry(
-        benchmark=entry.benchmark,
-        recipe=entry.recipe,
-        folder=folder,
-        sources=sources,
-        reach=reach,
-        supercop=Supercop(primitive, path, reverses, not named, checksums),
-        obstacle=_obstacle(folder, sources),
+def _has_known_encoding(interface: Interface, curve: str, sizes: Sizes) -> bool:
+    """Sizes that it would take a compiler to tell are taken to be the usual ones."""
+    return interface is not CRYPTO_SCALARMULT and any(
+        _curve_id(interface, primitive) == curve and sizes in (None, usual)
+        for usual, primitive in interface.by_sizes.items()
     )
-    contents.entries.append((manifest_file or api, external))
-    if manifest_file:
-        contents.peers += [(manifest_file, n, each.peer(n)) for n, each in manifest.peers.items()]
 
 
-def _sizes(api: Path, text: str) -> tuple[int, int] | None:
-    """The bytes of a scalar and a point, or None where it would take a compiler to tell."""
-    code = re.sub(r"/\*.*?\*/|//[^\n]*", " ", text, flags=re.DOTALL)
-    defined = re.findall(r"^\s*#\s*define\s+(CRYPTO_\w+)(.*)", code, re.MULTILINE)
-    values = dict(defined)
-    wanted = ("CRYPTO_SCALARBYTES", "CRYPTO_BYTES")
-    if missing := [name for name in wanted if name not in values]:
-        other = " It is for another operation." if "CRYPTO_PUBLICKEYBYTES" in values else ""
-        raise CurvebenchError(
-            f"{api} does not define {' or '.join(missing)}, as one for {_OPERATION} must.{other}"
-        )
-    scalar, point = (re.fullmatch(r"[\s(]*(\d{1,9})[uUlL]*[\s)]*", values[n]) for n in wanted)
-    return (int(scalar[1]), int(point[1])) if scalar and point else None
-
-
-def _infer(api: Path, sizes: tuple[int, int] | None) -> str:
-    if sizes not in _BY_SIZES:
-        raise CurvebenchError(
-            f"{api}: these sizes do not tell the curve. "
-            f'Write curve = "NAME" in {api.with_name(MANIFEST)}.'
-        )
-    return _BY_SIZES[sizes]
-
-
-def _curve(api: Path, primitive: str, sizes: tuple[int, int] | None) -> str:
-    if not (curve := known_curve(primitive)):
-        return as_word(primitive)
-    if sizes and sizes != (ours := sizes_of(curve)):
-        raise CurvebenchError(
-            f"{api}: a scalar and a point have {sizes[0]} and {sizes[1]} bytes, and on {curve.id} "
-            f"they have {ours[0]} and {ours[1]}. For another curve or encoding, write "
-            f'curve = "NAME" in {api.with_name(MANIFEST)}.'
-        )
-    return curve.id
-
-
-def _digest(file: Path) -> str:
-    digest = read_text(file).strip().lower()
-    if not re.fullmatch(r"[0-9a-f]{64}", digest):
-        raise CurvebenchError(f"{file} must hold 64 hexadecimal digits and nothing else.")
-    return digest
-
-
-def _obstacle(folder: Path, sources: list[str]) -> str | None:
-    architectures = folder / "architectures"
-    if architectures.is_file() and not re.search(r"\bamd64\b", read_text(architectures)):
-        return "Its `architectures` file does not list amd64."
-    if (folder / "Cargo.toml").exists():
-        return "It is written in Rust. Build it as a library, and link that from C."
-    if not sources:
-        return f"There is no {', '.join(SOURCE_SUFFIXES)} file beside its api.h."
+def _too_large(sizes: Sizes) -> str | None:
+    if sizes and sum(sizes) > _MOST_KEY_BYTES:
+        return f"The sizes in its api.h add up to {sum(sizes):,}. The limit is {_MOST_KEY_BYTES:,}."
     return None

@@ -11,19 +11,30 @@ from pathlib import Path
 from curvebench.errors import CurvebenchError
 from curvebench_worker.build.cache import dependencies, require_room, run_tool
 from curvebench_worker.build.store import file_digest
-from curvebench_worker.external.entry import ExternalEntry
+from curvebench_worker.external.entry import SOURCE_SUFFIXES, ExternalEntry
 from curvebench_worker.external.files import files_below
 from curvebench_worker.failure import KernelError
 
 KERNELS = "../kernels"
 _MOST_BYTES = 1 << 30
+_CODE_SUFFIXES = (*SOURCE_SUFFIXES, ".h", ".inc")
+_INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([\w./-]{1,200})[">]', re.MULTILINE)
 _ASSEMBLER_INCLUDE = re.compile(rb'\.(?:include|incbin)\s+\\?"([^"\\]+)')
 
 
 class Workshop:
     """Tools run in `source`. Every path in a command is relative, and so the same on any host."""
 
-    def __init__(self, root: Path, kernel_root: Path, confinement: Sequence[str]) -> None:
+    def __init__(
+        self,
+        root: Path,
+        kernel_root: Path,
+        confinement: Sequence[str],
+        peers_dir: Path,
+        includes: Sequence[str],
+    ) -> None:
+        """`includes` are the flags that find the headers of the kernel's libraries."""
+        self._peers_dir, self.includes = Path(os.path.normpath(peers_dir)), includes
         self.root, self.source, self.output = root, root / "source", root / "output"
         self._confinement = confinement
         self._copied: dict[str, str] = {}
@@ -46,11 +57,20 @@ class Workshop:
                     f"{entry.folder} is over 1 GiB. Give the kernel its own folder."
                 )
             for name, path in files.items():
-                (self.source / name).parent.mkdir(parents=True, exist_ok=True)
-                self._copied[name] = file_digest(shutil.copyfile(path, self.source / name))
+                self.bring(name, path)
         except (OSError, CurvebenchError) as error:
             require_room(self.root)
             raise KernelError("build-failed", str(error)) from None
+
+    def bring(self, name: str, path: Path) -> None:
+        (self.source / name).parent.mkdir(parents=True, exist_ok=True)
+        self._copied[name] = file_digest(shutil.copyfile(path, self.source / name))
+
+    def included(self) -> set[str]:
+        """What any file of the kernel's folder may include."""
+        files = (self.source / name for name in self._copied if name.endswith(_CODE_SUFFIXES))
+        found = (name for file in files for name in _INCLUDE.findall(file.read_bytes()))
+        return set(map(os.fsdecode, found))
 
     def generate(self, name: str, text: str, *, made_from: str) -> None:
         (self.source / name).write_text(text, encoding="utf-8")
@@ -59,6 +79,10 @@ class Workshop:
 
     def run(self, command: Sequence[str]) -> str:
         return run_tool([*self._confinement, *command], self.source)
+
+    def call(self, arguments: list[str]) -> str:
+        """Runs the program that was linked here."""
+        return self.run(["../output/program", *arguments])
 
     def compile(self, command: Sequence[str], source: str) -> None:
         stem = f"../{len(self._objects)}"
@@ -75,6 +99,18 @@ class Workshop:
         shutil.copyfile(path, self.source / name)
         self._objects.append(name)
 
+    def has_read(self, ending: str) -> bool:
+        """Whether a file that was compiled included such a header of the system's."""
+        return any(name.startswith("/") and name.endswith(ending) for name in self._read)
+
+    def undefined_symbols(self) -> set[str]:
+        return set(self.run(["nm", "--undefined-only", *self._objects]).split())
+
+    def archive(self) -> bytes:
+        """Of the objects so far. A linker takes only those of them that a program needs."""
+        self.run(["ar", "crsD", "../objects.a", *self._objects])
+        return (self.root / "objects.a").read_bytes()
+
     def link(self, compiler: Sequence[str], libraries: Sequence[str]) -> list[Path]:
         """Leaves `program` in the output folder, and returns the files that the linker opened."""
         command = [*compiler, *self._objects, *libraries, "-Wl,--trace", "-o", "../output/program"]
@@ -87,11 +123,10 @@ class Workshop:
             trace = self.run([*command, "-no-pie"])
         return [Path(name) for name in re.findall(r"(?:^|\()(/[^\n()]+)", trace, re.MULTILINE)]
 
-    def source_digest(self, defines: Mapping[str, object], peers_dir: Path) -> str:
+    def source_digest(self, defines: Mapping[str, object]) -> str:
         """Of the files that were read, so that a README or a record beside them changes nothing."""
         digests = {f"-D{name}": str(value) for name, value in defines.items()}
-        pending = set(self._read)
-        peers_dir = Path(os.path.normpath(peers_dir))
+        pending, peers_dir = set(self._read), self._peers_dir
         while pending:
             name = os.path.normpath(pending.pop())
             if name.startswith(f"{KERNELS}/") and (self.source / name).is_file():

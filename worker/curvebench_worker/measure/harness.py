@@ -1,7 +1,8 @@
 """Talks to a built kernel through the protocol of kernels/harness."""
 
+import re
 import signal
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -15,7 +16,9 @@ from curvebench_worker.failure import KernelError
 from curvebench_worker.process import run_child
 
 TIMEOUT_SECONDS = DEFAULT_BENCHMARK_TIMEOUT
-_LONGEST_ANSWER = 8192
+SEED_BYTES, MOST_BYTES, MOST_MESSAGE_BYTES = 32, 4096, 1 << 20
+"""As in kernels/harness. The second is of a timed input, or of any output."""
+_LONGEST_ANSWER = 2 * MOST_BYTES
 _EXIT_UNSUPPORTED, _EXIT_WRONG = 65, 66
 
 _job_timeout: ContextVar[float] = ContextVar("benchmark_timeout")
@@ -40,10 +43,20 @@ def loaded_object(line: str) -> LoadedObject:
 class Description(BaseModel):
     fresh_bytes: Count
     carried_bytes: Count
+    open_bytes: Count = 0
+    supplied_bytes: Count = 0
     libraries: dict[Name, Text]
     parameters: dict[Name, int]
     loaded: list[str]
     """The files of its shared libraries."""
+
+    @property
+    def secret_bytes(self) -> int:
+        return self.fresh_bytes - self.open_bytes
+
+    @property
+    def input_bytes(self) -> int:
+        return self.fresh_bytes + self.carried_bytes + self.supplied_bytes
 
 
 class Sample(NamedTuple):
@@ -109,6 +122,8 @@ def _description(answer: str) -> Description:
         return Description(
             fresh_bytes=int(facts["bytes"]["fresh"]),
             carried_bytes=int(facts["bytes"]["carried"]),
+            open_bytes=int(facts["bytes"]["open"]),
+            supplied_bytes=int(facts["bytes"]["supplied"]),
             libraries=facts["library"],
             parameters={name: int(value) for name, value in facts["parameter"].items()},
             loaded=[name for name in facts["object"].values() if name.startswith("/")],
@@ -126,6 +141,14 @@ def evaluate(program: Path, inputs: Sequence[str]) -> list[str]:
     return answers
 
 
+def own_supply(program: Path, seeds: Iterable[bytes], size: int) -> list[bytes]:
+    """The valid inputs that a kernel makes for itself. A slow one leaves out the later seeds."""
+    lines = call(program, ["supply"], "".join(f"{seed.hex()}\n" for seed in seeds)).splitlines()
+    if not lines or not all(re.fullmatch(f"[0-9a-f]{{{2 * size}}}", line) for line in lines):
+        raise KernelError("crashed", "The kernel did not prepare its inputs as it must.")
+    return list(map(bytes.fromhex, lines))
+
+
 def launch(
     program: Path,
     *,
@@ -136,6 +159,7 @@ def launch(
     ceiling: float,
     seed: int,
     first_input: str,
+    supply: str = "",
     enough: int | None = None,
     patience: float = 0,
     warm_up: int = 0,
@@ -156,7 +180,7 @@ def launch(
         "input": first_input,
     }
     arguments = ["measure", *(f"{name}={value}" for name, value in options.items())]
-    answer = call(program, arguments, wait=wait)
+    answer = call(program, arguments, supply, wait)
     try:
         return Launch.model_validate_json(answer)
     except ValidationError:

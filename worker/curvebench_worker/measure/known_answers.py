@@ -1,16 +1,19 @@
 """Checks the very program that will be timed against its curve's vectors."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from string import hexdigits
 from typing import Any, NamedTuple
 
 from curvebench.core.catalogue import Entry
-from curvebench.core.operations import SCALARMULT
+from curvebench.core.operations import OPERATIONS
 from curvebench.record import Check
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
 
+INVALID = "invalid"
 _MOST_NAMED, _LONGEST_NAME = 40, 100
 
 
@@ -20,7 +23,19 @@ class Case:
     input: str
     answer: str
     honest: bool = True
-    """False for a point that is not canonical or not in the prime subgroup."""
+    """False for a value that is not canonical, or a point outside the prime subgroup."""
+    accepts: Callable[[bytes], bool] | None = None
+    """Where many answers are right. `answer` then gives only their size."""
+
+    def is_met_by(self, got: str) -> bool:
+        if not self.accepts:
+            return got == self.answer
+        is_sized = len(got) == len(self.answer) and set(got) <= set(hexdigits)
+        return is_sized and self.accepts(bytes.fromhex(got))
+
+    @property
+    def expected(self) -> str:
+        return "one that verifies" if self.accepts else self.answer
 
 
 class Answers(NamedTuple):
@@ -29,9 +44,13 @@ class Answers(NamedTuple):
     """None where no case is of that kind."""
 
 
+def multiplies(entry: Entry) -> bool:
+    operation = OPERATIONS.get(entry.benchmark.operation)
+    return operation is not None and operation.check == "products"
+
+
 def vector_file(entry: Entry) -> str:
-    is_scalarmult = entry.benchmark.operation == SCALARMULT
-    return f"vectors/{'' if is_scalarmult else 'operations/'}{entry.benchmark.curve}.json"
+    return f"vectors/{'' if multiplies(entry) else 'operations/'}{entry.benchmark.curve}.json"
 
 
 def load_cases(kernel_root: Path, entry: Entry) -> list[Case]:
@@ -43,12 +62,12 @@ def load_cases(kernel_root: Path, entry: Entry) -> list[Case]:
 
 
 def cases_in(vectors: dict[str, Any], entry: Entry) -> list[Case]:
-    if entry.benchmark.operation != SCALARMULT:
+    if not multiplies(entry):
         pairs = vectors.get(entry.vectors, [])
         return [Case(f"case {n}", *pair) for n, pair in enumerate(pairs, 1)]
     answered = [case for case in vectors.get("outside_subgroup", []) if "result" in case]
     any_scalar = vectors["cases"][-1]["scalar"]
-    refused = [c | {"scalar": any_scalar, "result": "invalid"} for c in vectors.get("invalid", [])]
+    refused = [c | {"scalar": any_scalar, "result": INVALID} for c in vectors.get("invalid", [])]
     first_ordinary = len(refused + answered) + 1
     return [
         Case(
@@ -66,7 +85,7 @@ def check_answers(program: Path, cases: list[Case], entry: Entry) -> Answers:
     answers = harness.evaluate(program, [case.input for case in cases])
     faults = entry.recipe.known_faults
     at_issue = [case for case in cases if not case.honest or case.comment in faults]
-    missed = [case for case, got in zip(cases, answers, strict=True) if got != case.answer]
+    missed = [case for case, got in zip(cases, answers, strict=True) if not case.is_met_by(got)]
     excused = [] if entry.is_ours else [case for case in missed if case in at_issue]
     judged = [(case, got) for case, got in zip(cases, answers, strict=True) if case not in excused]
     known_answers = judge_answers([case for case, _ in judged], [got for _, got in judged])
@@ -87,12 +106,14 @@ def _conformance(missed: list[Case], count: int, known_faults: list[str]) -> Che
 
 
 def judge_answers(cases: list[Case], answers: list[str]) -> Check:
-    wrong = [(case, got) for case, got in zip(cases, answers, strict=True) if got != case.answer]
+    wrong = [
+        (case, got) for case, got in zip(cases, answers, strict=True) if not case.is_met_by(got)
+    ]
     if not wrong:
         return Check(method="vectors", outcome="passed", count=len(cases))
     case, got = wrong[0]
     detail = (
         f"{len(wrong)} of {len(cases)} known answers are wrong. "
-        f"The first is {case.comment!r}: expected {case.answer}, got {got}."
+        f"The first is {case.comment!r}: expected {case.expected}, got {got}."
     )
     return Check(method="vectors", outcome="failed", count=len(cases), detail=detail)

@@ -18,7 +18,7 @@ _NO_LEAK_T, _LEAK_T = 4.5, 10
 
 
 def check_by_timing(program: Path, audit: Audit, machine: Machine, seed: int, why: str) -> Check:
-    """Times one fixed scalar against random ones, interleaved at random."""
+    """Times one fixed secret against random ones, interleaved at random."""
     launches = [
         harness.launch(
             program,
@@ -29,6 +29,7 @@ def check_by_timing(program: Path, audit: Audit, machine: Machine, seed: int, wh
             ceiling=inf,
             seed=seed + number,
             first_input=audit.first_input,
+            supply=audit.supply,
             mix_fixed=True,
         )
         for number in range(_LAUNCHES)
@@ -59,7 +60,7 @@ def judge_timings(launches: Sequence[Sequence[Sample]], why: str, *, quiet: bool
     error = sqrt(variance(fixed) / len(fixed) + variance(drawn) / len(drawn))
     t = abs(difference) / error if error else inf if difference else 0
     detail = (
-        f"{why} A fixed scalar took {difference:+.0f} cycles against random ones (t = {t:.1f})."
+        f"{why} A fixed secret took {difference:+.0f} cycles against random ones (t = {t:.1f})."
     )
     if t > _LEAK_T:
         return Check(method="timing", outcome="leak", count=count, detail=detail)

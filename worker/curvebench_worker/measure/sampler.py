@@ -147,6 +147,7 @@ class Sampler:
                 warm_up=turn.warm_up,
                 seed=turn.seed,
                 first_input=timing.audit.first_input,
+                supply=timing.audit.supply,
             )
             timing.audit.note(turn.seed, launch.trail)
         except KernelError as error:

@@ -72,6 +72,32 @@ class WeierstrassCurve(OddCurve):
         x3 = (slope * slope - x1 - x2) % self.p
         return x3, (slope * (x1 - x3) - y1) % self.p
 
+    def total(self, points: Iterable[Point]) -> Point:
+        """In Jacobian coordinates, so that one inversion serves. `add` has the special cases."""
+        p = self.p
+        x, y, z = self.one, self.one, self.zero
+        for point in points:
+            if point == self.identity:
+                continue
+            zz = z * z % p
+            run, rise = (point[0] * zz - x) % p, (point[1] * zz * z - y) % p
+            if self.zero in (z, run):
+                x, y = sum_ = self.add(self._affine(x, y, z), point)
+                z = self.zero if sum_ == self.identity else self.one
+                continue
+            square = run * run % p
+            cube, moved = square * run % p, x * square % p
+            x = (rise * rise - cube - moved * 2) % p
+            y, z = (rise * (moved - x) - y * cube) % p, z * run % p
+        return self._affine(x, y, z)
+
+    def _affine(self, x: Element, y: Element, z: Element) -> Point:
+        if z == self.zero:
+            return self.identity
+        inverse = self.invert(z)
+        square = inverse * inverse % self.p
+        return x * square % self.p, y * square * inverse % self.p
+
 
 class EdwardsCurve(OddCurve):
     def __init__(self, id_: str) -> None:

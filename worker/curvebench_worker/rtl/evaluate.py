@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from curvebench.core.catalogue import Entry
-from curvebench_worker.evaluate import Answer, answer_lines
+from curvebench_worker.evaluate import Answer, Sizes, answer_lines
 from curvebench_worker.failure import KernelError
 from curvebench_worker.rtl.core import Core
 from curvebench_worker.rtl.curve import Curve
@@ -19,5 +19,5 @@ def simulate_lines(bench: Workbench, entry: Entry, lines: Iterable[str]) -> Iter
     simulator = build_simulator(Design(root, bench.settings.cache_dir))
     curve = Curve.load(root, entry.benchmark.curve)
     core = Core(simulator.path, curve)
-    sizes = curve.scalar_bytes, 2 * curve.field_bytes
-    return answer_lines(lines, *sizes, lambda digits, _number: core.answer(digits)[0])
+    sizes: Sizes = {"scalar": curve.scalar_bytes, "point": 2 * curve.field_bytes}
+    return answer_lines(lines, sizes, lambda digits, _number: core.answer(digits)[0])

@@ -1,10 +1,11 @@
 """Looks inside one verified program, unless an earlier run has."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from curvebench.record import Metric
+from curvebench.record import Check, Metric
 from curvebench.record.profile import Profile
 from curvebench_worker.inside.constant_time import Evidence, Subject, gather_evidence
 from curvebench_worker.inside.copies import UntraceableError
@@ -46,6 +47,13 @@ class Inspection:
             return [], None
         return sizes.metrics(), profile
 
+    def timed(self, test: Callable[[str], Check], why: str) -> Check:
+        """It takes seconds, so a pass is kept. Anything else gets another try in the next run."""
+        if recalled := self.memory.recall(Check, why):
+            return recalled
+        found = test(why)
+        return self.memory.keep(found, why) if found.outcome == "no-leak-found" else found
+
     def evidence(self) -> Evidence:
         subject, inputs = self.subject, [case.input for case in self.cases[-_TAINTED_CALLS:]]
         build = subject.program.build
@@ -54,5 +62,5 @@ class Inspection:
         question += [subject.bench.valgrind, subject.entry.recipe.hidden_from_valgrind]
         if recalled := self.memory.recall(Evidence, question):
             return recalled
-        found = gather_evidence(subject, inputs, self.description.fresh_bytes)
+        found = gather_evidence(subject, inputs, self.description.secret_bytes)
         return self.memory.keep(found, question) if found.lasting else found

@@ -184,7 +184,8 @@ def _entries(side: Side) -> list[Entry]:
 def _trials(side: Side) -> list[Trial]:
     native = [entry for entry in _entries(side) if entry.benchmark.platform != "fpga"]
     toolchains = [side.bench.toolchain(name) for name in side.request.toolchains]
-    return [Trial(side.bench, entry, toolchain) for entry in native for toolchain in toolchains]
+    seed = side.request.seed
+    return [Trial(side.bench, entry, chain, seed) for entry in native for chain in toolchains]
 
 
 def _timings(trials: list[Trial]) -> _Timings:

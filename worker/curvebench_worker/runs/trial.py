@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from curvebench.core.catalogue import Entry
 from curvebench.record import Checks, Environment, Metric, Result
@@ -34,6 +35,7 @@ class Trial:
     bench: Workbench
     entry: Entry
     toolchain: Toolchain
+    seed: int = 0
     timing: Timing | None = None
     """Set only once the kernel has given every known answer."""
     why_timed: str | None = None
@@ -82,11 +84,10 @@ class Trial:
 
     def test_for_leaks(self, seed: int) -> None:
         """Takes timings."""
-        if (timing := self.timing) and self.why_timed:
+        if (timing := self.timing) and (why := self.why_timed) and self._inspection:
+            test = partial(check_by_timing, timing.program, timing.audit, self.bench.machine, seed)
             with self._noting_failure():
-                self._checks.constant_time = check_by_timing(
-                    timing.program, timing.audit, self.bench.machine, seed, self.why_timed
-                )
+                self._checks.constant_time = self._inspection.timed(test, why)
 
     def audit(self) -> None:
         if (timing := self.timing) and not timing.failure:
@@ -104,11 +105,11 @@ class Trial:
 
     def _verify(self, program: Program) -> Timing:
         description = harness.describe(program.path)
-        program.build.libraries = description.libraries
+        program.build.libraries |= description.libraries
         self._parameters = {**description.parameters}
 
         check, self._checks.conformance, cases, audit = verify_answers(
-            program.path, description, self.entry, self.bench.catalogue
+            program.path, description, self.entry, self.bench.catalogue, self.seed
         )
         self._checks.known_answers = check
         if check.outcome == "failed":

@@ -1,6 +1,7 @@
 """Checks a built kernel's answers, before it may be timed."""
 
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from curvebench.core.catalogue import Catalogue, Entry
@@ -9,7 +10,8 @@ from curvebench_worker.external.entry import ExternalEntry
 from curvebench_worker.external.verification import verify
 from curvebench_worker.measure.audit import Audit
 from curvebench_worker.measure.audit.trail import Kernel
-from curvebench_worker.measure.harness import Description
+from curvebench_worker.measure.exams import SUPPLIED_INPUTS, Supplied, exam_of
+from curvebench_worker.measure.harness import SEED_BYTES, Description, own_supply
 from curvebench_worker.measure.known_answers import Case, check_answers, load_cases
 
 
@@ -22,12 +24,21 @@ class Verified(NamedTuple):
 
 
 def verify_answers(
-    program: Path, description: Description, entry: Entry, catalogue: Catalogue
+    program: Path, description: Description, entry: Entry, catalogue: Catalogue, seed: int = 0
 ) -> Verified:
+    benchmark = entry.benchmark
+    exam = (
+        exam_of(benchmark.curve, benchmark.operation, seed) if entry.recipe.follows_scheme else None
+    )
     if isinstance(entry, ExternalEntry):
-        answers, cases = verify(program, description, entry, catalogue.root)
+        answers, cases = verify(program, description, entry, catalogue.root, exam)
     else:
-        cases = load_cases(catalogue.root, entry)
+        cases = exam.cases if exam else load_cases(catalogue.root, entry)
         answers = check_answers(program, cases, entry)
-    audit = Audit(cases[-1], Kernel(program, entry, description.fresh_bytes))
-    return Verified(answers.known_answers, answers.conformance, cases, audit)
+    supply = exam.supply if exam else []
+    if description.supplied_bytes and not exam and answers.known_answers.outcome != "failed":
+        draw = Random(seed).randbytes
+        seeds = (draw(SEED_BYTES) for _ in range(SUPPLIED_INPUTS))
+        supply = list(map(Supplied, own_supply(program, seeds, description.supplied_bytes)))
+    kernel = Kernel(program, entry, description.fresh_bytes, description.open_bytes, supply, exam)
+    return Verified(answers.known_answers, answers.conformance, cases, Audit(cases[-1], kernel))

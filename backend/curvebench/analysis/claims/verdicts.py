@@ -9,6 +9,7 @@ from curvebench.analysis.claims import rule
 from curvebench.analysis.claims.concluding import Conclusion, conclude
 from curvebench.analysis.claims.counting import count, judge_count
 from curvebench.analysis.claims.measuring import measure
+from curvebench.core.papers import published_claims
 from curvebench.core.papers.models import ClaimedRatio, PaperClaim
 from curvebench.protocol.claims import (
     ClaimVerdict,
@@ -36,9 +37,9 @@ LEAST_FAVOURABLE_FIRST: tuple[Verdict, ...] = (
 )
 OURS = "This concerns curvebench's implementation, not the authors' code."
 _RELATIONS: dict[Relation | None, str] = {
-    "reproduction": f"{OURS} It is a reproduction, on the paper's microarchitecture.",
-    "transfer": f"{OURS} It is a transfer, to a microarchitecture that the claim was not made for.",
-    None: OURS,
+    "reproduction": " It is a reproduction, on the paper's microarchitecture.",
+    "transfer": " It is a transfer, to a microarchitecture that the claim was not made for.",
+    None: "",
 }
 _COUNTED = f"{OURS} It is counted from the schedules, and is the same on every processor."
 _UNTESTED = Conclusion("untested", None, None)
@@ -105,7 +106,7 @@ def judge_claim(
         processor=processor,
         toolchain=toolchain,
         relation=relation,
-        scope=_COUNTED if is_counted else _RELATIONS[relation],
+        scope=_COUNTED if is_counted else whose_code(claim) + _RELATIONS[relation],
         **found._asdict(),
         counts=_counts([ratio.verdict for ratio in ratios]),
         reason=_reason(found, ratios),
@@ -118,6 +119,18 @@ def judge_claim(
     )
 
 
+def whose_code(claim: PaperClaim) -> str:
+    if not claim.code:
+        return OURS
+    theirs = " and ".join(f"{code.whose} ({id_})" for id_, code in claim.code.items())
+    if all(id_ in claim.code for ratio in claim.ratios for id_ in ratio.benchmarks):
+        return f"This concerns {theirs}, as the host was given it."
+    return (
+        f"This sets curvebench's implementation, not the authors' code, against {theirs}, as the "
+        "host was given it."
+    )
+
+
 def least_favourable(ratios: Sequence[RatioVerdict]) -> RatioVerdict:
     return min(ratios, key=lambda ratio: LEAST_FAVOURABLE_FIRST.index(ratio.verdict))
 
@@ -125,6 +138,13 @@ def least_favourable(ratios: Sequence[RatioVerdict]) -> RatioVerdict:
 def tally(verdicts: Sequence[Verdict]) -> str:
     """Such as `holds: 3, untested: 1`."""
     return ", ".join(f"{name}: {number}" for name, number in _counts(verdicts).items())
+
+
+def exceptions_to_ours(claims: Sequence[ClaimVerdict]) -> list[str]:
+    """For a list of verdicts that says OURS once for all."""
+    written = {claim.id: claim for claim in published_claims() if claim.code}
+    tested = dict.fromkeys(claim.id for claim in claims if claim.verdict != "untested")
+    return [f"{id_}: {whose_code(written[id_])}" for id_ in tested if id_ in written]
 
 
 def direction_and_size(found: Conclusion | ClaimVerdict) -> str:
@@ -154,7 +174,7 @@ def _judge_ratio(
         outcome, reason = judge_count(ratio.steps, counted)
         possible = [outcome]
     elif isinstance(found := measure(ratio, newest_first), str):
-        reason = found
+        reason = " ".join([found, *_where_to_find(claim, ratio, newest_first)])
     else:
         measured = found
         possible = rule.reached(regions, (found.low, found.high))
@@ -174,6 +194,16 @@ def _judge_ratio(
         reason=reason,
     )
     return _Judged(answer, possible)
+
+
+def _where_to_find(
+    claim: PaperClaim, ratio: ClaimedRatio, results: Sequence[Observation]
+) -> list[str]:
+    return [
+        f"It needs SUPERCOP's {code.folder} as a kernel folder."
+        for id_, code in claim.code.items()
+        if id_ in ratio.benchmarks and all(result.benchmark != id_ for result in results)
+    ]
 
 
 def _published(ratio: ClaimedRatio, alike: set[str]) -> PublishedRange | None:

@@ -206,6 +206,8 @@ def _remarks(cell: Cell) -> list[str]:
         remarks += cell.imported.notes
     if cell.leak:
         remarks.append("Its constant-time check found a leak, so it counts as variable-time.")
+    if cell.apart:
+        remarks.append(f"Ranks apart: {cell.apart}.")
     if not cell.figure and cell.timing_evidence in DOUBTS:
         remarks.append(DOUBTS[cell.timing_evidence])
     if cell.hand_off is not None:

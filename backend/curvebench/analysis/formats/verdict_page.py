@@ -9,6 +9,7 @@ from curvebench.analysis.claims.verdicts import (
     OURS,
     concerns_claims,
     direction_and_size,
+    exceptions_to_ours,
     judge_all,
     tally,
 )
@@ -50,6 +51,7 @@ def verdict_page(*records: Run) -> str:
         "",
         f"{OURS} {_RULE}",
         "",
+        *(line for each in exceptions_to_ours(verdicts) for line in (escape(each), "")),
         _EVIDENCE,
         "",
         *(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from curvebench.analysis.numbers import plural
 from curvebench.analysis.tables.cells import Item
 from curvebench.core.curves import load_curves
-from curvebench.core.operations import ranks_across_curves
+from curvebench.core.operations import is_whole
 from curvebench.protocol.tables import Lead, Setting, TableRequest
 from curvebench.record.ids import parts_of
 
@@ -32,15 +32,15 @@ def mixed_compilers(settings: Iterable[Setting]) -> list[str]:
 
 def filtered_out(before: Iterable[Item], after: Iterable[Item]) -> list[str]:
     had, kept = (
-        {each.cell.curve for each in items if not each.cell.figure and _is_whole(each)}
+        {
+            each.cell.curve
+            for each in items
+            if not each.cell.figure and is_whole(each.cell.operation)
+        }
         for items in (before, after)
     )
     lost = ", ".join(sorted(had - kept))
     return [f"The filters leave out every result on {lost}."] if lost else []
-
-
-def _is_whole(item: Item) -> bool:
-    return ranks_across_curves(item.cell.operation)
 
 
 def without_results(request: TableRequest, items: Iterable[Item]) -> list[str]:
@@ -69,6 +69,6 @@ def of_unknown_security(request: TableRequest, benchmarks: Iterable[str]) -> lis
     if not (request.security or request.min_security or request.max_security):
         return []
     parts = map(parts_of, benchmarks)
-    curves = {each.curve for each in parts if ranks_across_curves(each.operation)}
+    curves = {each.curve for each in parts if is_whole(each.operation)}
     unknown = ", ".join(sorted(curves - {curve.id for curve in load_curves()}))
     return [f"Left out, since their security is not known here: {unknown}."] if unknown else []

@@ -11,7 +11,7 @@ from curvebench.analysis.simulation import is_simulated
 from curvebench.analysis.soundness import soundness
 from curvebench.analysis.tables.selection import kind_of
 from curvebench.core.curves import load_curves
-from curvebench.core.operations import ranks_across_curves
+from curvebench.core.operations import ranks_across_curves, scheme_of
 from curvebench.core.papers import Figure, figures_for, load_papers, published_figures
 from curvebench.protocol.results import CountUnit, Observation, TimingEvidence
 from curvebench.protocol.tables import Cell, Kind, Setting
@@ -49,7 +49,9 @@ def measured_item(result: Observation) -> Item:
     entry = entry_of(result)
     found, simulated = soundness(result), is_simulated(result)
     conformance = result.checks.conformance
-    kind = kind_of(entry, leak=found.leak) if entry else None
+    kind = (
+        kind_of(entry, leak=found.leak, own_encoding=_has_own_encoding(result)) if entry else None
+    )
     sizes = {metric.name: metric.value for metric in result.metrics}
     cell = Cell(
         **_subject(result.benchmark, kind),
@@ -82,6 +84,15 @@ def measured_item(result: Observation) -> Item:
         imported=result.imported,
     )
     return Item(cell, entry, result, estimate(result))
+
+
+def _has_own_encoding(result: Observation) -> bool:
+    """Such a kernel may do other work under a scheme's name, so it ranks apart."""
+    curve, operation, _ = parts_of(result.benchmark)
+    check = result.checks.known_answers
+    if result.imported or not check or not scheme_of(curve, operation):
+        return False
+    return not check.method.startswith("vectors")
 
 
 def _evidence(kind: Kind | None, found: TimingEvidence | None = None) -> TimingEvidence | None:

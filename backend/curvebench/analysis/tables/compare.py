@@ -20,7 +20,7 @@ from curvebench.analysis.tables.runnable import Machine
 from curvebench.analysis.tables.selection import kind_of
 from curvebench.core import names
 from curvebench.core.catalogue import load_catalogue
-from curvebench.core.operations import ranks_across_curves
+from curvebench.core.operations import is_whole
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Comparison, TableRequest, TableRun
 from curvebench.record import Benchmark, Run
@@ -61,7 +61,7 @@ def compare(
     columns, rows, placed, examples, places = lay_out(items, request.rows, column_axis)
     for race, lead in all_leads.items():
         lead.row, lead.column = places.get(race, (None, None))
-    leads = [lead for lead in all_leads.values() if leaders or ranks_across_curves(lead.operation)]
+    leads = [lead for lead in all_leads.values() if leaders or is_whole(lead.operation)]
     ranking.rank(placed)
     if request.baseline and baseline_is_processor and leaders:
         ratios.to_leaders(placed, request.baseline, _admitted(request, everywhere))

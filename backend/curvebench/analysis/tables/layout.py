@@ -1,8 +1,7 @@
 """Gives each cell a row and a column.
 
-A cell has an implementation, a curve and a setting. Two are the axes. A curve then joins its
-implementation's name, a setting joins the implementation's line, and of several implementations
-the leader of each kind is shown, if there is one.
+A cell has an implementation, a curve, an operation and a setting. Two are the axes. The others join
+the name of a line, but of several implementations only the leader of each kind is shown.
 """
 
 from collections import defaultdict
@@ -15,7 +14,9 @@ from curvebench.analysis.tables.cells import UNIT_NAMES, Item, source_of
 from curvebench.analysis.tables.imported import origin_of
 from curvebench.analysis.tables.leads import Race, front, race_of
 from curvebench.analysis.tables.order import contest_order
+from curvebench.analysis.tables.selection import OWN_ENCODING
 from curvebench.analysis.tables.timing_words import qualified
+from curvebench.core.operations import OPERATIONS, title_of
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Axis, Cell, Heading, Row
 
@@ -53,6 +54,7 @@ def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
     for item in sorted(items, key=_order):
         places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
     leaders = "implementation" not in (rows, columns)
+    is_by_variant = {rows, columns} == {"implementation", "operation"}
     across = _in_order(lines[columns], columns)
     numbers = {column.id: number for number, column in enumerate(across)}
     in_rows: dict[str, dict[int, Item]] = defaultdict(dict)
@@ -63,19 +65,36 @@ def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
         if chosen := front(rivals) if leaders else ranking.best(rivals):
             in_rows[row_id][numbers[column_id]] = chosen
             placed.append(chosen)
+            chosen.cell.apart = set_apart(chosen.cell) if is_by_variant else None
     return Layout(
         columns=[
             Heading(**_qualified(line, columns, (row.get(number) for row in in_rows.values())))
             for number, line in enumerate(across)
         ],
         rows=[
-            _row(row, rows, in_rows[row.id], belonging[row.id], len(across))
+            _row(row, rows, columns, in_rows[row.id], belonging[row.id], len(across))
             for row in _in_order(lines[rows], rows)
         ],
         placed=placed,
         examples={row_id: cells[0] for row_id, cells in belonging.items()},
         places={race_of(each[0].cell): place for place, each in places.items() if leaders},
     )
+
+
+def shape_of(cell: Cell) -> str:
+    """The part of a kind that all the operations of an implementation share."""
+    threads, batch = (cell.kind.threads, cell.kind.batch) if cell.kind else (1, 1)
+    return ", ".join([f"{threads} threads"] * (threads > 1) + [f"batch of {batch}"] * (batch > 1))
+
+
+def set_apart(cell: Cell) -> str | None:
+    """The rest of its kind, where that is not the usual one of its operation."""
+    if not (kind := cell.kind):
+        return "not described"
+    operation = OPERATIONS.get(cell.operation)
+    is_careless = operation and operation.has_secret and not (kind.constant_time or cell.leak)
+    facts = [kind.label.partition(",")[0]] * bool(is_careless) + [OWN_ENCODING] * kind.own_encoding
+    return ", ".join(facts) or None
 
 
 def _in_order(lines: dict[str, _Line], axis: Axis) -> list[_Line]:
@@ -101,11 +120,12 @@ def _line(item: Item, axis: Axis, other: Axis) -> _Line:
             detail=_conditions(item),
             published=cell.published,
         )
+    if "operation" in (axis, other):
+        return _beside_operations(item, axis, other)
     if axis == "curve" and other == "implementation":
         return _Line(id=curve, label=curve, detail=None, published=False)
     if axis == "curve":
-        unit = UNIT_NAMES[cell.unit] if cell.unit and cell.unit != "cycles" else None
-        detail = ", ".join(filter(None, [operation, kind, unit]))
+        detail = f"{operation}, {_race(cell)}"
         return _Line(id=f"{curve}/{detail}", label=curve, detail=detail, published=False)
     if other == "processor":
         if imported := cell.imported:
@@ -115,6 +135,24 @@ def _line(item: Item, axis: Axis, other: Axis) -> _Line:
     return _Line(
         id=f"{label}/{kind}/{cell.setting}", label=label, detail=detail, published=cell.published
     )
+
+
+def _race(cell: Cell) -> str:
+    unit = UNIT_NAMES[cell.unit] if cell.unit and cell.unit != "cycles" else None
+    return ", ".join(filter(None, [cell.kind.label if cell.kind else "not described", unit]))
+
+
+def _beside_operations(item: Item, axis: Axis, other: Axis) -> _Line:
+    cell = item.cell
+    if axis == "operation":
+        id_, label = f"{cell.curve}.{cell.operation}", title_of(cell.curve, cell.operation)
+        if other == "implementation":
+            return _Line(id_, label, None, published=False)
+        id_, label = (cell.operation, cell.operation) if other == "curve" else (id_, label)
+        return _Line(f"{id_}/{_race(cell)}", label, _race(cell), published=False)
+    label, shape = (cell.curve, "") if axis == "curve" else (cell.variant, shape_of(cell))
+    detail = "; ".join(filter(None, [shape, f"{item.setting.label}, {_conditions(item)}"]))
+    return _Line(f"{label}/{shape}/{cell.setting}", label, detail, cell.published)
 
 
 def _conditions(item: Item) -> str:
@@ -139,7 +177,9 @@ def _qualified(line: _Line, axis: Axis, items: Iterable[Item | None]) -> dict[st
     }
 
 
-def _row(line: _Line, axis: Axis, items: dict[int, Item], belonging: list[Cell], width: int) -> Row:
+def _row(
+    line: _Line, axis: Axis, other: Axis, items: dict[int, Item], belonging: list[Cell], width: int
+) -> Row:
     cells: list[Cell | None] = [None] * width
     for number, item in items.items():
         cells[number] = item.cell
@@ -148,7 +188,7 @@ def _row(line: _Line, axis: Axis, items: dict[int, Item], belonging: list[Cell],
     return Row(
         **_qualified(line, axis, items.values()),
         cells=cells,
-        contest=contests.pop() if len(contests) == 1 else None,
+        contest=contests.pop() if len(contests) == 1 and other != "operation" else None,
         mixed_sources=reason is not None,
         mixed_reason=reason,
     )

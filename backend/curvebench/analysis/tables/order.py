@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from curvebench.analysis.tables.ranking import doubts
-from curvebench.core.operations import ranks_across_curves
+from curvebench.core.operations import is_whole, ranks_across_curves
 from curvebench.protocol.tables import BY_NAME, Cell, Heading, Row, TableRequest
 
 _Key = tuple[Any, ...]
@@ -31,7 +31,12 @@ def sort_rows(
 
     def group(row: Row) -> _Key:
         cells = [cell for cell in row.cells if cell]
-        contest = contest_order(examples[row.id]) if row.contest else (inf,)
+        example = examples[row.id]
+        contest = contest_order(example) if row.contest else (inf,)
+        if request.rows == "operation":
+            contest = subject_order(example)
+        elif request.columns == "operation" and (kind := example.kind):
+            contest = (inf, kind.threads, kind.batch)
         return bool(cells) and all(cell.published for cell in cells), contest
 
     rows.sort(key=lambda row: _natural(row.label), reverse=request.descending and not deciding)
@@ -39,12 +44,17 @@ def sort_rows(
     return columns[deciding[0]].id if deciding else BY_NAME
 
 
+def subject_order(cell: Cell) -> _Key:
+    """Whole operations first."""
+    curve = "" if ranks_across_curves(cell.operation) else cell.curve
+    return not is_whole(cell.operation), curve, cell.operation
+
+
 def contest_order(cell: Cell) -> _Key:
-    """Whole operations first, and of each the simplest kind first."""
-    subject = (0, "") if ranks_across_curves(cell.operation) else (1, cell.curve)
+    """Of each operation, the simplest kind first."""
     kind = cell.kind
     like = (kind.threads, kind.batch, not kind.constant_time, kind.label) if kind else (inf,)
-    return *subject, cell.operation, like
+    return *subject_order(cell), like
 
 
 def _deciding_columns(rows: list[Row], columns: Sequence[Heading], chosen: str | None) -> list[int]:

@@ -12,6 +12,8 @@ from curvebench.record import Benchmark
 from curvebench.record.fields import Origin
 from curvebench.record.ids import parts_of
 
+OWN_ENCODING = "own encoding"
+
 
 def check(request: TableRequest, benchmarks: Collection[str], processors: Collection[str]) -> None:
     """Refuses what would otherwise give an empty or a misleading table."""
@@ -91,21 +93,24 @@ def _among(value: object, wanted: Collection[object]) -> bool:
     return not wanted or value in wanted
 
 
-def kind_of(entry: Benchmark, *, leak: bool = False) -> Kind:
+def kind_of(entry: Benchmark, *, leak: bool = False, own_encoding: bool = False) -> Kind:
     timing = CONSTANT_TIME
     if leak or not entry.constant_time:
         # A source that is silent has not said that its code takes variable time.
         timing = "no constant-time claim" if parts_of(entry.id).is_imported else "variable time"
-    return _kind(entry.operation, entry.measures, entry.threads, entry.batch, timing)
+    return _kind(entry.operation, entry.measures, entry.threads, entry.batch, timing, own_encoding)
 
 
 @lru_cache(maxsize=1024)
-def _kind(operation: str, measures: Measures, threads: int, batch: int, timing: str) -> Kind:
+def _kind(
+    operation: str, measures: Measures, threads: int, batch: int, timing: str, own_encoding: bool
+) -> Kind:
     facts = [
         timing,
         f"{threads} threads" if threads > 1 else "",
         f"batch of {batch}" if batch > 1 else "",
         "throughput" if measures == "throughput" else "",
+        OWN_ENCODING if own_encoding else "",
     ]
     return Kind(
         operation=operation,
@@ -113,5 +118,6 @@ def _kind(operation: str, measures: Measures, threads: int, batch: int, timing: 
         threads=threads,
         batch=batch,
         constant_time=timing == CONSTANT_TIME,
+        own_encoding=own_encoding,
         label=", ".join(filter(None, facts)),
     )

@@ -7,6 +7,7 @@ from curvebench.core import names
 from curvebench.core.papers.datafile import DataFile, WrittenClaim, WrittenRatio
 from curvebench.core.papers.models import ClaimedRatio, Figure, PaperClaim, PaperRatio
 from curvebench.errors import CurvebenchError
+from curvebench.record.ids import parts_of
 
 
 def paper_claims(paper: str, file: DataFile, figures: list[Figure]) -> list[PaperClaim]:
@@ -19,12 +20,17 @@ def paper_claims(paper: str, file: DataFile, figures: list[Figure]) -> list[Pape
                 for ratio in written.ratios
                 for parts in ratio.each
             ]
+            arms = [id_ for ratio in ratios for id_ in ratio.benchmarks]
+            external = [id_ for id_ in arms if parts_of(id_).is_external]
+            for id_ in external:
+                names.require("entry of `code`", id_, file.code)
             claims.append(
                 PaperClaim(
                     id=f"{paper}:{key}",
                     paper=paper,
                     microarchitectures=_microarchitectures(ratios, file),
                     ratios=ratios,
+                    code={id_: file.code[id_] for id_ in external},
                     **written.model_dump(exclude={"on", "ratios"}),
                 )
             )

@@ -10,6 +10,7 @@ from curvebench.core.papers.models import (
     Basis,
     Clock,
     Expectation,
+    ExternalCode,
     Platform,
     Statistic,
     StepCounts,
@@ -143,4 +144,5 @@ class DataFile(BaseModel):
     marks: dict[Key, Facts] = {}
     tables: dict[Key, PrintedTable]
     microarchitectures: dict[str, str] = {}
+    code: dict[str, ExternalCode] = {}
     claims: dict[Key, WrittenClaim] = {}

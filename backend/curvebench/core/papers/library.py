@@ -70,6 +70,7 @@ def _read_paper(path: Path) -> _Contents:
     paper = Paper(
         id=path.stem,
         tables=[Table(id=id_, caption=table.caption) for id_, table in file.tables.items()],
+        code=file.code,
         **file.model_dump(include={"title", "authors", "short_name", "year", "venue"}),
     )
     return _Contents(paper, figures, claims)

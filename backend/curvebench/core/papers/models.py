@@ -36,6 +36,16 @@ class Table(PublishedModel):
     caption: str = Field(description="What the table holds, in curvebench's words.")
 
 
+class ExternalCode(PublishedModel):
+    """Other people's code that a paper measured, where a worker is given its folder."""
+
+    whose: str
+    folder: str = Field(description="In SUPERCOP's tree.")
+    beside: BenchmarkId | None = Field(
+        None, description="A kernel of ours whose published figures are of this very code."
+    )
+
+
 class Paper(PublishedModel):
     id: str
     title: str
@@ -44,6 +54,7 @@ class Paper(PublishedModel):
     year: int
     venue: str | None
     tables: list[Table]
+    code: dict[str, ExternalCode] = Field({}, description="By the id of its external kernel.")
 
 
 class Conditions(PublishedModel):
@@ -130,3 +141,4 @@ class PaperClaim(PublishedModel):
     untested: str | None = Field(description="Why no run can test it.")
     microarchitectures: dict[str, str] = Field(description="Of the processors that it is about.")
     ratios: list[ClaimedRatio]
+    code: dict[str, ExternalCode] = Field({}, description="Of the arms that are external kernels.")

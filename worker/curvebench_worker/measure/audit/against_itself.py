@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from curvebench.core.operations import SCALARMULT
 from curvebench.record import Check
 from curvebench_worker.measure import harness
 from curvebench_worker.measure.audit.trail import Call, Kernel, Trail, mismatch
+from curvebench_worker.measure.known_answers import multiplies
 
 _ENOUGH_CALLS = 512
 
@@ -20,7 +20,7 @@ def check_against_itself(kernel: Kernel, trails: Sequence[Trail]) -> Check:
         return Check(method="none", outcome="unverified", detail=detail)
     fault = _differs_when_repeated(kernel, calls)
     done = f"{len(calls):,} timed calls gave the same output in a new process"
-    if benchmark.operation == SCALARMULT and trails[0].start and pairs:
+    if multiplies(kernel.entry) and trails[0].start and pairs:
         fault = fault or _never_moves(kernel, calls) or _depends_on_order(kernel, pairs)
         done += ", and with their scalars in the other order"
     if fault:

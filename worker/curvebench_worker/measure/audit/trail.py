@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, JsonValue, PositiveInt
 from curvebench.core.catalogue import Entry
 from curvebench_worker.failure import KernelError
 from curvebench_worker.measure import harness
+from curvebench_worker.measure.exams import AnyExam, Supplied
 from curvebench_worker.measure.known_answers import Case
 
 _WORD_BYTES = 4
@@ -22,6 +23,10 @@ class Kernel:
     program: Path
     entry: Entry
     fresh_bytes: int
+    open_bytes: int = 0
+    """The last of the fresh bytes, which the timing test does not fix."""
+    supply: Sequence[Supplied] = ()
+    exam: AnyExam | None = None
 
     @property
     def lanes(self) -> int:
@@ -43,6 +48,7 @@ class Call(NamedTuple):
     steps: int
     input: bytes
     output: bytes
+    supplied: Supplied
 
 
 @dataclass(frozen=True)
@@ -81,12 +87,22 @@ class Trail:
         call_bytes = _WORD_BYTES + self.kernel.lanes * lane_bytes
         draw = Random(2**64 + self.seed).randbytes
         drawn = [draw(call_bytes) for _ in range(self.calls)]
-        fixed = bytes(i == size // 2 for i in range(size))
+        secret = size - self.kernel.open_bytes
+        fixed = bytes(i == secret // 2 for i in range(secret))
         starts = (_WORD_BYTES + lane * lane_bytes for lane in range(self.kernel.lanes))
         return [
-            [fixed if self.mix_fixed and each[0] % 2 else each[at : at + size] for each in drawn]
+            [
+                fixed + each[at + secret : at + size]
+                if self.mix_fixed and each[0] % 2
+                else each[at : at + size]
+                for each in drawn
+            ]
             for at in starts
         ]
+
+    def supplied(self, call: int, lane: int) -> Supplied:
+        supply, taken = self.kernel.supply, call * self.kernel.lanes + lane
+        return supply[(self.seed + taken) % len(supply)] if supply else Supplied()
 
     def recorded(self) -> Iterator[list[Call]]:
         """For each lane, its last calls whose inputs are known too, the oldest first."""
@@ -94,10 +110,11 @@ class Trail:
         for lane, fresh in enumerate(self.fresh()):
             calls, carried = [], self.start
             for call, steps in enumerate(self.repeats, skipped):
-                output = self.output(call, lane)
-                calls.append(Call(self.place(lane, call), steps, fresh[call] + carried, output))
+                output, supplied = self.output(call, lane), self.supplied(call, lane)
+                given = fresh[call] + carried + supplied.value
+                calls.append(Call(self.place(lane, call), steps, given, output, supplied))
                 carried = output[: len(self.start)]
-            yield calls[1:] if skipped else calls
+            yield calls[1:] if skipped and self.start else calls
 
 
 class _Printed(BaseModel):
@@ -123,7 +140,7 @@ def read_trail(
     except ValueError:
         raise KernelError("crashed", "The kernel damaged the record of its calls.") from None
     outputs = [joined[call * size : (call + 1) * size] for call in range(kept)]
-    start = bytes.fromhex(first.input)[kernel.fresh_bytes :]
+    start = b"" if kernel.supply else bytes.fromhex(first.input)[kernel.fresh_bytes :]
     return Trail(kernel, number, seed, mix_fixed, start, printed.calls, printed.repeats, outputs)
 
 

@@ -1,5 +1,7 @@
 //! crrl behind the C interface of peers/crate.h.
 
+mod operations;
+
 use core::ffi::c_char;
 
 type Bytes = [u8; 32];

@@ -1,5 +1,7 @@
 //! curve25519-dalek behind the C interface of peers/crate.h.
 
+mod operations;
+
 use core::ffi::c_char;
 
 use curve25519_dalek::edwards::CompressedEdwardsY;

@@ -1,4 +1,5 @@
-/* The descriptor of a SUPERCOP implementation. Include its crypto_scalarmult.h first, and define:
+/* The descriptor of an implementation of crypto_scalarmult. Include its crypto_scalarmult.h first,
+ * and define:
  *
  *   REVERSES   1 if its scalar and coordinates are little-endian where the curve's are big-endian
  *   IS_X25519  1 if so
@@ -8,28 +9,17 @@
 #include <string.h>
 
 #include "harness/kernel.h"
-#include "supercop/implementation.h"
+#include "supercop/adapters/byte_order.h"
 
 enum { SCALAR_BYTES = crypto_scalarmult_SCALARBYTES, POINT_BYTES = crypto_scalarmult_BYTES };
 
 static _Alignas(64) uint8_t scalar[SCALAR_BYTES], point[POINT_BYTES], product[POINT_BYTES];
 static int status;
 
-static void convert(uint8_t *to, const uint8_t *from, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        to[i] = from[REVERSES ? count - 1 - i : i];
-}
-
-static void convert_point(uint8_t *to, const uint8_t *from) {
-    const size_t half = POINT_BYTES / 2;
-    convert(to, from, half);
-    convert(to + half, from + half, POINT_BYTES - half);
-}
-
 static bool load(size_t lane, const uint8_t *input) {
     (void)lane;
     convert(scalar, input, SCALAR_BYTES);
-    convert_point(point, input + SCALAR_BYTES);
+    convert_point(point, input + SCALAR_BYTES, POINT_BYTES);
     return true;
 }
 
@@ -43,7 +33,7 @@ static bool store(size_t lane, uint8_t *output) {
     /* X25519 refuses nothing, but some report its all-zero result as a failure. */
     if (IS_X25519 && status != 0)
         memset(product, 0, POINT_BYTES);
-    convert_point(output, product);
+    convert_point(output, product, POINT_BYTES);
     return IS_X25519 || status == 0;
 }
 
@@ -54,11 +44,4 @@ const cb_kernel cb_this_kernel = {
     .load = load,
     .run = run,
     .store = store,
-};
-
-const cb_supercop_implementation cb_this_implementation = {
-    .scalar_bytes = SCALAR_BYTES,
-    .point_bytes = POINT_BYTES,
-    .multiply = crypto_scalarmult,
-    .multiply_base = crypto_scalarmult_base,
 };

@@ -1,0 +1,55 @@
+"""What SUPERCOP's folders say: where the implementations are, and what each consists of."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from curvebench.errors import CurvebenchError
+from curvebench_worker.external.entry import SOURCE_SUFFIXES
+from curvebench_worker.external.files import children, is_switched_off
+from curvebench_worker.external.manifests import read_text
+
+_GOALS = ("goal-constbranch", "goal-constindex")
+_DEEPEST = 5
+_SHARED_FOLDERS = ("cryptoint", "s2n-bignum", "include", "gmp")
+
+
+def implementations_in(folder: Path, depth: int = _DEEPEST) -> Iterator[Path]:
+    """Below one implementation there are no others, only its own headers."""
+    if (api := folder / "api.h").is_symlink() or api.is_file():
+        yield folder
+    elif depth:
+        for path in children(folder):
+            if path.is_dir() and not is_switched_off(path):
+                yield from implementations_in(path, depth - 1)
+
+
+def reach_in(tree: Path) -> list[Path]:
+    """In a whole tree, links also lead to the implementations of other operations."""
+    return [*tree.glob("crypto_*"), *(tree / name for name in _SHARED_FOLDERS)]
+
+
+def sources_of(folder: Path) -> list[str]:
+    return [each.name for each in children(folder) if each.suffix in SOURCE_SUFFIXES]
+
+
+def claims_constant_time(folder: Path) -> bool:
+    return all((folder / goal).exists() for goal in _GOALS)
+
+
+def read_checksum(file: Path) -> str:
+    digest = read_text(file).strip().lower()
+    if not re.fullmatch(r"[0-9a-f]{64}", digest):
+        raise CurvebenchError(f"{file} must hold 64 hexadecimal digits and nothing else.")
+    return digest
+
+
+def obstacle_in(folder: Path) -> str | None:
+    architectures = folder / "architectures"
+    if architectures.is_file() and not re.search(r"\bamd64\b", read_text(architectures)):
+        return "Its `architectures` file does not list amd64."
+    if (folder / "Cargo.toml").exists():
+        return "It is written in Rust. Build it as a library, and link that from C."
+    if not sources_of(folder):
+        return f"There is no {', '.join(SOURCE_SUFFIXES)} file beside its api.h."
+    return None
