@@ -79,8 +79,9 @@ static bool draw(void) {
             word = i % 4 ? word >> 8 : next_random();
             inputs[lane][i] = (uint8_t)word & (i < secret ? keep_random : 0xff);
         }
-        if (secret)
-            inputs[lane][secret / 2] |= fixed;
+        /* At both ends too: big-number code takes a key's length in words to be public. */
+        for (size_t i = 0; secret && i < 3; i++)
+            inputs[lane][i == 2 ? secret - 1 : i * secret / 2] |= fixed;
         supply_next(inputs[lane] + fresh + cb_this_kernel.carried_bytes);
     }
     return fixed;

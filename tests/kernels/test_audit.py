@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from curvebench.core.operations import is_whole
 from tests.kernels.checks import ENTRIES, each_of
 from tests.support.audits import audited
 
@@ -14,4 +15,4 @@ def test_its_timed_calls_pass_the_audit(build, entry):
         pytest.skip(f"it needs {entry.benchmark.threads} cores")
     check = audited(build(entry, "gcc"), entry, launches=2, samples=4)
     assert check.outcome == "passed", check.detail
-    assert check.method == ("reference" if entry.benchmark.operation == "scalarmult" else "model")
+    assert check.method == ("reference" if is_whole(entry.benchmark.operation) else "model")

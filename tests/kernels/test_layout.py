@@ -13,7 +13,7 @@ from tests.kernels.checks import ENTRIES
 from tests.kernels.sample import SAMPLE
 
 # A file includes from its own layer and from those with a lower number.
-LAYERS = {"harness": 0, "field": 1, "formula": 2, "curve": 2, "method": 3}
+LAYERS = {"harness": 0, "field": 1, "formula": 2, "curve": 2, "method": 3, "operation": 3}
 LAYERS |= {"variants": 4, "peers": 4, "compat": 5}
 ARITHMETIC = ("field/", "formula/", "curve/", "method/")
 

@@ -1074,6 +1074,11 @@ export interface components {
              */
             contest: string;
             /**
+             * Apart
+             * @description Where a row or column holds all the operations of one implementation: what keeps this cell from ranking with the others of its operation, unless it is a leak.
+             */
+            apart: string | null;
+            /**
              * Leads
              * @description It is the `benchmark` of a `Lead`, which says if it is known to be fastest.
              * @default false
@@ -1324,12 +1329,12 @@ export interface components {
              * Row Axis
              * @enum {string}
              */
-            row_axis: "implementation" | "curve" | "processor";
+            row_axis: "implementation" | "curve" | "processor" | "operation";
             /**
              * Column Axis
              * @enum {string}
              */
-            column_axis: "implementation" | "curve" | "processor";
+            column_axis: "implementation" | "curve" | "processor" | "operation";
             /** Baseline */
             baseline: string | null;
             /** Values */
@@ -1356,7 +1361,7 @@ export interface components {
             settings: components["schemas"]["Setting"][];
             /**
              * Leads
-             * @description For scalar multiplications, and for all that a table of curves holds.
+             * @description For whole operations, and for all that a table of curves holds.
              */
             leads: components["schemas"]["Lead"][];
             /**
@@ -1789,6 +1794,24 @@ export interface components {
             curvebench_version: string | null;
         } & {
             [key: string]: unknown;
+        };
+        /**
+         * ExternalCode
+         * @description Other people's code that a paper measured, where a worker is given its folder.
+         */
+        ExternalCode: {
+            /** Whose */
+            whose: string;
+            /**
+             * Folder
+             * @description In SUPERCOP's tree.
+             */
+            folder: string;
+            /**
+             * Beside
+             * @description A kernel of ours whose published figures are of this very code.
+             */
+            beside: string | null;
         };
         /** Failure */
         Failure: {
@@ -2802,6 +2825,12 @@ export interface components {
              * @description Claimed, and no leak was found.
              */
             constant_time: boolean;
+            /**
+             * Own Encoding
+             * @description Its curve has a scheme, and it was not checked against that.
+             * @default false
+             */
+            own_encoding: boolean;
             /** Label */
             label: string;
         };
@@ -3437,6 +3466,14 @@ export interface components {
             venue: string | null;
             /** Tables */
             tables: components["schemas"]["Table"][];
+            /**
+             * Code
+             * @description By the id of its external kernel.
+             * @default {}
+             */
+            code: {
+                [key: string]: components["schemas"]["ExternalCode"];
+            };
         };
         /**
          * PaperRatio
@@ -5356,9 +5393,9 @@ export interface operations {
                 host?: string | null;
                 toolchain?: string[];
                 run?: string[];
-                rows?: "implementation" | "curve" | "processor";
+                rows?: "implementation" | "curve" | "processor" | "operation";
                 /** @description By default `processor`, or `implementation` if the rows are that. */
-                columns?: ("implementation" | "curve" | "processor") | null;
+                columns?: ("implementation" | "curve" | "processor" | "operation") | null;
                 /** @description A benchmark's id, or a processor's. */
                 baseline?: string | null;
                 /** @description What Markdown and LaTeX print. By default, all that there is. */

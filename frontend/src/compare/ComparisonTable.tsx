@@ -97,9 +97,10 @@ export function ComparisonTable({ table, rows, unit, papers, onOrder }: Props) {
                       {row.published && table.row_axis === "processor" && <Diamond />}
                       <Id>{row.label}</Id>
                     </Text>
-                    {row.detail && !(hasContests && contestOf(row).endsWith(plainly(row.detail))) && (
-                      <Note size="xs">{row.detail}</Note>
-                    )}
+                    {row.detail &&
+                      !(hasContests && contestOf(row).endsWith(plainly(row.detail))) && (
+                        <Note size="xs">{row.detail}</Note>
+                      )}
                     {row.mixed_sources && (
                       <>
                         <Tag term={{ label: "mixed sources", color: "yellow" }} />

@@ -1,10 +1,14 @@
+import subprocess
+
 import pytest
 
+from curvebench.core import names
 from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.external.sandbox import sandbox_obstacle
 from curvebench_worker.settings import WorkerSettings
 from curvebench_worker.workbench import Workbench
 from tests.support.kernel_trees import run_on
+from tests.support.processes import CURVEBENCH, variables
 
 
 @pytest.fixture
@@ -39,3 +43,33 @@ def measure(bench_for):
         return {result.benchmark.partition(".ext-")[2]: result for result in results}
 
     return run
+
+
+@pytest.fixture
+def measure_ids(bench_for):
+    """The results of the benchmarks that match, by id."""
+
+    def run(folder, *patterns, toolchains=("gcc",)):
+        bench = bench_for(folder)
+        ids = names.expand(patterns or ["*.ext-*"], bench.catalogue.entries)
+        results = run_on(bench, *ids, budget=0, toolchains=toolchains).results
+        return {result.benchmark: result for result in results}
+
+    return run
+
+
+@pytest.fixture
+def curvebench(tmp_path, settings):
+    def call(*arguments, feed="", status=0):
+        done = subprocess.run(
+            [*CURVEBENCH, *arguments],
+            input=feed,
+            capture_output=True,
+            text=True,
+            env=variables(**settings),
+            cwd=tmp_path,
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return call

@@ -14,6 +14,23 @@ NISTP256_CHECKSUMS = {
     "checksumsmall": "cfda4d548ca408020188dcf2ff8bff990bf4a0351d86e2c159610f6cbaf953c9\n",
     "checksumbig": "b7ded32c251f2746595fa4422b4cffcf9110b89aa03b5821c21e114849d953d2\n",
 }
+ED25519_CHECKSUMS = {
+    "checksumsmall": "6d6cae511aa24af47411243ba5bc2a84f8e827dfe80aca92ec3769061471952a\n",
+    "checksumbig": "6dacbe42d112348ae7abf32ff69ac95041f2e6cd9fe91eeab9ca10dedf318812\n",
+}
+NISTP256_DH_CHECKSUMS = {
+    "checksumsmall": "37dc65aa20a16337b7a73fba602a4470c376de9456ce6dd53e54d596cf6a27a1\n",
+    "checksumbig": "f295ee195e75fb855784603705f10e74f23e4612b820ac1533a8a33bfece2816\n",
+}
+SHA512_CHECKSUM = {
+    "checksumsmall": "8220572f58bd4730be165c9739d8d4b0fd2e0229dbe01e25b4aed23f00f23b70\n"
+}
+
+
+def edit(file, old, new):
+    text = file.read_text()
+    assert text.count(old) == 1
+    file.write_text(text.replace(old, new))
 
 
 def write(folder, files):
@@ -23,8 +40,8 @@ def write(folder, files):
     return folder
 
 
-def example(folder, layout="supercop", files=None):
-    new(folder, layout)
+def example(folder, layout="supercop", files=None, operation="scalarmult"):
+    new(folder, layout, operation)
     return write(folder, files or {})
 
 

@@ -11,29 +11,12 @@ import pytest
 from curvebench.core.resources import KERNELS
 from curvebench.record import Run
 from tests.support.checkout import ROOT
-from tests.support.processes import CURVEBENCH, eventually, variables
+from tests.support.processes import eventually
 from tests.support.stack import running_stack
 from tests.worker.external.folders import example, toy_folder, toy_kernel
 
 GUIDE = ROOT / "docs/your-kernel.md"
 PAPER = r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{table}\end{document}"
-
-
-@pytest.fixture
-def curvebench(tmp_path, settings):
-    def call(*arguments, feed=""):
-        done = subprocess.run(
-            [*CURVEBENCH, *arguments],
-            input=feed,
-            capture_output=True,
-            text=True,
-            env=variables(**settings),
-            cwd=tmp_path,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done
-
-    return call
 
 
 def test_three_commands_lead_from_a_folder_to_a_latex_table(tmp_path, curvebench):

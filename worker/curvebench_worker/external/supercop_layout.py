@@ -46,6 +46,10 @@ from curvebench_worker.measure.harness import MOST_BYTES
 
 # It is older than RFC 7748, and does not clamp the top of a scalar.
 _WITH_OWN_ENCODING = {"crypto_dh/curve25519/mpfq"}
+# It passes SUPERCOP's tests. Only points that were chosen near the prime show its faults.
+_KNOWN_FAULTS = {
+    "crypto_scalarmult/curve25519/donna": ["result with u tiny", "point with u just below p"]
+}
 # What a supplied signature has besides: its length, and the message twice.
 _MOST_KEY_BYTES = MOST_BYTES - 8 - 2 * MESSAGE_BYTES
 
@@ -162,9 +166,10 @@ class _Folder:
             "published_as": next((code.beside for code in theirs), None),
         }
         entry = parse_entry(id_, fields | own)
+        faults = {"known_faults": _KNOWN_FAULTS.get(supercop.path, [])}
         return ExternalEntry(
             benchmark=entry.benchmark,
-            recipe=entry.recipe,
+            recipe=entry.recipe.model_copy(update=faults),
             folder=self._folder,
             sources=sources_of(self._folder),
             reach=self._reach,

@@ -154,7 +154,8 @@ def _entries(
 ) -> list[Benchmark]:
     """Those whose published figures belong: the measured ones, and any that were asked for."""
     entries = {item.entry.id: item.entry for item in measured if item.entry}
-    if request.benchmark or request.curve:
+    # Among operations, each would take a row of its own for one figure.
+    if (request.benchmark or request.curve) and "operation" not in (request.rows, request.columns):
         listed = load_catalogue().entries
         entries = {id_: each.benchmark for id_, each in listed.items() if id_ in chosen} | entries
     return list(entries.values())

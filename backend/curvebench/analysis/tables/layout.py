@@ -16,7 +16,7 @@ from curvebench.analysis.tables.leads import Race, front, race_of
 from curvebench.analysis.tables.order import contest_order
 from curvebench.analysis.tables.selection import OWN_ENCODING
 from curvebench.analysis.tables.timing_words import qualified
-from curvebench.core.operations import OPERATIONS, title_of
+from curvebench.core.operations import OPERATIONS, is_whole, title_of
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Axis, Cell, Heading, Row
 
@@ -55,7 +55,7 @@ def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
         places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
     leaders = "implementation" not in (rows, columns)
     is_by_variant = {rows, columns} == {"implementation", "operation"}
-    across = _in_order(lines[columns], columns)
+    across = _in_order(lines[columns], columns, rows)
     numbers = {column.id: number for number, column in enumerate(across)}
     in_rows: dict[str, dict[int, Item]] = defaultdict(dict)
     belonging: dict[str, list[Cell]] = defaultdict(list)
@@ -73,7 +73,7 @@ def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
         ],
         rows=[
             _row(row, rows, columns, in_rows[row.id], belonging[row.id], len(across))
-            for row in _in_order(lines[rows], rows)
+            for row in _in_order(lines[rows], rows, columns)
         ],
         placed=placed,
         examples={row_id: cells[0] for row_id, cells in belonging.items()},
@@ -97,7 +97,9 @@ def set_apart(cell: Cell) -> str | None:
     return ", ".join(facts) or None
 
 
-def _in_order(lines: dict[str, _Line], axis: Axis) -> list[_Line]:
+def _in_order(lines: dict[str, _Line], axis: Axis, other: Axis) -> list[_Line]:
+    if (axis, other) == ("operation", "curve"):
+        return sorted(lines.values(), key=lambda line: (not is_whole(line.label), line.label))
     if axis == "processor":
         return sorted(lines.values(), key=lambda line: (line.published, line.id))
     return sorted(lines.values(), key=lambda line: line.published)

@@ -88,7 +88,7 @@ class Trail:
         draw = Random(2**64 + self.seed).randbytes
         drawn = [draw(call_bytes) for _ in range(self.calls)]
         secret = size - self.kernel.open_bytes
-        fixed = bytes(i == secret // 2 for i in range(secret))
+        fixed = bytes(i in (0, secret // 2, secret - 1) for i in range(secret))
         starts = (_WORD_BYTES + lane * lane_bytes for lane in range(self.kernel.lanes))
         return [
             [
