@@ -15,5 +15,5 @@ def test_choosing_operations_as_columns_gives_the_table_that_papers_print(page, 
     figures = ["101,000", "118,000", "100,000", "280,000", "71,000"]
     expect(row(page, "openssl").locator("data")).to_have_text(figures)
     expect(row(page, "ext-quick")).to_contain_text("variable time")
-    exported = download(page, page.get_by_role("button", name="Markdown"))
+    exported = download(page, page.get_by_role("link", name="Markdown", exact=True))
     assert "| X25519 keygen | X25519 shared-secret | Ed25519 sign |" in exported

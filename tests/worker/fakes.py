@@ -61,7 +61,7 @@ def launch(cycles=1000.0, floor=5400.0, passed=40, rejected=0, hand_off=0.0, thr
 
 
 class _Unaudited:
-    first_input = ""
+    first_input = supply = ""
 
     def note(self, seed, trail):
         pass

@@ -118,10 +118,9 @@ class Workbench:
         return None
 
     def _is_outdated(self, peer: str) -> bool:
+        """A crate's wrapper from an earlier curvebench lacks the functions of later operations."""
         package, installed = self.catalogue.root / "peers/packages" / peer, self.settings.peers_dir
-        return (package / "src/operations.rs").exists() and not is_current(
-            package, installed / peer
-        )
+        return (package / "Cargo.toml").exists() and not is_current(package, installed / peer)
 
     def cannot_measure(self, entry: Entry) -> str | None:
         """Why a kernel that runs and can be verified here must not be timed."""

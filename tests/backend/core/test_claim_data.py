@@ -48,12 +48,13 @@ def test_every_paper_has_claims():
 def test_a_claim_divides_benchmarks_of_the_catalogue_that_match_its_figures(claim):
     entries, figures = load_catalogue().entries, {each.id: each for each in published_figures()}
     for ratio in claim.ratios:
-        assert set(ratio.benchmarks) <= set(entries)
-        arms = [[entries[id_].benchmark for id_ in arm] for arm in (ratio.of, ratio.to)]
+        assert set(ratio.benchmarks) <= {*entries, *claim.code}
+        ours = ([id_ for id_ in arm if id_ not in claim.code] for arm in (ratio.of, ratio.to))
+        arms = [[entries[id_].benchmark for id_ in arm] for arm in ours]
         for value in filter(lambda value: value.figures, ratio.values):
             for arm, figure in zip(arms, value.figures, strict=True):
                 names = {name for each in arm for name in (each.id, each.published_as)}
-                assert figures[figure].benchmark in names
+                assert figures[figure].benchmark in names if arm else not figures[figure].own
         # No paper's processor has these. Only the claims about vector lanes may need AVX2.
         needs = {need for arm in arms for each in arm for need in each.needs}
         allowed = {"avx2", "bmi2"} if claim.id == "sprenkels:avx2" else set()
@@ -72,6 +73,7 @@ def test_a_claim_is_untested_only_while_it_lacks_an_arm():
 @pytest.mark.parametrize("paper", load_papers())
 def test_a_papers_suite_holds_every_arm_of_its_claims(paper):
     arms = {id_ for c in TESTED if c.paper == paper for r in c.ratios for id_ in r.benchmarks}
+    arms -= load_papers()[paper].code.keys()
     suite = load_catalogue().suites[paper]
     assert {id_ for id_ in arms if not any(fnmatchcase(id_, each) for each in suite)} == set()
 
@@ -92,7 +94,10 @@ def test_the_claims_of_the_first_release_keep_their_ids():
 
 def test_longa_gebotys_claims_use_the_papers_loop_and_complete_reduction():
     entries = load_catalogue().entries
-    for id_ in {id_ for claim in TESTED for ratio in claim.ratios for id_ in ratio.benchmarks}:
+    ratios = [(claim, ratio) for claim in TESTED for ratio in claim.ratios]
+    for id_ in {
+        id_ for claim, ratio in ratios for id_ in ratio.benchmarks if id_ not in claim.code
+    }:
         defines = entries[id_].recipe.defines
         assert ("FE_TRIAL" in defines) == ("FE_COMPLETE" in defines), id_
         assert ("ROTATING" in defines) == id_.startswith(("fp256189.", "fp1271x2.")), id_
@@ -185,6 +190,7 @@ def test_a_claim_carries_its_caveat(claim, words):
         ("longa-gebotys:gls", 0, [40, 19, 20, 9]),
         ("longa-gebotys:merged", 0, [2, 12, 8]),
         ("longa-gebotys:beats-miracl", 0, [20, 22, 22, 28]),
+        ("longa-gebotys:beats-miracl-jacobian", 0, [23, 24, 23, 30]),
         ("longa-gebotys:beats-hisil", 1, [28]),
         ("taverne:double-halve", 3, [37, 37]),
         ("taverne:tau-tau", 1, [39, 42]),

@@ -147,7 +147,7 @@ def test_a_supercop_revision_keeps_its_id_checksums_and_program(tmp_path, build,
         (folder / "x25519.h").symlink_to("../shared/x25519.h")
     commit(tmp_path / "tree" / root)
     with read_versions(f"{folder}@HEAD", str(folder)) as (old, new):
-        assert (sole(old).benchmark, new.renamed) == (sole(new).benchmark, None)
+        assert (sole(old).benchmark, new.renamed) == (sole(new).benchmark, [])
         assert sole(old).supercop.checksums.keys() == CURVE25519_CHECKSUMS.keys()
         assert build(old) == build(new)
 

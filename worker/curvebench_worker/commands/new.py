@@ -35,11 +35,11 @@ def new(
     example, curve = _BY_OPERATION[names.require("operation", operation, _BY_OPERATION)]
     id_ = external_id(curve, operation, as_word(folder.resolve().name))
     blanks = {"variant": id_.rpartition(".")[2], "operation": operation}
-    parts = ["field", curve, f"{example}/{layout}"]
+    parts = (_EXAMPLES / each for each in ("common", f"{example}/common", f"{example}/{layout}"))
     files = {
         name: Template(source.read_text(encoding="utf-8")).substitute(blanks)
-        for part in parts
-        for name, source in files_below(_EXAMPLES / part, [_EXAMPLES], []).items()
+        for part in filter(Path.is_dir, parts)
+        for name, source in files_below(part, [_EXAMPLES], []).items()
     }
     try:
         if folder.is_dir() and (present := children(folder)):

@@ -46,8 +46,11 @@ def verify(
         return Answers(check, conformance), cases
     if supercop:
         check = _run_supercops_test(program, supercop, check)
-    if not cases and not (check and check.outcome == "failed"):
-        cases = [_own_answer(program, sizes, entry)]
+    if not cases:
+        is_wrong = check and check.outcome == "failed"
+        cases = [
+            Case("never timed", "", INVALID) if is_wrong else _own_answer(program, sizes, entry)
+        ]
     return Answers(check or _unverified(entry), conformance), cases
 
 
