@@ -36,6 +36,7 @@ static void *as_pointer(uint64_t address) {
 
 static void *map(uint64_t hint, size_t bytes, int access) {
     const int flags = MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE;
+    // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): copies are added while others run.
     void *memory = mmap(as_pointer(hint), bytes, PROT_READ | PROT_WRITE | access, flags, -1, 0);
     if (memory == MAP_FAILED)
         refuse_trace("This host refuses the memory that a trace needs.");

@@ -48,6 +48,7 @@ static bool comparing;
 
 void trace_enter(void);
 void trace_run(uint64_t argument, uint64_t function);
+// NOLINTNEXTLINE(misc-use-internal-linkage): the assembly calls it by name.
 uint64_t trace_next(registers *saved, thread *own);
 
 /* Between two blocks every register and flag is live, and so is the stack below its pointer. */

@@ -24,6 +24,7 @@
 
 #define CB_OPERATION __attribute__((unused)) static
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each value begins a cache line.
 typedef struct {
     __attribute__((aligned(64))) uint8_t secret[CB_SECRET_BYTES];
     __attribute__((aligned(64))) uint8_t public_key[CB_PUBLIC_BYTES];

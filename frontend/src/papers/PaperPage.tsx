@@ -115,7 +115,8 @@ function ClaimsAndTables({ paper, figures, benchmarks, setups, choice }: Props) 
           <Claims name={paperName(paper.id, [paper])} claims={claims} />
           <Note>
             Every number opens its conditions. A question mark means that a printed figure has
-            doubts. Our columns time curvebench's own kernels, not the authors' code.
+            doubts. Our columns time curvebench's own kernels, not the authors' code, unless a name
+            begins with ext-.
             {offered.length > MAX_SETUPS &&
               measured.length > 0 &&
               ` They show ${MAX_SETUPS} of the ${offered.length} pairs of processor and toolchain: those with the most ranked results. Choose another at the top of the page.`}
@@ -143,7 +144,7 @@ function Claims({ name, claims }: { name: string; claims: Claim[] }) {
       lead={
         first && claims.every(({ scope }) => scope === first.scope)
           ? first.scope
-          : "Each verdict concerns curvebench's implementation, not the authors' code."
+          : "Each verdict concerns curvebench's implementation, not the authors' code. Its notes name any other code that it is set against."
       }
     >
       {first ? (

@@ -8,7 +8,7 @@
 /* An array of one expression of `call` for each lane. */
 #define AT_LANE(lane, type, member) (type)(call[lane].member)
 #define EACH_CALL(type, member)                                                                    \
-    (type[]) {                                                                                     \
+    (__typeof__(type)[]) {                                                                         \
         AT_LANE(0, type, member), AT_LANE(1, type, member), AT_LANE(2, type, member),              \
             AT_LANE(3, type, member), AT_LANE(4, type, member), AT_LANE(5, type, member),          \
             AT_LANE(6, type, member), AT_LANE(7, type, member)                                     \

@@ -7,7 +7,7 @@
 #include "harness/kernel.h"
 
 static uint64_t scalar, point, product;
-_Alignas(64) volatile uint32_t table[1024];
+static _Alignas(64) volatile uint32_t table[1024];
 static volatile uint64_t sink, divisor = 65537;
 
 #define PLANTED __attribute__((unused, noinline)) static void
@@ -58,6 +58,7 @@ PLANTED leak_after_declassifying(uint64_t value) {
 PLANTED unwritten(uint64_t value) {
     (void)value;
     volatile uint64_t *tag = malloc(sizeof *tag);
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): this is what is planted.
     if (tag && *tag != 0x5eed)
         *tag = 0x5eed;
     free((void *)tag);
@@ -83,6 +84,13 @@ void in_assembly(uint64_t value, volatile uint32_t *words);
 __asm__(".pushsection .text; .intel_syntax noprefix; .globl in_assembly; in_assembly: " ASSEMBLY
         "; ret; .att_syntax; .popsection");
 #define PLANT(value) in_assembly(value, table)
+#endif
+
+#ifndef PLANT
+#define PLANT branch
+#endif
+#ifndef CLEAN
+#define CLEAN 1
 #endif
 
 static bool load(size_t lane, const uint8_t *input) {
