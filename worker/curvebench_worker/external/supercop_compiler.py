@@ -118,9 +118,10 @@ class SupercopCompiler:
         def choose() -> Compiled:
             self._chosen[key] = KernelError("build-failed", f"{name} needs itself.")
             try:
-                return self._choose(name, _candidates(caller, interface, primitive), toolchain)
+                entries = _candidates(caller, interface, primitive)
             except CurvebenchError as error:
                 raise KernelError("build-failed", str(error)) from None
+            return self._choose(name, entries, toolchain)
 
         with self._choosing:
             return _once(self._chosen, key, choose)
@@ -128,11 +129,16 @@ class SupercopCompiler:
     def _choose(self, name: str, entries: list[ExternalEntry], toolchain: Toolchain) -> Compiled:
         """As in SUPERCOP, the fastest that passes its test. A host keeps to its choice, so that
         a near tie cannot change the code between two runs."""
-        question = [[str(each.folder) for each in entries], repr(toolchain), self._processor]
-        note = self._choices / hashlib.sha256(json.dumps(question).encode()).hexdigest()
-        with suppress(OSError, KernelError, StopIteration):
-            earlier = next(each for each in entries if bytes(each.folder) == note.read_bytes())
-            return self._try(earlier, toolchain)[1]
+        question = [[str(each.folder) for each in entries], self._processor]
+        # The checks build again with more flags, and want the same code wherever that builds.
+        own, first = (
+            self._choices / hashlib.sha256(json.dumps([question, each]).encode()).hexdigest()
+            for each in (repr(toolchain), [toolchain.name, toolchain.version])
+        )
+        for note in (own, first):
+            with suppress(OSError, KernelError, StopIteration):
+                earlier = next(each for each in entries if bytes(each.folder) == note.read_bytes())
+                return self._try(earlier, toolchain)[1]
         tried, faults = [], []
         for entry in entries:
             try:
@@ -146,7 +152,9 @@ class SupercopCompiler:
         if not tried:
             raise KernelError("build-failed", " ".join([f"No {name} of the tree works.", *faults]))
         _, folder, made = min(tried, key=lambda each: each[:2])
-        keep_note(note, folder)
+        keep_note(own, folder)
+        if not first.exists():
+            keep_note(first, folder)
         return made
 
     def _try(self, entry: ExternalEntry, toolchain: Toolchain) -> tuple[int | None, Compiled]:
