@@ -54,9 +54,11 @@ def print_run(run: Run, console: Console) -> None:
     others = [result for result in run.results if not soundness(result).provisional]
     print_reasons([(_subject(result), result.reason) for result in others], console)
     _print_contention(contended, run.environment, console)
-    print_reasons([(r.benchmark, _nonconformance(r)) for r in run.results], console)
-    print_reasons([(r.benchmark, _timing_doubt(r)) for r in run.results], console)
-    print_reasons([(r.benchmark, note) for r in run.results for note in _outside(r)], console)
+    several = len({result.toolchain for result in run.results}) > 1
+    named = [(_subject(r) if several else r.benchmark, r) for r in run.results]
+    print_reasons([(name, _nonconformance(result)) for name, result in named], console)
+    print_reasons([(name, _timing_doubt(result)) for name, result in named], console)
+    print_reasons([(name, note) for name, result in named for note in _outside(result)], console)
 
     for result in run.results:
         if result.profile:

@@ -57,6 +57,12 @@ def test_a_nonconforming_result_is_marked_and_its_cases_named():
     assert f"{TED}: Nonconforming, so it takes no rank. {detail}" in output
 
 
+def test_a_note_names_its_toolchain_where_the_run_has_several():
+    result = make_result(TED, toolchain="clang")
+    result["checks"]["conformance"] = {"method": "vectors", "outcome": "failed"}
+    assert f"{TED} (clang): Nonconforming" in printed(make_run(result, make_result(TED)))
+
+
 @pytest.mark.parametrize("advice", ["Stop other work.", "Stop other work. Give --until-quiet."])
 def test_the_advice_for_contended_results_is_given_once(advice):
     results = (
