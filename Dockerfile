@@ -32,7 +32,7 @@ ARG RTL_TOOLS=0
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         bubblewrap clang gcc libc6-dev libgmp-dev libsecp256k1-dev libsodium-dev libssl-dev \
-        nettle-dev valgrind \
+        nasm nettle-dev valgrind \
     && if [ "$RTL_TOOLS" = 1 ]; then \
         apt-get install -y --no-install-recommends g++ make verilator yosys; \
     fi \

@@ -202,10 +202,17 @@ class Client:
         return self._post(HeartbeatReply, path, beat, timeout=_HEARTBEAT_TIMEOUT_SECONDS).stop
 
     def complete_job(
-        self, job_id: UUID | str, lease: UUID, run: Run, log_lines: Sequence[str] = ()
+        self,
+        job_id: UUID | str,
+        lease: UUID,
+        run: Run,
+        log_lines: Sequence[str] = (),
+        baseline_run: Run | None = None,
     ) -> Job:
         """Stores the run. Safe to repeat; refused with 409 if the job is cancelled or not ours."""
-        completion = Completion(lease=lease, run=run, log_lines=list(log_lines))
+        completion = Completion(
+            lease=lease, run=run, log_lines=list(log_lines), baseline_run=baseline_run
+        )
         return self._post(Job, f"{_job_path(job_id)}/complete", completion)
 
     def fail_job(self, job_id: UUID | str, lease: UUID, reason: str) -> Job:

@@ -60,6 +60,11 @@ extern const cb_kernel cb_this_kernel;
 void cb_report_library(const char *name, const char *version);
 void cb_report_parameter(const char *name, long value);
 
+/* Bytes to put after an output. The second ends the program as wrong if any has changed. */
+enum { CB_GUARD_BYTES = 64 };
+void cb_set_guard(uint8_t *guard);
+void cb_check_guard(const uint8_t *guard, size_t output_bytes);
+
 /* Tells the constant-time checks that these bytes are public from here on, as a result may be. */
 void cb_declassify(const void *bytes, size_t count);
 

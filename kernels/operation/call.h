@@ -28,8 +28,11 @@
 typedef struct {
     __attribute__((aligned(64))) uint8_t secret[CB_SECRET_BYTES];
     __attribute__((aligned(64))) uint8_t public_key[CB_PUBLIC_BYTES];
+    uint8_t after_public_key[CB_GUARD_BYTES];
     __attribute__((aligned(64))) uint8_t shared[CB_SHARED_BYTES];
+    uint8_t after_shared[CB_GUARD_BYTES];
     __attribute__((aligned(64))) uint8_t signature[CB_SIGNATURE_BYTES];
+    uint8_t after_signature[CB_GUARD_BYTES];
     size_t message_bytes;
     __attribute__((aligned(64))) uint8_t message[CB_MOST_MESSAGE_BYTES];
 } cb_call;
@@ -87,6 +90,13 @@ static void cb_hold_key(size_t lane) {
     has_values = true;
 }
 
+static uint8_t *cb_guard(size_t lane) {
+    cb_call *call = &cb_calls[lane];
+    if (CB_PART(PUBLIC, CB_AS_OUTPUT))
+        return call->after_public_key;
+    return CB_PART(SHARED, CB_AS_OUTPUT) ? call->after_shared : call->after_signature;
+}
+
 static const uint8_t *cb_take(uint8_t *part, const uint8_t *input, size_t size) {
     memcpy(part, input, size);
     return input + size;
@@ -106,6 +116,7 @@ static bool cb_load_sized(size_t lane, const uint8_t *input, size_t size) {
     memset(call->public_key, 0, sizeof call->public_key);
     memset(call->shared, 0, sizeof call->shared);
     memset(call->signature, 0, sizeof call->signature);
+    cb_set_guard(cb_guard(lane));
     call->message_bytes = size - fixed;
     input = cb_take(call->public_key, input, CB_PART(PUBLIC, CB_AS_INPUT));
     input = cb_take(call->message, input, call->message_bytes);
@@ -119,6 +130,7 @@ static bool cb_load(size_t lane, const uint8_t *input) {
 
 static bool cb_store(size_t lane, uint8_t *output) {
     const cb_call *call = &cb_calls[lane];
+    cb_check_guard(cb_guard(lane), CB_ALL_PARTS(CB_AS_OUTPUT));
     output[0] = 1;
     memcpy(output, call->public_key, CB_PART(PUBLIC, CB_AS_OUTPUT));
     memcpy(output, call->shared, CB_PART(SHARED, CB_AS_OUTPUT));

@@ -20,6 +20,7 @@ Fields = dict[tuple[str, ...], Any]
 _ADDED_TO_ENVIRONMENTS: Fields = {("probes", "gate_check"): None, ("mitigations",): None}
 _ADDED_TO_HEADERS: Fields = {
     ("link",): None,
+    ("project_revision",): None,
     ("request", "until_quiet"): False,
     ("request", "explain"): False,
     **{("environment", *path): default for path, default in _ADDED_TO_ENVIRONMENTS.items()},
@@ -31,6 +32,10 @@ _ADDED_TO_RESULTS: Fields = {
     ("checks", "taint_build"): None,
     ("checks", "leak"): None,
     ("profile",): None,
+    ("build", "assembler"): None,
+    ("build", "skipped"): [],
+    ("build", "checkout"): None,
+    ("build", "project"): None,
     ("sampling", "turns"): [],
     ("sampling", "medians"): [],
 }

@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from curvebench.core.text import printable
+from curvebench_worker.limits import LOOK_SECONDS, QUIET_LOOK_SECONDS, Limits, Warden
 
 _INHERITED = ("PATH", "TMPDIR", "CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH")
 # ccache may stand in for the compiler. It fails without a home, and our cache does its job.
@@ -37,6 +38,8 @@ class Outcome:
     """None after a time-out, negative after a signal."""
     output: str
     errors: str
+    exceeded: str | None = None
+    """The limit for which it was ended."""
 
 
 class StoppedError(Exception):
@@ -91,15 +94,21 @@ def run_child(
     feed: str = "",
     folder: Path | None = None,
     measures: bool = False,
+    variables: Mapping[str, str] | None = None,
+    writes_in: Path | None = None,
 ) -> Outcome:
-    """Whatever the child has started ends with it, and with this process however that ends."""
+    """Whatever the child has started ends with it, and with this process however that ends.
+
+    A child that `writes_in` a folder may make large files there.
+    """
+    most_bytes = Limits().most_bytes if writes_in else _MAX_BYTES
     watch = _watches[-1]
     with _file_in_memory() as fed:
         fed.write(feed.encode())
         fed.seek(0)
-        with _started(command, fed, subprocess.PIPE, folder) as child:
-            pause = watch.quiet_seconds if measures else watch.seconds
-            return _outcome(child, timeout, watch.check, pause)
+        with _started(command, fed, subprocess.PIPE, folder, variables, most_bytes) as child:
+            warden = Warden(child.pid, writes_in)
+            return _outcome(child, timeout, watch, warden, measures=measures)
 
 
 class Conversation:
@@ -154,7 +163,12 @@ def conversing(command: Sequence[str | Path], *, timeout: float) -> Iterator[Con
 
 @contextmanager
 def _started(
-    command: Sequence[str | Path], stdin: BinaryIO | int, stderr: int, folder: Path | None
+    command: Sequence[str | Path],
+    stdin: BinaryIO | int,
+    stderr: int,
+    folder: Path | None,
+    variables: Mapping[str, str] | None = None,
+    most_bytes: int = _MAX_BYTES,
 ) -> Iterator[subprocess.Popen[bytes]]:
     _watches[-1].check()
     _limit_open_files()
@@ -166,13 +180,13 @@ def _started(
             stdout=subprocess.PIPE,
             stderr=stderr,
             cwd=folder,
-            env=child_environment(),
+            env={**child_environment(), **(variables or {})},
             process_group=group,
         ) as child,
     ):
         try:
             with suppress(OSError, ValueError):
-                resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (_MAX_BYTES, _MAX_BYTES))
+                resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
             yield child
         finally:
             child.kill()
@@ -210,22 +224,27 @@ def _process_group() -> Iterator[int]:
 
 
 def _outcome(
-    child: subprocess.Popen[bytes], timeout: float, check: Callable[[], None], pause: float
+    child: subprocess.Popen[bytes], timeout: float, watch: Watch, warden: Warden, *, measures: bool
 ) -> Outcome:
     assert child.stdout
     assert child.stderr
     output, errors = bytearray(), bytearray()
-    deadline, next_check = time.monotonic() + timeout, time.monotonic() + pause
+    pause, now = watch.quiet_seconds if measures else watch.seconds, time.monotonic()
+    deadline, next_check = now + timeout, now + pause
+    look_pause = QUIET_LOOK_SECONDS if measures else LOOK_SECONDS
+    next_look = now + look_pause
     with selectors.DefaultSelector() as pipes:
         pipes.register(child.stdout, selectors.EVENT_READ, output)
         pipes.register(child.stderr, selectors.EVENT_READ, errors)
         while True:
             # Its own children may keep the pipes open after it has ended.
             code = child.poll()
-            wait = max(min(deadline, next_check) - time.monotonic(), 0) if code is None else 0
+            due = min(deadline, next_check, next_look)
+            wait = max(due - time.monotonic(), 0) if code is None else 0
             read = _read(pipes, wait)
             if len(output) + len(errors) > _MAX_BYTES:
-                return Outcome(-signal.SIGXFSZ, "", f"It wrote over {_MAX_MIB} MiB of output.")
+                excess = f"It wrote over {_MAX_MIB} MiB of output."
+                return Outcome(-signal.SIGXFSZ, "", excess, excess)
             if code is not None and not read:
                 return Outcome(code, _text(output), _text(errors[:_KEPT_ERROR_BYTES]).strip())
             if not pipes.get_map():
@@ -233,9 +252,14 @@ def _outcome(
                     child.wait(wait)
             now = time.monotonic()
             if now >= deadline and child.poll() is None:
-                return Outcome(None, "", _text(errors[:_KEPT_ERROR_BYTES]).strip())
+                last = _text(output[-_KEPT_ERROR_BYTES:])
+                return Outcome(None, last, _text(errors[:_KEPT_ERROR_BYTES]).strip())
+            if now >= next_look:
+                if taken := warden.excess():
+                    return Outcome(-signal.SIGKILL, "", taken, taken)
+                next_look = time.monotonic() + look_pause
             if now >= next_check:
-                check()
+                watch.check()
                 # A slow server is not the child's fault: meanwhile nobody emptied its pipes.
                 deadline += time.monotonic() - now
                 next_check = time.monotonic() + pause

@@ -43,6 +43,8 @@ class Workbench:
         settings: WorkerSettings | None = None,
         catalogue: Catalogue | None = None,
         system: System | None = None,
+        *,
+        needs_sandbox: bool = False,
     ) -> None:
         self.settings = settings or WorkerSettings()
         self.catalogue = catalogue or load_catalogue()
@@ -60,7 +62,7 @@ class Workbench:
             if any(isinstance(entry, ExternalEntry) for entry in self.catalogue.entries.values()):
                 processor = self.machine.environment.processor.key
                 self._external = ExternalBuilder(
-                    self._builder, self.catalogue.root, self.settings, processor
+                    self._builder, self.catalogue.root, self.settings, processor, needs_sandbox
                 )
 
     @cached_property
@@ -119,8 +121,9 @@ class Workbench:
 
     def _is_outdated(self, peer: str) -> bool:
         """A crate's wrapper from an earlier curvebench lacks the functions of later operations."""
-        package, installed = self.catalogue.root / "peers/packages" / peer, self.settings.peers_dir
-        return (package / "Cargo.toml").exists() and not is_current(package, installed / peer)
+        package = self.catalogue.root / "peers/packages" / peer
+        installed = self._builder.peers.prefix(peer)
+        return (package / "Cargo.toml").exists() and not is_current(package, installed)
 
     def cannot_measure(self, entry: Entry) -> str | None:
         """Why a kernel that runs and can be verified here must not be timed."""

@@ -53,6 +53,8 @@ class Standing(IntEnum):
     The numbers are stored.
     """
 
+    TRIAL = -1
+    """Of a project's revision that was not the head of its default branch. It is never shown."""
     RETRACTED = 0
     UNMEASURED = 1
     WEAK = 2

@@ -3,14 +3,25 @@ from uuid import uuid4
 
 import typer
 
-from curvebench.analysis.soundness import is_faulty
+from curvebench.analysis.regressions.checks import check_regressions
+from curvebench.analysis.soundness import is_faulty, soundness
 from curvebench.cli.follow import follow
 from curvebench.client import Client, ServerUnavailableError
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.jobs import FanOutRequest, Job, JobRequest
+from curvebench.protocol.regressions import DEFAULT_THRESHOLD, RegressionCheck
 from curvebench.protocol.runs import StoredRun
 from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT
 from curvebench.terminal.common import AsJson, Url, client_for, parse_labels, validated
+from curvebench.terminal.judging import (
+    USUAL_THRESHOLD,
+    AsMarkdown,
+    Form,
+    chosen_form,
+    parse_threshold,
+    print_check,
+    status_of,
+)
 from curvebench.terminal.measuring_options import (
     BUDGET,
     CoreType,
@@ -18,7 +29,6 @@ from curvebench.terminal.measuring_options import (
     FailOnLeak,
     LabelPairs,
     Patterns,
-    Revision,
     SeedOption,
     Smt,
     Strict,
@@ -61,7 +71,25 @@ def submit(
         ),
     ] = None,
     seed: SeedOption = None,
-    revision: Revision = None,
+    project: Annotated[
+        str | None, typer.Option(help="One that the host's operator registered.")
+    ] = None,
+    revision: Annotated[
+        str | None,
+        typer.Option(
+            help="The project's branch, tag or commit, by default the head of its default branch. "
+            "Without a project, your own name for the code's version."
+        ),
+    ] = None,
+    baseline: Annotated[
+        str | None, typer.Option(help="Another revision of it, to measure in pairs with this one.")
+    ] = None,
+    threshold: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PERCENT", help=f"The slowdown that is tolerated. By default {USUAL_THRESHOLD}."
+        ),
+    ] = None,
     label: LabelPairs = None,
     turbo: Turbo = "as-is",
     smt: Smt = "as-is",
@@ -76,17 +104,26 @@ def submit(
         bool, typer.Option("--wait", help="Follow each job, then print its results.")
     ] = False,
     as_json: AsJson = False,
+    as_markdown: AsMarkdown = False,
     url: Url = None,
 ) -> None:
     """Queue a job on the server, or one for each of several hosts.
 
     With --wait, the status is 1 if a job stores no run or a kernel in a run is faulty.
+    With a baseline too, it prints the comparison and exits as `compare` does.
 
-    --json prints the job, or an array for several hosts. With --wait, each also has its `run`.
+    --json prints the job, or an array for several hosts. With --wait, each also has its `run`,
+    and with a baseline its `comparison`.
     """
     if fail_on_leak and not wait:
         raise CurvebenchError("--fail-on-leak needs --wait.")
+    form = chosen_form(as_json=as_json, as_markdown=as_markdown)
+    if as_markdown and not (wait and baseline):
+        raise CurvebenchError("--markdown needs --baseline and --wait.")
     fields = {
+        "project": project,
+        "baseline": baseline,
+        "threshold": None if threshold is None else parse_threshold(threshold),
         "benchmarks": patterns,
         "suite": suite,
         "toolchains": toolchain,
@@ -103,7 +140,7 @@ def submit(
         "labels": parse_labels(label or []),
     }
     request = _request(fields, host or [], feature or [], all_hosts)
-    documents, sound = [], True
+    documents, statuses = [], set()
     with client_for(url) as client:
         jobs = _send(client, request, idempotency_key or str(uuid4()))
         if wait or not as_json:
@@ -117,12 +154,19 @@ def submit(
                 document = job.model_dump(mode="json") | {
                     "run": run and run.model_dump(mode="json")
                 }
-                sound &= _report(job, run, as_json, fail_on_leak)
+                if job.baseline:
+                    check = _compare(client, job, run, form)
+                    document["comparison"] = check and check.model_dump(mode="json")
+                    statuses.add(status_of(check))
+                    statuses.add(int(fail_on_leak and run is not None and _leaks(run)))
+                else:
+                    statuses.add(int(not _report(job, run, as_json, fail_on_leak)))
             documents.append(document)
     if as_json:
         say_json(documents if isinstance(request, FanOutRequest) else documents[0])
-    if not sound:
-        raise typer.Exit(1)
+    # A regression on one host outweighs doubt on another.
+    if status := min(statuses - {0}, default=0):
+        raise typer.Exit(status)
 
 
 def _request(
@@ -153,7 +197,11 @@ def _send(client: Client, request: JobRequest, key: str) -> list[Job]:
 def _queued(job: Job) -> str:
     count = len(job.benchmarks)
     benchmarks = job.benchmarks[0] if count == 1 else f"{count} benchmarks"
-    line = f"Queued job {job.id} on {job.host.name}: {benchmarks} with {', '.join(job.toolchains)}"
+    subject = f"{benchmarks} with {', '.join(job.toolchains)}"
+    if job.project:
+        subject = f"{job.project} at {job.revision or 'its newest commit'}"
+        subject += f", against {job.baseline}" * bool(job.baseline)
+    line = f"Queued job {job.id} on {job.host.name}: {subject}"
     return f"{line} (number {job.queue_position} in its queue)" if job.queue_position else line
 
 
@@ -172,7 +220,26 @@ def _report(job: Job, run: StoredRun | None, as_json: bool, leaks_too: bool) -> 
         from curvebench.terminal.results_table import print_run
 
         print_run(run, Terminal())
-    if job.reason:
-        summary = f"job {job.id} on {job.host.name} {'stored a run' if run else job.state}"
-        complain(f"{summary}. {job.reason}")
+    _give_reason(job)
     return run is not None and not any(is_faulty(each, leaks_too=leaks_too) for each in run.results)
+
+
+def _compare(client: Client, job: Job, run: StoredRun | None, form: Form) -> RegressionCheck | None:
+    check = None
+    if run and job.baseline_run_id:
+        threshold = DEFAULT_THRESHOLD if job.threshold is None else job.threshold
+        check = check_regressions(client.get_run(job.baseline_run_id), run, threshold)
+        if form != "json":
+            print_check(check, form)
+    _give_reason(job)
+    return check
+
+
+def _leaks(run: StoredRun) -> bool:
+    return any(soundness(result).leak for result in run.results)
+
+
+def _give_reason(job: Job) -> None:
+    if job.reason:
+        summary = f"job {job.id} on {job.host.name} {'stored a run' if job.run_id else job.state}"
+        complain(f"{summary}. {job.reason}")

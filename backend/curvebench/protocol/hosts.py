@@ -30,6 +30,7 @@ class HostSummary(HostRef):
     takes_jobs: bool = Field(False, description="It is enrolled, and can measure.")
     toolchains: list[OfferedToolchain] = Field(description="The first is the default.")
     suite_sizes: dict[str, int] = Field(description="How many benchmarks each suite has.")
+    projects: list[str] = Field([], description="Those whose revisions its jobs may name.")
     queued: int = Field(description="Jobs that wait for it.")
     running: int = Field(description="Jobs that it is measuring.")
 

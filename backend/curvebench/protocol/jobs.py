@@ -8,6 +8,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 from curvebench.protocol.bodies import RequestBody, ResponseBody
 from curvebench.protocol.hosts import HostRef
+from curvebench.protocol.refusals import InvalidError
+from curvebench.protocol.regressions import DEFAULT_THRESHOLD, Threshold
 from curvebench.protocol.timeouts import DEFAULT_BENCHMARK_TIMEOUT, Timeout
 from curvebench.record import Run
 from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many, Name, Seed
@@ -15,6 +17,13 @@ from curvebench.record.fields import Budget, ControlRequest, Count, Labels, Many
 MAX_LINE_LENGTH = 4000
 UNTIL_QUIET_LIMIT = 1800
 """Seconds past the budget after which `until_quiet` gives up."""
+
+# At 2,000 samples each, their run still fits one request body.
+MAX_RESULTS_PER_JOB = 1200
+REVISION = re.compile(
+    r"(?!-|.*(\.\.|@\{))(?P<name>[^\x00-\x20\x7f~^:?*\[\\]+)(?P<steps>([~^][0-9]{0,6})*)"
+)
+"""Of a project: a branch, a tag or a commit, and perhaps steps back from it."""
 
 JobState = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 FINAL_STATES: tuple[JobState, ...] = ("succeeded", "failed", "cancelled")
@@ -37,13 +46,21 @@ def has_time_for_quiet(budget: float, timeout: float) -> bool:
     return timeout >= budget + 2 * UNTIL_QUIET_LIMIT
 
 
+def require_few_enough(benchmarks: int, toolchains: int) -> None:
+    if (results := benchmarks * toolchains) > MAX_RESULTS_PER_JOB:
+        raise InvalidError(
+            f"{benchmarks} benchmarks under {toolchains} toolchains give {results:,} "
+            f"results, and a job may have at most {MAX_RESULTS_PER_JOB:,}. Split it by toolchain."
+        )
+
+
 class RequestedControls(RequestBody):
     turbo: ControlRequest = "as-is"
     smt: ControlRequest = "as-is"
 
 
 class JobRequest(RequestBody):
-    """Give `benchmarks` or `suite`. The rest is optional."""
+    """Give `benchmarks`, `suite` or `project`. The rest is optional."""
 
     host: Name | None = Field(
         default=None, description="An id or a name. By default, the only one that takes jobs."
@@ -88,21 +105,49 @@ class JobRequest(RequestBody):
         f"By default {DEFAULT_BENCHMARK_TIMEOUT:g}.",
     )
     seed: Seed | None = Field(default=None, description="By default, a random one.")
-    revision: Name | None = None
+    revision: Name | None = Field(
+        default=None,
+        description="Of a `project`: a branch, a tag or a commit, by default the head of its "
+        "default branch. Without one, your own name for the code's version.",
+    )
     labels: Labels = {}
+    project: Name | None = Field(
+        default=None,
+        description="One of the host's `projects`. Its benchmarks are the default selection.",
+    )
+    baseline: Name | None = Field(
+        default=None, description="Another revision of the project, to measure in pairs with it."
+    )
+    threshold: Threshold | None = Field(
+        default=None,
+        description="The slowdown from the baseline that the pairs must decide on, in percent. "
+        f"By default {DEFAULT_THRESHOLD:g}.",
+    )
 
     @model_validator(mode="after")
     def _selects_one_way(self) -> Self:
         if self.benchmarks and self.suite:
             raise ValueError("give either benchmarks or a suite, not both")
-        if not self.benchmarks and not self.suite:
+        if not (self.benchmarks or self.suite or self.project):
             raise ValueError("give benchmarks (ids or patterns) or a suite, such as 'quick'")
+        return self
+
+    @model_validator(mode="after")
+    def _names_revisions(self) -> Self:
+        if self.baseline and not self.project:
+            raise ValueError("a baseline is a revision of a project, so give the project too")
+        if self.threshold is not None and not self.baseline:
+            raise ValueError("a threshold needs a baseline")
+        for text in filter(None, (self.revision, self.baseline) if self.project else ()):
+            if not REVISION.fullmatch(text):
+                raise ValueError(f"{text!r} is no branch, tag or commit")
         return self
 
     def document(self) -> dict[str, Any]:
         """Without the unused options that servers of 0.1.0 refuse: their idempotency keys are of
         bodies that lack them."""
         unused = {name for name in ("until_quiet", "explain") if not getattr(self, name)}
+        unused |= {n for n in ("project", "baseline", "threshold") if getattr(self, n) is None}
         return self.model_dump(mode="json", exclude=unused)
 
 
@@ -121,12 +166,16 @@ class Job(ResponseBody):
     id: UUID
     state: JobState = Field(description="`succeeded` says that a run is stored, not what it holds.")
     run_id: UUID | None
+    baseline_run_id: UUID | None = None
     reason: str | None = Field(
         description="Why it failed, is queued again, or has failed or contended results."
     )
     host: HostRef
     host_online: bool | None = Field(None, description="As its host's `online`.")
-    benchmarks: list[str] = Field(description="Ids, with patterns and the suite expanded.")
+    benchmarks: list[str] = Field(
+        description="Ids, with patterns and the suite expanded. For a project, that happens "
+        "when its run is stored."
+    )
     suite: str | None
     toolchains: list[str]
     controls: JobControls
@@ -140,6 +189,9 @@ class Job(ResponseBody):
     seed: int
     revision: str | None
     labels: dict[str, str]
+    project: str | None = None
+    baseline: str | None = None
+    threshold: float | None = None
     progress: Progress | None
     queue_position: int | None = Field(
         description="While it is queued, its place among its host's queued jobs. 1 is next."
@@ -185,6 +237,8 @@ class HeartbeatReply(ResponseBody):
 class Completion(RequestBody):
     lease: UUID
     run: Run
+    # Left out where it is null, since servers of 0.1.0 would refuse it.
+    baseline_run: Run | None = Field(default=None, exclude_if=lambda run: run is None)
     log_lines: Many[Output] = []
 
 

@@ -82,6 +82,7 @@ class ResultPair(ResponseBody):
     passes: bool = Field(description="Its verdict lets the whole check pass.")
     reason: str
     build: list[Difference]
+    own_build: bool = Field(False, description="Its project built it, and not the toolchain.")
 
 
 class ResultCheck(ResultPair):

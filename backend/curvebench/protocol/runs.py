@@ -42,6 +42,7 @@ class RunSummary(Stamps):
     host: HostRef
     processor: NamedProcessor
     revision: str | None
+    project: str | None = Field(None, description="Set if `revision` is a commit of a project.")
     labels: dict[str, str]
     link: RunLink | None = Field(None, description="Set if it was measured in pairs with another.")
     statuses: dict[str, int] = Field(description="How many results have each status.")

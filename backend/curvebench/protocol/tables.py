@@ -129,6 +129,7 @@ class Cell(ResponseBody):
     code_bytes: float | None = Field(None, description="Of the instructions that a call ran.")
     stack_bytes: float | None = None
     compiler: str | None = None
+    own_build: bool = Field(False, description="Its project built it, and not the toolchain.")
     hand_off: float | None = Field(None, description="Cycles to a helper thread and back.")
     kind: Kind | None = Field(description="Null if the result does not describe its benchmark.")
     origin: Origin | None

@@ -1,6 +1,7 @@
 """The run record, format 1. docs/api.md#the-run-record gives its rules."""
 
 from curvebench.record.benchmark import Benchmark
+from curvebench.record.build import Build
 from curvebench.record.environment import (
     Control,
     Controls,
@@ -10,7 +11,7 @@ from curvebench.record.environment import (
     Probes,
     Processor,
 )
-from curvebench.record.result import Build, Check, Checks, Metric, Result, Sampling
+from curvebench.record.result import Check, Checks, Metric, Result, Sampling
 from curvebench.record.run import Run, RunRequest
 
 __all__ = [

@@ -18,6 +18,12 @@ class IdParts(NamedTuple):
         return self.variant.startswith(EXTERNAL_PREFIX)
 
     @property
+    def project(self) -> str | None:
+        """The name under which a registered project would have this id."""
+        name = self.variant.removeprefix(EXTERNAL_PREFIX).partition("+")[0]
+        return name if self.is_external else None
+
+    @property
     def is_imported(self) -> bool:
         return self.variant.startswith(IMPORT_PREFIX)
 

@@ -39,3 +39,4 @@ class HostReport(RecordModel):
     suites: dict[Name, Many[BenchmarkId]]
     toolchains: Many[OfferedToolchain] = Field(description="The first is the default.")
     findings: Many[Finding] = []
+    projects: Many[Name] = Field([], description="The repositories that its operator registered.")

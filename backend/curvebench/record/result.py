@@ -5,6 +5,7 @@ from pydantic import Field, model_validator
 
 from curvebench.record import statistics
 from curvebench.record.benchmark import Benchmark
+from curvebench.record.build import Build
 from curvebench.record.fields import (
     CORE_CYCLE_CLOCKS,
     MAX_CYCLES,
@@ -19,7 +20,6 @@ from curvebench.record.fields import (
     Number,
     Parameters,
     RecordModel,
-    Sha256,
     Status,
     Text,
 )
@@ -48,20 +48,6 @@ class Leak(RecordModel):
     file: Text | None = None
     line: Count | None = None
     instruction: Text | None = None
-
-
-class Build(RecordModel):
-    compiler: Text = Field(description="The first line of the compiler's version text.")
-    command: Many[Text]
-    source_sha256: Sha256 | None = None
-    binary_sha256: Sha256 | None = None
-    libraries: dict[Name, Name] = Field({}, description="Versions, as loaded at run time.")
-    library_sha256: dict[Name, Sha256] = Field(
-        {}, description="Of each library file that an external kernel linked, by file name."
-    )
-    sandboxed: bool | None = Field(
-        None, description="Whether an external kernel was built and run in the sandbox."
-    )
 
 
 class Checks(RecordModel):

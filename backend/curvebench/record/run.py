@@ -3,6 +3,7 @@ from uuid import UUID
 
 from pydantic import Field, model_validator
 
+from curvebench.record.build import ProjectRevision
 from curvebench.record.environment import Environment, Host
 from curvebench.record.fields import (
     BenchmarkId,
@@ -53,6 +54,11 @@ class RunHeader(RecordModel):
     labels: Labels = {}
     request: RunRequest | None = None
     link: RunLink | None = None
+    project_revision: ProjectRevision | None = None
+
+    @property
+    def is_trial(self) -> bool:
+        return self.project_revision is not None and self.project_revision.trial
 
 
 class Run(RunHeader):

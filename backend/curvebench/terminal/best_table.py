@@ -5,6 +5,7 @@ from collections import defaultdict
 from rich.console import Console
 from rich.text import Text
 
+from curvebench.analysis.builds import OWN_BUILD
 from curvebench.analysis.numbers import format_cycles
 from curvebench.analysis.observations import observe
 from curvebench.analysis.simulation import is_simulated
@@ -54,7 +55,7 @@ def _words(item: Item, with_toolchain: bool) -> str:
     if cell.value is None:
         return cell.status
     marks = {
-        item.setting.toolchain or "": with_toolchain,
+        OWN_BUILD if cell.own_build else item.setting.toolchain or "": with_toolchain,
         "contended": cell.provisional,
         "unverified": cell.unverified,
         "nonconforming": cell.nonconforming,

@@ -17,7 +17,9 @@ from curvebench.terminal.changes_words import (
     describe_pairs,
     describe_run,
     describe_side,
+    describe_subject,
     instruction_changes,
+    toolchain_labels,
 )
 
 # A comment may hold 65,536 characters, and one compiler's complaint can be long.
@@ -27,15 +29,18 @@ _LONGEST_REASON = 1000
 def summary(check: RegressionCheck) -> str:
     verdict = check.verdict.replace("-", " ").capitalize()
     numeric = ["Baseline", "Candidate", "Change", "Interval", *["Pairs"] * check.paired]
-    counted = instruction_changes(check)
+    counted, toolchains = instruction_changes(check), toolchain_labels(check.results)
     numeric += ["Instructions"] * bool(counted)
     table = pipe_table(
         ["Benchmark", "Toolchain", *numeric, "Verdict"],
-        (_row(result, counted, paired=check.paired) for result in check.results),
+        (
+            _row(r, toolchains[r.benchmark, r.toolchain], counted, paired=check.paired)
+            for r in check.results
+        ),
         numeric=range(2, 2 + len(numeric)),
     )
     reasons = [
-        f"{_subject(result)}: {_shortened(result.reason)}"
+        f"{describe_subject(result)}: {_shortened(result.reason)}"
         for result in check.results
         if not result.passes
     ]
@@ -52,11 +57,13 @@ def summary(check: RegressionCheck) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _row(result: ResultCheck, counted: dict[tuple[str, str], str], *, paired: bool) -> list[str]:
+def _row(
+    result: ResultCheck, toolchain: str, counted: dict[tuple[str, str], str], *, paired: bool
+) -> list[str]:
     verdict = result.verdict.replace("-", " ")
     return [
         _cell(result.benchmark),
-        _cell(result.toolchain),
+        _cell(toolchain),
         describe_side(result.baseline),
         describe_side(result.candidate),
         format_change(result.change.percent) if result.change else "",
@@ -74,16 +81,14 @@ def _circumstances(check: RegressionCheck) -> Iterator[str]:
     yield from map(describe_difference, check.environment)
     for result in check.results:
         if result.build:
-            yield _subject(result)
+            yield describe_subject(result)
             yield from (f"  {describe_difference(each)}" for each in result.build)
+    toolchains = toolchain_labels(check.results)
     for each in check.metrics:
         if each.percent != 0:
             change = each.reason if each.percent is None else format_change(each.percent)
-            yield f"{each.benchmark} ({each.toolchain}), {each.name}, not judged: {change}"
-
-
-def _subject(result: ResultCheck) -> str:
-    return f"{result.benchmark} ({result.toolchain})"
+            toolchain = toolchains[each.benchmark, each.toolchain]
+            yield f"{each.benchmark} ({toolchain}), {each.name}, not judged: {change}"
 
 
 def _shortened(reason: str) -> str:

@@ -24,7 +24,9 @@ from curvebench.terminal.changes_words import (
     describe_pairs,
     describe_run,
     describe_side,
+    describe_subject,
     instruction_changes,
+    toolchain_labels,
 )
 from curvebench.terminal.output import say_json
 from curvebench.terminal.tables import plain_table, print_reasons, print_whole
@@ -61,14 +63,14 @@ def _print_changes(
         )
     console.print(Text(f"{describe_method(check)}\n", style="dim"), soft_wrap=True)
     results: Sequence[ResultCheck | ResultAgreement] = check.results
-    counted = instruction_changes(check)
+    counted, toolchains = instruction_changes(check), toolchain_labels(results)
     numeric = (*roles, "Change", "Interval", *["Pairs"] * check.paired)
     numeric += ("Instructions",) * bool(counted)
     table = plain_table("Benchmark", "Toolchain", *numeric, "Verdict", numeric=numeric)
     for result in results:
         table.add_row(
             _text(result.benchmark),
-            _text(result.toolchain),
+            _text(toolchains[result.benchmark, result.toolchain]),
             describe_side(result.baseline),
             describe_side(result.candidate),
             Text(format_change(result.change.percent) if result.change else "", style="bold"),
@@ -83,19 +85,24 @@ def _print_changes(
     if metrics := [
         each for each in check.metrics if each.percent != 0 and each.name != INSTRUCTIONS
     ]:
-        _print_metrics(metrics, roles, console)
+        _print_metrics(metrics, toolchains, roles, console)
     _print_differences(check.environment, results, console)
     for note in check.notes:
         console.print(_text(f"\n{note}", "yellow"), soft_wrap=True)
 
 
-def _print_metrics(metrics: list[MetricChange], roles: tuple[str, str], console: Console) -> None:
+def _print_metrics(
+    metrics: list[MetricChange],
+    toolchains: dict[tuple[str, str], str],
+    roles: tuple[str, str],
+    console: Console,
+) -> None:
     numeric = (*roles, "Change")
     table = plain_table("Benchmark", "Toolchain", "Metric", *numeric, numeric=numeric)
     for each in metrics:
         values = ((each.baseline, each.baseline_unit), (each.candidate, each.candidate_unit))
         table.add_row(
-            *map(_text, (each.benchmark, each.toolchain, each.name)),
+            *map(_text, (each.benchmark, toolchains[each.benchmark, each.toolchain], each.name)),
             *(_text("" if value is None else f"{value:,.10g} {unit}") for value, unit in values),
             each.reason if each.percent is None else format_change(each.percent),
         )
@@ -131,4 +138,4 @@ def _style(verdict: str) -> str:
 
 
 def _subject(result: ResultPair) -> str:
-    return printable(f"{result.benchmark} ({result.toolchain})")
+    return printable(describe_subject(result))

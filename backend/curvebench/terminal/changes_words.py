@@ -1,10 +1,12 @@
 """The wording of a check of two runs, alike in a terminal and in Markdown."""
 
 import re
+from collections.abc import Sequence
 
+from curvebench.analysis.builds import toolchain_label
 from curvebench.analysis.numbers import format_change, format_cycles
 from curvebench.core.text import printable
-from curvebench.protocol.regressions import Change, RunPair, RunRef, Side
+from curvebench.protocol.regressions import Change, ResultPair, RunPair, RunRef, Side
 from curvebench.protocol.results import Difference
 from curvebench.record.profile import INSTRUCTIONS
 
@@ -20,6 +22,17 @@ def describe_method(check: RunPair) -> str:
         f"{method} The runs were launched in pairs, so a change is the median of the pairs' "
         "ratios, and not the quotient of the two figures."
     )
+
+
+def toolchain_labels(results: Sequence[ResultPair]) -> dict[tuple[str, str], str]:
+    """By benchmark and toolchain."""
+    several = len({each.toolchain for each in results}) > 1
+    return {
+        (r.benchmark, r.toolchain): toolchain_label(
+            r.toolchain, own_build=r.own_build, several=several
+        )
+        for r in results
+    }
 
 
 def describe_run(run: RunRef) -> str:
@@ -72,3 +85,8 @@ def describe_difference(difference: Difference) -> str:
         for value in (difference.baseline, difference.candidate)
     )
     return printable(f"{difference.name}: {before} -> {after}")
+
+
+def describe_subject(result: ResultPair) -> str:
+    label = toolchain_label(result.toolchain, own_build=result.own_build, several=True)
+    return f"{result.benchmark} ({label})"

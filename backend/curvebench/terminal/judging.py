@@ -1,4 +1,4 @@
-"""What `compare` and `ab` share: the threshold, the forms of their answer, and their status."""
+"""What `compare`, `ab` and `submit` share: the threshold, the forms of answer, and the status."""
 
 from typing import Annotated, Literal, NoReturn
 
@@ -51,5 +51,9 @@ def print_check(check: RegressionCheck, form: Form) -> None:
         print_regressions(check, Terminal())
 
 
+def status_of(check: RegressionCheck | None) -> int:
+    return _STATUS[check.verdict if check else "cannot-tell"]
+
+
 def exit_with(check: RegressionCheck) -> NoReturn:
-    raise typer.Exit(_STATUS[check.verdict])
+    raise typer.Exit(status_of(check))

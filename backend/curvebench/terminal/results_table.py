@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from curvebench.analysis.builds import describe_origin, has_own_build, toolchain_label
 from curvebench.analysis.claims.verdicts import (
     OURS,
     exceptions_to_ours,
@@ -125,6 +126,7 @@ def _conditions(environment: Environment) -> str:
 
 def _measured(results: list[Result]) -> Table:
     numeric = ("Cycles", "95% interval")
+    several = len({result.toolchain for result in results}) > 1
     table = plain_table(
         "Benchmark", "Toolchain", *numeric, "Grade", "Constant time", numeric=numeric
     )
@@ -142,7 +144,9 @@ def _measured(results: list[Result]) -> Table:
         bounds = [format_cycles(bound) for bound in (result.low, result.high) if bound]
         table.add_row(
             one_line(result.benchmark),
-            one_line(result.toolchain),
+            one_line(
+                toolchain_label(result.toolchain, own_build=has_own_build(result), several=several)
+            ),
             Text(format_cycles(result.cycles), style="bold"),
             " to ".join(bounds),
             verdict,
@@ -188,6 +192,8 @@ def _outside(result: Result) -> Iterator[str]:
     facts.append(f"SHA-256: {', '.join(f'{name} {sha[:12]}' for name, sha in hashes.items())}.")
     facts.append("Sandboxed." if build.sandboxed else "NOT sandboxed.")
     yield " ".join(facts)
+    if origin := " ".join(describe_origin(build)):
+        yield origin
 
 
 def _constant_time(result: Result) -> Text:

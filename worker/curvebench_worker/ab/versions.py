@@ -1,7 +1,7 @@
 """Reads the two sides of `curvebench ab`, and chooses each one's benchmarks."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,10 +10,11 @@ from tempfile import TemporaryDirectory
 from curvebench.core import names
 from curvebench.core.catalogue import Catalogue
 from curvebench.errors import CurvebenchError
-from curvebench_worker.ab.export import export
-from curvebench_worker.ab.project_folder import is_project_folder, read_project_folder
+from curvebench.record.ids import parts_of
+from curvebench_worker.ab.own_kernels import is_our_folder, read_our_folder
 from curvebench_worker.external.entry import ExternalEntry, as_word, external_id
 from curvebench_worker.external.folders import catalogue_with, spellings_of
+from curvebench_worker.sources.export import Exported, export
 
 ROLES = ("baseline", "candidate")
 
@@ -72,18 +73,28 @@ def _read(text: str, role: str, scratch: Path) -> Version:
     exported = scratch / "export"
     try:
         name, revision = split_revision(text)
-        folder, commit = Path(os.path.realpath(name)), None
-        if revision:
-            folder, commit = export(folder, revision, exported)
-        if is_project_folder(folder):
-            return Version(read_project_folder(folder, scratch / "kernels"), commit, is_ours=True)
+        folder = Path(os.path.realpath(name))
+        written = export(folder, revision, exported) if revision else None
+        folder, commit = (written.folder, written.checkout.commit) if written else (folder, None)
+        if is_our_folder(folder):
+            return Version(read_our_folder(folder, scratch / "kernels"), commit, is_ours=True)
         catalogue = catalogue_with([folder])
     except (CurvebenchError, OSError) as error:
         cause = str(error).replace(str(exported), "").replace(f"{scratch}/", "")
         raise CurvebenchError(f"The {role}, {text!r}: {cause}") from None
-    own = (each for each in catalogue.entries.values() if isinstance(each, ExternalEntry))
-    entries = {each.benchmark.id: _in_working_tree(each, exported) for each in own}
+    entries = {
+        e.benchmark.id: _in_working_tree(e, exported) for e in kernels_in(catalogue, written)
+    }
     return Version(replace(catalogue, entries=dict(entries)), commit, is_ours=False)
+
+
+def kernels_in(catalogue: Catalogue, written: Exported | None) -> Iterator[ExternalEntry]:
+    for entry in catalogue.entries.values():
+        if isinstance(entry, ExternalEntry) and written:
+            skipped = [*entry.skipped, *written.absent]
+            yield replace(entry, checkout=written.checkout, skipped=skipped)
+        elif isinstance(entry, ExternalEntry):
+            yield entry
 
 
 def _in_working_tree(entry: ExternalEntry, exported: Path) -> ExternalEntry:
@@ -96,58 +107,70 @@ def _in_working_tree(entry: ExternalEntry, exported: Path) -> ExternalEntry:
 
 
 def _under_the_name_of(before: Version, after: Version) -> Version:
-    """A SUPERCOP implementation's id and symbols come from its folder's name. Where each side is
-    just one, that name must keep neither the results nor the programs apart."""
+    """A project's id, and a SUPERCOP implementation's id and symbols, come from its folder's name.
+    Where each side is just one, that name must keep neither the results nor the programs apart."""
     old, new = (_sole_implementation(version) for version in (before, after))
-    if not old or list(old) != list(new):
+    are_projects = all(each.project for each in (*old.values(), *new.values()))
+    if not old or not (are_projects or list(old) == list(new)):
         return after
-    entries, renamed = {}, []
+    entries, renamed, earlier = {}, [], next(iter(old.values()))
     for (curve, operation), entry in new.items():
-        earlier = old[curve, operation]
-        assert entry.supercop
-        assert earlier.supercop
-        id_, own_id = earlier.benchmark.id, entry.benchmark.id
-        # A name that a manifest gives is meant.
-        if own_id not in (
-            id_,
-            external_id(curve, operation, as_word(entry.supercop.implementation)),
-        ):
+        own_id = entry.benchmark.id
+        id_ = external_id(curve, operation, parts_of(earlier.benchmark.id).variant)
+        if own_id != id_ and _is_named(entry):
             return after
-        entries[id_] = replace(
-            entry,
-            benchmark=entry.benchmark.model_copy(update={"id": id_}),
-            supercop=replace(entry.supercop, implementation=earlier.supercop.implementation),
-        )
+        entries[id_] = entry.under(id_)
+        if entry.supercop and earlier.supercop:
+            supercop = replace(entry.supercop, implementation=earlier.supercop.implementation)
+            entries[id_] = replace(entries[id_], supercop=supercop)
         renamed += [(own_id, id_)] * (own_id != id_)
+    suites = renamed_suites(after.catalogue, dict(renamed))
     return replace(
-        after, catalogue=replace(after.catalogue, entries=dict(entries)), renamed=renamed
+        after,
+        catalogue=replace(after.catalogue, entries=dict(entries), suites=suites),
+        renamed=renamed,
     )
+
+
+def renamed_suites(catalogue: Catalogue, ids: Mapping[str, str]) -> dict[str, list[str]]:
+    return {name: [ids.get(id_, id_) for id_ in own] for name, own in catalogue.suites.items()}
+
+
+def _is_named(entry: ExternalEntry) -> bool:
+    """A name that a manifest gives is meant."""
+    if not entry.supercop:
+        return bool(entry.project and entry.project.is_named)
+    benchmark, variant = entry.benchmark, as_word(entry.supercop.implementation)
+    return benchmark.id != external_id(benchmark.curve, benchmark.operation, variant)
 
 
 def _sole_implementation(version: Version) -> dict[tuple[str, str], ExternalEntry]:
     """Its benchmarks by curve and operation, or nothing."""
     entries = version.catalogue.entries.values()
-    found = [each for each in entries if isinstance(each, ExternalEntry) and each.supercop]
+    found = [
+        each
+        for each in entries
+        if isinstance(each, ExternalEntry) and (each.supercop or each.project)
+    ]
     if len(found) < len(entries) or len({each.folder for each in found}) > 1:
         return {}
     return {(each.benchmark.curve, each.benchmark.operation): each for each in found}
 
 
-def choose(
-    versions: tuple[Version, Version], patterns: list[str], suite: str | None
-) -> list[list[str]]:
+def choose(versions: Sequence[Version], patterns: list[str], suite: str | None) -> list[list[str]]:
     """Each side's benchmarks. A pattern or a suite need only be known to one of them."""
     catalogues = [version.catalogue for version in versions]
     spellings = spellings_of(id_ for each in catalogues for id_ in each.entries)
     spellings.update(pair for version in versions for pair in version.renamed)
     chosen = [spellings[each] for each in names.expand(patterns, spellings)]
     if suite:
-        names.require("suite", suite, catalogues[0].suites | catalogues[1].suites)
+        names.require("suite", suite, catalogues[0].suites | catalogues[-1].suites)
         chosen += [id_ for each in catalogues for id_ in each.suites.get(suite, [])]
     sides = [[id_ for id_ in dict.fromkeys(chosen) if id_ in each.entries] for each in catalogues]
-    for role, side in zip(ROLES, sides, strict=True):
+    for role, side in zip(ROLES[-len(sides) :], sides, strict=True):
         if not side:
             raise CurvebenchError(
-                f"The {role} has none of the chosen benchmarks. Add one that both sides have."
+                f"The {role} has none of the chosen benchmarks."
+                + " Add one that both sides have." * (len(sides) > 1)
             )
     return sides

@@ -6,13 +6,20 @@ from pathlib import Path
 from curvebench.core.catalogue import Peer
 from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.process import run_child
+from curvebench_worker.settings import peer_folders
 
 
 class Peers:
-    def __init__(self, peers: Mapping[str, Peer], folder: Path) -> None:
+    def __init__(self, peers: Mapping[str, Peer], search_path: Path) -> None:
         self._peers = peers
-        self._folder = folder.absolute()
+        self._folders = peer_folders(search_path)
         self._headers_found: dict[tuple[str, str], bool] = {}
+
+    def prefix(self, name: str) -> Path:
+        """The first place in the search path that has the library, or else the first of all."""
+        places, archive = [folder / name for folder in self._folders], self._peers[name].archive
+        found = (each for each in places if (each / "lib" / archive if archive else each).exists())
+        return next(found, places[0])
 
     def finds(self, name: str, toolchain: Toolchain) -> bool:
         header, archive = self._peers[name].header, self._archive(name)
@@ -25,7 +32,7 @@ class Peers:
             flag
             for name in names
             if self._peers[name].archive
-            for flag in ("-isystem", str(self._folder / name / "include"))
+            for flag in ("-isystem", str(self.prefix(name) / "include"))
         ]
 
     def link_arguments(self, names: Iterable[str]) -> list[str | Path]:
@@ -38,7 +45,7 @@ class Peers:
 
     def _archive(self, name: str) -> Path | None:
         archive = self._peers[name].archive
-        return self._folder / name / "lib" / archive if archive else None
+        return self.prefix(name) / "lib" / archive if archive else None
 
     def _finds_header(self, header: str, toolchain: Toolchain) -> bool:
         key = (header, toolchain.name)

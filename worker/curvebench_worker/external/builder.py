@@ -5,16 +5,23 @@ import logging
 import os
 import shlex
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from curvebench.errors import CurvebenchError
 from curvebench.record import Build
+from curvebench.record.build import Checkout
 from curvebench_worker.build.builder import SYSTEM_LIBRARIES, Builder, Program, variant_flags
 from curvebench_worker.build.store import file_digest
 from curvebench_worker.build.toolchains import Toolchain
-from curvebench_worker.external.entry import CPP_SUFFIXES, ExternalEntry, Supercop
+from curvebench_worker.external.entry import CPP_SUFFIXES, MANIFEST, ExternalEntry, Supercop
 from curvebench_worker.external.libraries import Libraries
+from curvebench_worker.external.once import Once
+from curvebench_worker.external.project import linking
+from curvebench_worker.external.project.compiler import ProjectCompiler, Site
+from curvebench_worker.external.project.languages import Languages
 from curvebench_worker.external.sandbox import Sandbox, sandbox_obstacle, secret_paths
 from curvebench_worker.external.supercop_compiler import (
     Compiled,
@@ -27,6 +34,7 @@ from curvebench_worker.external.supercop_headers import adapter_flags, adapter_s
 from curvebench_worker.external.workshop import KERNELS, Workshop
 from curvebench_worker.failure import KernelError
 from curvebench_worker.settings import WorkerSettings
+from curvebench_worker.sources.checkout import checkout_of
 
 log = logging.getLogger("curvebench.worker")
 
@@ -36,62 +44,67 @@ _SUPERCOP_SUPPORT = ("supercop/random.c", "supercop/subroutines.c")
 
 class ExternalBuilder:
     def __init__(
-        self, builder: Builder, kernel_root: Path, settings: WorkerSettings, processor: str
+        self,
+        builder: Builder,
+        kernel_root: Path,
+        settings: WorkerSettings,
+        processor: str,
+        needs_sandbox: bool,
     ) -> None:
         self._builder = builder
         self._kernel_root = kernel_root.resolve()
-        self._peers_dir = settings.peers_dir.absolute()
         self._folder = settings.cache_dir.resolve() / "external"
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._secrets = secret_paths(settings)
-        self._built: dict[tuple[str, Toolchain, str], Program | KernelError] = {}
-        self._supercop = SupercopCompiler(self._workshop, self._folder / "choices", processor)
+        secrets = secret_paths(settings)
+        self._hidden = [*secrets, self._folder.parent]
         obstacle = sandbox_obstacle()
-        self.sandbox = None if obstacle else Sandbox(self._secrets)
+        self.sandbox = None if obstacle else Sandbox(secrets)
+        if obstacle and needs_sandbox:
+            raise CurvebenchError(f"A project's code runs only in the sandbox, and {obstacle}")
         if obstacle:
             log.warning(
                 "External kernels will run WITHOUT a sandbox, with your rights: %s", obstacle
             )
+        self._built, self._checkouts = Once[Program](), Once[Checkout | None]()
+        self._supercop = SupercopCompiler(self._workshop, self._folder / "choices", processor)
+        self._languages = Languages(self._folder.parent / "downloads")
+        site = Site(
+            self._folder,
+            self._kernel_root,
+            self.sandbox,
+            self._hidden,
+            builder.peers,
+            self._languages,
+        )
+        self._projects = ProjectCompiler(site, self._workshop)
 
     def kernel(self, entry: ExternalEntry, toolchain: Toolchain) -> Program:
         key = (entry.benchmark.id, toolchain, repr((entry.recipe.splits, entry.benchmark.needs)))
-        if key not in self._built:
-            try:
-                with self._workshop(entry, toolchain) as workshop:
-                    self._built[key] = self._build(entry, toolchain, workshop)
-            except KernelError as error:
-                self._built[key] = error
-        if isinstance(built := self._built[key], KernelError):
-            raise built
-        return built
+        return self._built.get(key, lambda: self._build(entry, toolchain))
 
-    def _build(self, entry: ExternalEntry, toolchain: Toolchain, workshop: Workshop) -> Program:
-        compiler = [toolchain.compiler, *toolchain.flags]
-        libraries = Libraries(workshop, self._builder.peers.link_arguments(entry.libraries))
-        if supercop := entry.supercop:
-            made = self._supercop.compiled(entry, toolchain)
-            prepare(workshop, supercop, made)
-            _compile_adapter(workshop, entry, supercop, toolchain)
-            linked = [*made.join(workshop), "-Wl,--wrap=main"]
-            libraries.arguments += made.libraries
-        else:
-            made = Compiled(command=_compile_own(workshop, entry, compiler))
-            linked = ["-lstdc++"] * any(name.endswith(CPP_SUFFIXES) for name in entry.sources)
-        linked = [*linked, *libraries.arguments, *SYSTEM_LIBRARIES]
-        for each in self._builder.harness(entry, toolchain, _SUPERCOP_SUPPORT if supercop else ()):
-            workshop.add_object(each.path)
-        opened = workshop.link(compiler, linked)
-        names = [path.name for path in workshop.output.iterdir() if path.name != "program"]
-        binary = self._keep(workshop.output) / "program"
+    def _build(self, entry: ExternalEntry, toolchain: Toolchain) -> Program:
+        folder = entry.project.root if entry.project else entry.folder
+        checkout = entry.checkout or self._checkouts.get(folder, lambda: checkout_of(folder))
+        link = self._link_project if entry.project else self._link_sources
+        languages = self._languages.toolchains if entry.project else []
+        try:
+            with self._workshop(entry, toolchain, languages) as workshop:
+                facts = link(entry, toolchain, workshop)
+                names = [path.name for path in workshop.output.iterdir() if path.name != "program"]
+                binary = self._keep(workshop.output) / "program"
+        except KernelError as error:
+            if not entry.skipped:
+                raise
+            raise KernelError(
+                error.status, f"{error}\nLeft out of the build: {', '.join(entry.skipped[:20])}."
+            ) from None
         beside = [binary.with_name(name) for name in names]
         build = Build(
-            compiler=toolchain.version,
-            command=[*made.command, "-c", *entry.sources],
-            source_sha256=workshop.source_digest(entry.recipe.defines | made.digests),
-            libraries=dict(made.subroutines),
+            **facts,
             binary_sha256=file_digest(binary),
-            library_sha256=libraries.digests(opened),
             sandboxed=self.sandbox is not None,
+            skipped=list(entry.skipped),
+            checkout=checkout,
         )
         if not self.sandbox:
             return Program(binary, build, libraries=beside)
@@ -101,23 +114,80 @@ class ExternalBuilder:
         launcher = self._launcher([*confinement, str(binary)])
         return Program(launcher, build, binary, confinement, beside)
 
+    def _link_sources(
+        self, entry: ExternalEntry, toolchain: Toolchain, workshop: Workshop
+    ) -> dict[str, Any]:
+        """Leaves the program in the workshop, and returns fields of its `Build`."""
+        libraries = Libraries(workshop, self._builder.peers.link_arguments(entry.libraries))
+        if supercop := entry.supercop:
+            made = self._supercop.compiled(entry, toolchain)
+            prepare(workshop, supercop, made)
+            _compile_adapter(workshop, entry, supercop, toolchain)
+            linked = [*made.join(workshop), "-Wl,--wrap=main"]
+            libraries.arguments += made.libraries
+        else:
+            command = _compile_own(workshop, entry, toolchain, entry.sources)
+            made = Compiled(command=command, assembler=workshop.assembler)
+            linked = ["-lstdc++"] * any(name.endswith(CPP_SUFFIXES) for name in entry.sources)
+        opened = self._link(entry, toolchain, workshop, [*linked, *libraries.arguments])
+        return {
+            "compiler": toolchain.version,
+            "command": [*made.command, "-c", *entry.sources],
+            "assembler": made.assembler,
+            "source_sha256": workshop.source_digest(entry.recipe.defines | made.digests),
+            "libraries": dict(made.subroutines),
+            "library_sha256": libraries.digests(opened),
+        }
+
+    def _link_project(
+        self, entry: ExternalEntry, toolchain: Toolchain, workshop: Workshop
+    ) -> dict[str, Any]:
+        project = entry.project
+        assert project
+        built = self._projects.built(entry, project, toolchain)
+        peers = self._builder.peers.link_arguments(entry.libraries)
+        libraries = Libraries(workshop, [*linking.lay_out(workshop, project, built), *peers])
+        workshop.generate(_ADAPTER, project.adapter, made_from=MANIFEST)
+        _compile_own(workshop, entry, toolchain, [_ADAPTER])
+        linked = ["-Wl,--start-group", *libraries.arguments, "-Wl,--end-group"]
+        linked += linking.runtimes(workshop, built, toolchain.compiler)
+        try:
+            opened = self._link(entry, toolchain, workshop, linked)
+        except KernelError as error:
+            reason = linking.explain_missing(workshop, project, built, str(error))
+            raise KernelError(error.status, reason) from None
+        facts = linking.facts_of(workshop, project, built, self._languages.go)
+        return facts | {"library_sha256": libraries.digests(opened)}
+
+    def _link(
+        self, entry: ExternalEntry, toolchain: Toolchain, workshop: Workshop, linked: list[str]
+    ) -> list[Path]:
+        support = _SUPERCOP_SUPPORT if entry.supercop else ()
+        for each in self._builder.harness(entry, toolchain, support):
+            workshop.add_object(each.path)
+        return workshop.link([toolchain.compiler, *toolchain.flags], [*linked, *SYSTEM_LIBRARIES])
+
     @contextmanager
-    def _workshop(self, entry: ExternalEntry, toolchain: Toolchain) -> Iterator[Workshop]:
-        """With a copy of the entry's folder."""
+    def _workshop(
+        self, entry: ExternalEntry, toolchain: Toolchain, readable: Sequence[Path] = ()
+    ) -> Iterator[Workshop]:
+        """With a copy of the entry's folder, unless that is a project."""
+        peers = {name: self._builder.peers.prefix(name) for name in entry.libraries}
         with tempfile.TemporaryDirectory(dir=self._folder) as name:
             root, confinement = Path(name), []
             if self.sandbox:
-                headers = [self._peers_dir / each / "include" for each in entry.libraries]
+                headers = [prefix / "include" for prefix in peers.values()]
                 confinement = self.sandbox.command(
                     root,
                     start_in=root / "source",
                     writable=True,
-                    readable=[self._kernel_root, *headers],
-                    tools=[toolchain.compiler, "ar", "nm"],
+                    readable=[self._kernel_root, *headers, *readable],
+                    tools=[toolchain.compiler, "ar", "nm", "nasm"],
                 )
             includes = self._builder.peers.include_flags(entry.libraries)
-            workshop = Workshop(root, self._kernel_root, confinement, self._peers_dir, includes)
-            workshop.copy_sources(entry, [*self._secrets, self._folder.parent])
+            workshop = Workshop(root, self._kernel_root, confinement, peers, includes)
+            if not entry.project:
+                workshop.copy_sources(entry, self._hidden)
             yield workshop
 
     def _keep(self, output: Path) -> Path:
@@ -141,11 +211,13 @@ class ExternalBuilder:
             return draft.replace(path)
 
 
-def _compile_own(workshop: Workshop, entry: ExternalEntry, compiler: list[str]) -> list[str]:
+def _compile_own(
+    workshop: Workshop, entry: ExternalEntry, toolchain: Toolchain, sources: list[str]
+) -> list[str]:
     includes = [f"-I{KERNELS}", f"-I{KERNELS}/compat", *workshop.includes]
-    command = [*compiler, *variant_flags(entry), *includes]
+    command = [toolchain.compiler, *toolchain.flags, *variant_flags(entry), *includes]
     for_cpp = [word for word in command if word != "-std=gnu11"]
-    for source in entry.sources:
+    for source in sources:
         workshop.compile(for_cpp if source.endswith(CPP_SUFFIXES) else command, source)
     return command
 

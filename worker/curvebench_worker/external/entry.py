@@ -1,17 +1,22 @@
 """What an external kernel adds to a catalogue entry."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 from curvebench.core.catalogue import Entry, Peer
 from curvebench.errors import CurvebenchError
+from curvebench.record.build import Checkout
 from curvebench.record.ids import EXTERNAL_PREFIX, IMPORT_PREFIX
 from curvebench_worker.external.supercop_interfaces import Interface
 
 MANIFEST = "curvebench.toml"
 CPP_SUFFIXES = (".cc", ".cpp")
-SOURCE_SUFFIXES = (".c", ".s", ".S", *CPP_SUFFIXES)
+NASM_SUFFIXES = (".asm", ".nasm")
+SOURCE_SUFFIXES = (".c", ".s", ".S", *CPP_SUFFIXES, *NASM_SUFFIXES)
+OTHER_CODE_SUFFIXES = (".C", ".c++", ".cxx", ".sx", ".ASM", ".yasm", ".rs", ".go", ".zig", ".jazz")
 _LONGEST_ID = 255
 
 
@@ -36,6 +41,22 @@ class Supercop:
         return f"{self.interface.name}/{self.primitive}/{self.implementation}"
 
 
+@dataclass(frozen=True)
+class Project:
+    """Paths are relative to the folder of its manifest, but for the root."""
+
+    root: Path
+    is_named: bool
+    """Its name is not just its folder's."""
+    command: str | None
+    link: tuple[str, ...]
+    include: tuple[str, ...]
+    download: tuple[str, ...]
+    adapter: str
+    """The C that calls its function."""
+    symbols: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ExternalEntry(Entry):
     folder: Path
@@ -44,9 +65,17 @@ class ExternalEntry(Entry):
     reach: list[Path]
     """The folders into which its symbolic links may lead."""
     supercop: Supercop | None = None
+    project: Project | None = None
+    checkout: Checkout | None = None
+    """Set for a commit that was written out. That of any other folder is found by looking."""
+    skipped: Sequence[str] = ()
+    """Files that look like its sources, and are not compiled."""
     first_point: str | None = None
     obstacle: str | None = None
     """Why no host of ours can run it."""
+
+    def under(self, id_: str) -> Self:
+        return replace(self, benchmark=self.benchmark.model_copy(update={"id": id_}))
 
 
 @dataclass

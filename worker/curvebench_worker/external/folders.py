@@ -13,6 +13,7 @@ from curvebench.record.ids import EXTERNAL_PREFIX, parts_of
 from curvebench_worker.external.entry import MANIFEST, Contents, ExternalEntry
 from curvebench_worker.external.manifests import blaming
 from curvebench_worker.external.own_layout import catalogue_files, read_own_layout
+from curvebench_worker.external.project.manifest import is_project, read_project
 from curvebench_worker.external.supercop_layout import read_supercop_layout
 
 SUITE, AUTHORS = "external", "authors"
@@ -50,6 +51,8 @@ def _read(folder: Path) -> Contents:
         if not folder.is_dir():
             fault = "is a file. Give its folder" if folder.exists() else "does not exist"
             raise CurvebenchError(f"The kernel folder {folder} {fault}.")
+        if is_project(folder):
+            return read_project(folder)
         if catalogue_files(folder):
             return read_own_layout(folder)
         contents = read_supercop_layout(folder)
@@ -57,8 +60,8 @@ def _read(folder: Path) -> Contents:
         raise CurvebenchError(f"{error.filename}: {error.strerror}.") from None
     if not contents.entries:
         raise CurvebenchError(
-            f"{folder} holds no kernel: neither catalogue/*.toml nor, as in SUPERCOP, an api.h. "
-            "`curvebench new` writes an example of each."
+            f"{folder} holds no kernel: neither catalogue/*.toml nor, as in SUPERCOP, an api.h, "
+            f"nor a {MANIFEST} with [functions]. `curvebench new` writes an example of each."
         )
     return contents
 
@@ -74,7 +77,8 @@ def _by_id(listed: list[tuple[Path, ExternalEntry]]) -> dict[str, Entry]:
             entry.recipe,
             entry.sources,
         ):
-            remedy = f'write name = "NAME" in its {MANIFEST}' if entry.supercop else "change its id"
+            has_manifest = entry.supercop or entry.project
+            remedy = f'write name = "NAME" in its {MANIFEST}' if has_manifest else "change its id"
             raise CurvebenchError(
                 f"Two kernels would be {id_}: those of {other_path} and {path}. For one, {remedy}."
             )

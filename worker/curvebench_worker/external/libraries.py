@@ -31,7 +31,7 @@ class Libraries:
             require_room(self._workshop.root)
             raise KernelError("build-failed", f"{library}: {error.strerror}.") from None
         self._digests[library.name] = file_digest(copy)
-        if library.suffix == ".a":
+        if library.suffix in (".a", ".o"):
             return [name]
         # The loader looks for the SONAME, and would otherwise find the system's build of it.
         soname = re.search(r"SONAME +([^/\s]+)$", self._workshop.run(["objdump", "-p", name]), re.M)

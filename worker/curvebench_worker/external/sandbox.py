@@ -10,6 +10,7 @@ from pathlib import Path
 
 from curvebench.core.settings import PREFIX, WORKER_SUBFOLDER, default_data_dir
 from curvebench_worker.external.files import is_within
+from curvebench_worker.limits import Limits
 from curvebench_worker.process import child_environment, run_child
 from curvebench_worker.settings import WorkerSettings
 
@@ -17,9 +18,13 @@ _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop
 _SCRATCH = ("--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--setenv", "TMPDIR", "/tmp")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d")
+_NETWORK_SETTINGS = (
+    *("/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf"),
+    *("/etc/ssl/certs", "/etc/pki/tls/certs", "/etc/pki/ca-trust", "/etc/ca-certificates"),
+)
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH")
 # Not a tool's whole prefix, which may be a home folder.
-_PARTS_OF_A_PREFIX = ("bin", "include", "lib", "lib64", "libexec", "x86_64-*")
+_PARTS_OF_A_PREFIX = ("bin", "include", "lib", "lib64", "libexec", "x86_64-*", "share/cmake*")
 
 
 def secret_paths(settings: WorkerSettings) -> list[Path]:
@@ -60,11 +65,17 @@ class Sandbox:
         writable: bool = False,
         readable: Iterable[Path] = (),
         tools: Iterable[str] = (),
+        seen_as: Path | None = None,
+        downloads_to: Path | None = None,
     ) -> list[str]:
-        """The words to put before a command, whose own folder is `folder`."""
+        """The words to put before a command, whose own folder is `folder`.
+
+        Only a command that `downloads_to` a cache has the network. It must run no external code.
+        """
         words = [shutil.which("bwrap") or "bwrap", *_ISOLATION, *_SCRATCH]
+        system = _SYSTEM + _SYSTEM_SETTINGS + (_NETWORK_SETTINGS if downloads_to else ())
         shown: list[Path] = []
-        for path in (*map(Path, _SYSTEM + _SYSTEM_SETTINGS), *_installed(tools), *readable):
+        for path in (*map(Path, system), *_installed([*tools, "prlimit"]), *readable):
             if not path.exists() or is_within(path, shown):
                 continue
             shown.append(path)
@@ -72,8 +83,12 @@ class Sandbox:
         for place in self._secrets_within(shown):
             cover = ["--tmpfs"] if place.is_dir() else ["--ro-bind", os.devnull]
             words += [*cover, str(place)]
-        words += ["--bind" if writable else "--ro-bind", str(folder), str(folder)]
-        return [*words, "--remount-ro", "/", "--chdir", str(start_in or folder), "--"]
+        if downloads_to:
+            words += ["--share-net", "--bind", str(downloads_to), str(downloads_to)]
+        place = seen_as or folder
+        words += ["--bind" if writable else "--ro-bind", str(folder), str(place)]
+        words += ["--remount-ro", "/", "--chdir", str(start_in or place), "--"]
+        return [*words, *Limits().command()]
 
     def _secrets_within(self, shown: list[Path]) -> list[Path]:
         """Where they would appear, under each name that leads to them."""

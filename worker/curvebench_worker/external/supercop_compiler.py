@@ -15,6 +15,7 @@ from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.external.entry import CPP_SUFFIXES, ExternalEntry, Supercop
 from curvebench_worker.external.files import follow
 from curvebench_worker.external.manifests import read_text
+from curvebench_worker.external.once import Once
 from curvebench_worker.external.supercop_folders import (
     claims_constant_time,
     implementations_in,
@@ -55,6 +56,7 @@ class Compiled:
     """The implementation of each that was chosen."""
     digests: dict[str, str] = field(default_factory=dict)
     command: list[str] = field(default_factory=list)
+    assembler: str | None = None
 
     def join(self, workshop: Workshop) -> list[str]:
         """Returns the arguments that link its archives, after all objects."""
@@ -69,16 +71,14 @@ class SupercopCompiler:
 
     def __init__(self, open_workshop: OpenWorkshop, choices: Path, processor: str) -> None:
         self._open_workshop, self._choices, self._processor = open_workshop, choices, processor
-        self._known: dict[str, Compiled | KernelError] = {}
-        self._locks: dict[str, threading.Lock] = {}
+        self._known = Once[Compiled]()
         # One for all subroutines, which may need each other in any order.
         self._choosing = threading.RLock()
-        self._chosen: dict[str, Compiled | KernelError] = {}
+        self._chosen = Once[Compiled]()
 
     def compiled(self, entry: ExternalEntry, toolchain: Toolchain) -> Compiled:
         key = repr((entry.folder, entry.supercop, toolchain))
-        with self._locks.setdefault(key, threading.Lock()):
-            return _once(self._known, key, lambda: self._compile(entry, toolchain))
+        return self._known.get(key, lambda: self._compile(entry, toolchain))
 
     def _compile(self, entry: ExternalEntry, toolchain: Toolchain) -> Compiled:
         supercop = entry.supercop
@@ -104,6 +104,7 @@ class SupercopCompiler:
             parts.compile_needed([toolchain.compiler, *toolchain.flags, "-fPIC"])
             made.libraries += ["-lstdc++"] * has_cpp
             made.libraries += [flag for end, flag in _BY_HEADER.items() if workshop.has_read(end)]
+            made.assembler = workshop.assembler
             made.archives.insert(0, workshop.archive())
             made.digests[primitive_name(supercop)] = workshop.source_digest({})
             return made
@@ -116,7 +117,7 @@ class SupercopCompiler:
         name = f"{interface.name}/{primitive.name}"
 
         def choose() -> Compiled:
-            self._chosen[key] = KernelError("build-failed", f"{name} needs itself.")
+            self._chosen.meanwhile(key, KernelError("build-failed", f"{name} needs itself."))
             try:
                 entries = _candidates(caller, interface, primitive)
             except CurvebenchError as error:
@@ -124,7 +125,7 @@ class SupercopCompiler:
             return self._choose(name, entries, toolchain)
 
         with self._choosing:
-            return _once(self._chosen, key, choose)
+            return self._chosen.get(key, choose)
 
     def _choose(self, name: str, entries: list[ExternalEntry], toolchain: Toolchain) -> Compiled:
         """As in SUPERCOP, the fastest that passes its test. A host keeps to its choice, so that
@@ -199,19 +200,6 @@ def add_test(
     compiler, *flags = command_for(supercop, toolchain, workshop)
     workshop.generate(_TEST, test_source(supercop, wraps_main=wraps_main), made_from="api.h")
     workshop.compile([compiler, f"-I{KERNELS}", *flags, "-O1"], _TEST)
-
-
-def _once(
-    known: dict[str, Compiled | KernelError], key: str, make: Callable[[], Compiled]
-) -> Compiled:
-    if key not in known:
-        try:
-            known[key] = make()
-        except KernelError as error:
-            known[key] = error
-    if isinstance(found := known[key], KernelError):
-        raise found
-    return found
 
 
 def _subroutines(supercop: Supercop, workshop: Workshop) -> Iterator[tuple[Interface, Path]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from curvebench.errors import CurvebenchError
-from curvebench_worker.external.entry import SOURCE_SUFFIXES
+from curvebench_worker.external.entry import NASM_SUFFIXES, OTHER_CODE_SUFFIXES, SOURCE_SUFFIXES
 from curvebench_worker.external.files import children, is_switched_off
 from curvebench_worker.external.manifests import read_text
 
@@ -30,7 +30,15 @@ def reach_in(tree: Path) -> list[Path]:
 
 
 def sources_of(folder: Path) -> list[str]:
-    return [each.name for each in children(folder) if each.suffix in SOURCE_SUFFIXES]
+    """An .asm file beside an .s file of its name is the same code for another assembler."""
+    found = [each for each in children(folder) if each.suffix in SOURCE_SUFFIXES]
+    for_gas = {each.stem for each in found if each.suffix.lower() == ".s"}
+    return [e.name for e in found if not (e.suffix in NASM_SUFFIXES and e.stem in for_gas)]
+
+
+def skipped_in(folder: Path) -> list[str]:
+    code = (e for e in children(folder) if e.suffix in SOURCE_SUFFIXES + OTHER_CODE_SUFFIXES)
+    return sorted({each.name for each in code} - set(sources_of(folder)))
 
 
 def claims_constant_time(folder: Path) -> bool:
@@ -49,7 +57,7 @@ def obstacle_in(folder: Path) -> str | None:
     if architectures.is_file() and not re.search(r"\bamd64\b", read_text(architectures)):
         return "Its `architectures` file does not list amd64."
     if (folder / "Cargo.toml").exists():
-        return "It is written in Rust. Build it as a library, and link that from C."
+        return "It is written in Rust. Make it a project, as `curvebench new --layout cargo` shows."
     if not sources_of(folder):
         return f"There is no {', '.join(SOURCE_SUFFIXES)} file beside its api.h."
     return None

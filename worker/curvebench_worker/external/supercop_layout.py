@@ -32,6 +32,7 @@ from curvebench_worker.external.supercop_folders import (
     obstacle_in,
     reach_in,
     read_checksum,
+    skipped_in,
     sources_of,
 )
 from curvebench_worker.external.supercop_interfaces import (
@@ -172,6 +173,7 @@ class _Folder:
             recipe=entry.recipe.model_copy(update=faults),
             folder=self._folder,
             sources=sources_of(self._folder),
+            skipped=skipped_in(self._folder),
             reach=self._reach,
             supercop=supercop,
             obstacle=obstacle,

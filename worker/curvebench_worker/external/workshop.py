@@ -11,11 +11,12 @@ from pathlib import Path
 from curvebench.errors import CurvebenchError
 from curvebench_worker.build.cache import dependencies, require_room, run_tool
 from curvebench_worker.build.store import file_digest
-from curvebench_worker.external.entry import SOURCE_SUFFIXES, ExternalEntry
+from curvebench_worker.external.entry import NASM_SUFFIXES, SOURCE_SUFFIXES, ExternalEntry
 from curvebench_worker.external.files import files_below
 from curvebench_worker.failure import KernelError
 
 KERNELS = "../kernels"
+NASM_FLAGS = ("-felf64",)
 _MOST_BYTES = 1 << 30
 _CODE_SUFFIXES = (*SOURCE_SUFFIXES, ".h", ".inc")
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([\w./-]{1,200})[">]', re.MULTILINE)
@@ -30,11 +31,13 @@ class Workshop:
         root: Path,
         kernel_root: Path,
         confinement: Sequence[str],
-        peers_dir: Path,
+        peers: Mapping[str, Path],
         includes: Sequence[str],
     ) -> None:
-        """`includes` are the flags that find the headers of the kernel's libraries."""
-        self._peers_dir, self.includes = Path(os.path.normpath(peers_dir)), includes
+        """`peers` has the folder of each of its libraries, and `includes` their headers' flags."""
+        self._peers, self.includes = peers, includes
+        self.assembler: str | None = None
+        """NASM's version, once it has had a part."""
         self.root, self.source, self.output = root, root / "source", root / "output"
         self._confinement = confinement
         self._copied: dict[str, str] = {}
@@ -86,13 +89,25 @@ class Workshop:
 
     def compile(self, command: Sequence[str], source: str) -> None:
         stem = f"../{len(self._objects)}"
-        # Without warnings, which would crowd the errors out of the reason.
-        listing = ["-w", "-MD", "-MF", f"{stem}.d", "-MT", "object"]
-        self.run([*command, *listing, "-c", f"./{source}", "-o", f"{stem}.o"])
+        if source.endswith(NASM_SUFFIXES):
+            command = [*self._nasm(command, source), "-MD"]
+        else:
+            # Without warnings, which would crowd the errors out of the reason.
+            command = [*command, "-w", "-c", "-MD", "-MF"]
+        self.run([*command, f"{stem}.d", "-MT", "object", f"./{source}", "-o", f"{stem}.o"])
         self._objects.append(f"{stem}.o")
         self._read.add(source)
         if (self.source / f"{stem}.d").exists():
             self._read.update(dependencies(self.source / f"{stem}.d"))
+
+    def _nasm(self, command: Sequence[str], source: str) -> list[str]:
+        """With the plain macros and the folders of the C compiler's command."""
+        if not shutil.which("nasm"):
+            raise KernelError("unsupported", f"{source} needs NASM: apt-get install nasm")
+        self.assembler = self.assembler or self.run(["nasm", "-v"]).strip()
+        macros = (word for word in command if re.fullmatch(r"-D\w+(=[\w-]*)?", word))
+        folders = [f"-I./{Path(source).parent}", *(w for w in command if w.startswith("-I"))]
+        return ["nasm", *NASM_FLAGS, "-w-all", *macros, *(f"{each}/" for each in folders)]
 
     def add_object(self, path: Path) -> None:
         name = f"../{len(self._objects)}.o"
@@ -126,15 +141,21 @@ class Workshop:
     def source_digest(self, defines: Mapping[str, object]) -> str:
         """Of the files that were read, so that a README or a record beside them changes nothing."""
         digests = {f"-D{name}": str(value) for name, value in defines.items()}
-        pending, peers_dir = set(self._read), self._peers_dir
+        pending = set(self._read)
         while pending:
             name = os.path.normpath(pending.pop())
             if name.startswith(f"{KERNELS}/") and (self.source / name).is_file():
                 digests[name] = file_digest(self.source / name)
-            elif Path(name).is_relative_to(peers_dir) and Path(name).is_file():
-                digests[f"../peers/{os.path.relpath(name, peers_dir)}"] = file_digest(Path(name))
+            elif (in_peer := self._in_a_peer(name)) and Path(name).is_file():
+                digests[f"../peers/{in_peer}"] = file_digest(Path(name))
             elif name in self._copied and name not in digests:
                 digests[name] = self._copied[name]
                 included = _ASSEMBLER_INCLUDE.findall((self.source / name).read_bytes())
                 pending.update(map(os.fsdecode, included))
         return hashlib.sha256(json.dumps(sorted(digests.items())).encode()).hexdigest()
+
+    def _in_a_peer(self, name: str) -> str | None:
+        for peer, folder in self._peers.items():
+            if Path(name).is_relative_to(os.path.normpath(folder)):
+                return f"{peer}/{os.path.relpath(name, folder)}"
+        return None

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 WAITING = "waiting for another run on this machine"
+FETCHING = "fetching the project"
 SWITCHING = "switching turbo and SMT"
 SIMULATING = "simulating"
 BUILDING = "building"

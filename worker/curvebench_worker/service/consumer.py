@@ -3,7 +3,7 @@
 import logging
 import signal
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from http import HTTPStatus
@@ -14,17 +14,17 @@ from celery.bootsteps import StartStopStep
 from celery.exceptions import SecurityWarning
 from celery.signals import setup_logging, worker_shutting_down
 
+from curvebench.analysis.builds import has_own_build, toolchain_label
 from curvebench.analysis.numbers import format_cycles
 from curvebench.client import Client, RefusedError
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.broker import TASK_NAME, make_celery, queue_name
-from curvebench.protocol.jobs import ClaimedJob, Completion, Job, has_time_for_quiet
-from curvebench.record import Result, RunRequest
+from curvebench.protocol.jobs import ClaimedJob, Completion
+from curvebench.record import Result
 from curvebench.record.remarks import remarks
 from curvebench_worker.host.lock import StaleLockError
 from curvebench_worker.measure.harness import answering_within
 from curvebench_worker.process import watching
-from curvebench_worker.runs.runner import perform_run
 from curvebench_worker.service.courier import Courier, ShuttingDownError
 from curvebench_worker.service.lease import (
     DismissedError,
@@ -32,21 +32,21 @@ from curvebench_worker.service.lease import (
     LeaseKeeper,
     OverdueError,
 )
+from curvebench_worker.service.measuring import Offer
 from curvebench_worker.service.spool import Spool, Ticket
-from curvebench_worker.workbench import Workbench
 
 log = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, client: Client, state_dir: Path, new_bench: Callable[[], Workbench]) -> None:
-        self._client, self._new_bench = client, new_bench
+    def __init__(self, client: Client, state_dir: Path, offer: Offer) -> None:
+        self._client, self._offer = client, offer
         self._spool = Spool(state_dir)
         self._courier = Courier(client, self._spool)
         self._fatal: CurvebenchError | None = None
 
     def serve(self, broker_url: str) -> None:
-        report = self._new_bench().report()
+        report = self._offer.report()
         self._courier.patiently(lambda: self._client.report_host(report))
         fields = {"host": report.host.id}
         log.info("Enrolled as %s (%s).", report.host.name, report.host.id, extra=fields)
@@ -146,25 +146,15 @@ class Service:
     def _measure(self, claim: ClaimedJob, keeper: LeaseKeeper) -> Completion:
         job = claim.job
         with watching(keeper.watch), answering_within(job.benchmark_timeout):
-            run = perform_run(
-                self._new_bench(),
-                request_of(job),
-                keeper.on_progress,
-                controls=job.controls.model_dump(),
-                revision=job.revision,
-                labels=job.labels,
-                log=lambda line: keeper.unsent_lines.append(line),
-            )
-        lines = [*keeper.unsent_lines, *remarks(run.environment), *map(_summary, run.results)]
-        return Completion(lease=claim.lease, run=run, log_lines=lines)
-
-
-def request_of(job: Job) -> RunRequest:
-    request = RunRequest(**job.model_dump(include=set(RunRequest.model_fields)))
-    if job.until_quiet and not has_time_for_quiet(job.budget, job.timeout):
-        # A job that meets its time-out stores nothing, so this one gets a budget that fits.
-        request.budget, request.until_quiet = max(job.budget, job.timeout / 2), False
-    return request
+            *earlier, run = self._offer.measure(job, keeper)
+        lines = [*keeper.unsent_lines, *remarks(run.environment)]
+        lines += (f"Baseline: {_summary(result)}" for each in earlier for result in each.results)
+        return Completion(
+            lease=claim.lease,
+            run=run,
+            baseline_run=earlier[0] if earlier else None,
+            log_lines=[*lines, *map(_summary, run.results)],
+        )
 
 
 def _summary(result: Result) -> str:
@@ -173,4 +163,5 @@ def _summary(result: Result) -> str:
         outcome = f"{format_cycles(result.cycles)} FPGA cycles, simulated"
     elif result.cycles:
         outcome = f"{result.cycles:,.1f} cycles, {result.grade}"
-    return f"{result.benchmark} ({result.toolchain}): {outcome}. {result.reason or ''}".strip()
+    toolchain = toolchain_label(result.toolchain, own_build=has_own_build(result), several=True)
+    return f"{result.benchmark} ({toolchain}): {outcome}. {result.reason or ''}".strip()

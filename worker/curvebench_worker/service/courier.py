@@ -81,7 +81,9 @@ class Courier:
         fields = {"job": ticket.job_id, "host": run.host.id, "run": run.id}
         try:
             job = self.patiently(
-                lambda: self._client.complete_job(*ticket, run, completion.log_lines)
+                lambda: self._client.complete_job(
+                    *ticket, run, completion.log_lines, completion.baseline_run
+                )
             )
         except RefusedError as refusal:
             # The run stays in the spool, for the host's next token.

@@ -71,9 +71,9 @@ class Spool:
 
     def set_aside(self, completion: Completion) -> Path:
         """As a plain record, which `curvebench upload` takes. It needs room on the disk."""
-        file = self._refused / f"{completion.run.id}.json"
-        _write_durably(file, completion.run.model_dump_json() + "\n")
-        return file
+        for run in filter(None, [completion.baseline_run, completion.run]):
+            _write_durably(self._refused / f"{run.id}.json", run.model_dump_json() + "\n")
+        return self._refused / f"{completion.run.id}.json"
 
     def remove_run(self, ticket: Ticket) -> None:
         self._remove(ticket, "json")

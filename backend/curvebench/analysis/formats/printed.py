@@ -120,7 +120,9 @@ class _Setter:
         remarks = []
         if cell.run_id in self._uploads:
             remarks.append("From an upload, not a worker: its host is the uploader's word.")
-        if cell.setting in self._mixed:
+        if cell.own_build:
+            remarks.append(f"Built by its own project, with {cell.compiler}.")
+        elif cell.setting in self._mixed:
             remarks.append(f"Built with {cell.compiler or 'a compiler that is not recorded'}.")
         return remarks
 

@@ -33,8 +33,9 @@ _FIELDS = (
     *("mixed_compilers", "contest", "fastest", "lead"),
     *(f"{name}_rivals" for name in _RIVALS),
     *_INSIDE,
+    "own_build",
 )
-_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK, *_MARKS, *_INSIDE)
+_PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK, *_MARKS, *_INSIDE, "own_build")
 # A spreadsheet runs these as formulas, and shows as text whatever follows an apostrophe.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from curvebench.analysis import changes
+from curvebench.analysis.builds import has_own_build
 from curvebench.analysis.regressions import rule
 from curvebench.analysis.regressions.metrics import metric_changes
 from curvebench.analysis.regressions.outlines import Outline, are_linked
@@ -140,14 +141,17 @@ def _of_pair(pair: Pair, finding: Finding) -> dict[str, Any]:
     return {
         "benchmark": pair.benchmark,
         "toolchain": pair.toolchain,
-        "baseline": pair.baseline and _side(pair.baseline.result),
-        "candidate": pair.candidate and _side(pair.candidate.result),
+        "baseline": pair.baseline and side_of(pair.baseline.result),
+        "candidate": pair.candidate and side_of(pair.candidate.result),
         "change": finding.change,
         "build": _build_differences(pair),
+        "own_build": any(
+            has_own_build(arm.result) for arm in (pair.baseline, pair.candidate) if arm
+        ),
     }
 
 
-def _side(result: Observation) -> Side:
+def side_of(result: Observation) -> Side:
     return Side.model_validate(vars(result) | {"soundness": soundness(result)})
 
 

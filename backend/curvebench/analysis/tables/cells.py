@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from curvebench.analysis.builds import has_own_build
 from curvebench.analysis.observations import Estimate, entry_of, estimate, unit_of
 from curvebench.analysis.series import setting_id
 from curvebench.analysis.simulation import is_simulated
@@ -76,6 +77,7 @@ def measured_item(result: Observation) -> Item:
         nonconforming=found.nonconforming,
         nonconforming_cases=conformance.detail if conformance and found.nonconforming else None,
         compiler=result.build.compiler if result.build else None,
+        own_build=has_own_build(result),
         hand_off=result.hand_off,
         origin=entry.origin if entry else None,
         setting=setting_id(result),
@@ -135,7 +137,7 @@ def settings_of(items: list[Item]) -> list[Setting]:
     last = {item.cell.setting: item for item in items}
     compilers: dict[str, set[str]] = defaultdict(set)
     for cell in (item.cell for item in items):
-        if cell.compiler and not cell.published:
+        if cell.compiler and not (cell.published or cell.own_build):
             compilers[cell.setting].add(cell.compiler)
     return [
         item.setting.model_copy(update={"compilers": sorted(compilers[id_])})

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from curvebench.analysis.builds import toolchain_label
 from curvebench.analysis.changes import source_version
 from curvebench.analysis.tables import ranking
 from curvebench.analysis.tables.cells import UNIT_NAMES, Item, source_of
@@ -51,6 +52,10 @@ def lay_out(items: list[Item], rows: Axis, columns: Axis) -> Layout:
         line = _line(item, axis, other)
         return lines[axis].setdefault(line.id, line).id
 
+    # A setting's heading names its toolchain, unless that compiled none of its results.
+    if "processor" in lines and any(item.cell.own_build for item in items):
+        for item in (item for item in items if not item.cell.own_build):
+            line_id(item, "processor", "implementation")
     for item in sorted(items, key=_order):
         places[line_id(item, rows, columns), line_id(item, columns, rows)].append(item)
     leaders = "implementation" not in (rows, columns)
@@ -167,7 +172,8 @@ def _conditions(item: Item) -> str:
     found = setting.controls
     known = found and (found.turbo, found.smt) != ("unknown", "unknown")
     controls = f", turbo {found.turbo}, SMT {found.smt}" if found and known else ""
-    return f"{setting.toolchain}{controls}"
+    own_build = item.cell.own_build
+    return toolchain_label(str(setting.toolchain), own_build=own_build, several=True) + controls
 
 
 def _qualified(line: _Line, axis: Axis, items: Iterable[Item | None]) -> dict[str, Any]:

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
+from curvebench.analysis.builds import describe_origin, has_own_build
 from curvebench.analysis.simulation import is_simulated, simulated_notes
 from curvebench.analysis.tables.cells import Item, source_of
 from curvebench.analysis.tables.imported import imported_notes
 from curvebench.core.papers import Figure, load_papers
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import TableRun
+from curvebench.record.ids import parts_of
 
 _CLOCKS = {
     "pmu": "core cycles from the PMU",
@@ -29,7 +31,7 @@ def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
         *setting_notes(items),
         *_statistic(results),
         *_timed(measured),
-        *_distinct(map(_outside_kernel, results)),
+        *_outside_kernels(results),
         *_published(figures),
         *map(_citation, _distinct(figure.paper for figure in figures)),
         *imported_notes(item.result for item in items if item.result),
@@ -53,7 +55,8 @@ def setting_notes(items: list[Item]) -> list[str]:
 def _setting(results: list[Observation]) -> str:
     first = results[0]
     processors = _distinct(result.processor.name for result in results)
-    builds = [result.build for result in results if result.build]
+    compiled = [result for result in results if not has_own_build(result)]
+    builds = [result.build for result in compiled if result.build]
     compilers = _distinct(build.compiler for build in builds) or ["compiler not recorded"]
     words = _distinct(chain.from_iterable(build.command for build in builds))
     flags = [word for word in words if word.startswith("-O")]
@@ -66,10 +69,17 @@ def _setting(results: list[Observation]) -> str:
         ),
     ]
     toolchain = ", ".join([" or ".join(compilers), *flags])
-    return (
-        f"Measured on {' or '.join(processors)}, with the toolchain {first.toolchain} "
-        f"({toolchain}); {'; '.join(facts)}."
-    )
+    how = f"with the toolchain {first.toolchain} ({toolchain})"
+    if len(compiled) < len(results):
+        own = "as its own build made it"
+        how = f"{how}, but a project {own}" if compiled else f"each project {own}"
+    apart = " A library that is linked has its own compiler and flags." * any(map(_links, compiled))
+    return f"Measured on {' or '.join(processors)}, {how}; {'; '.join(facts)}.{apart}"
+
+
+def _links(result: Observation) -> bool:
+    is_peer = result.entry and result.entry.peer
+    return bool(is_peer or (result.build and result.build.library_sha256))
 
 
 def _statistic(results: list[Observation]) -> list[str]:
@@ -104,9 +114,20 @@ def _outside_kernel(result: Observation) -> str | None:
     facts = [
         f"source SHA-256 {build.source_sha256[:12]}",
         *(f"{name} {sha256[:12]}" for name, sha256 in build.library_sha256.items()),
-        *[f"built with {word}" for word in build.command if word.startswith("-march=")][-1:],
     ]
-    return f"{result.benchmark} is an external kernel: {', '.join(facts)}."
+    if not build.project:
+        facts += [f"built with {word}" for word in build.command if word.startswith("-march=")][-1:]
+    return " ".join([f"an external kernel: {', '.join(facts)}.", *describe_origin(build)])
+
+
+def _outside_kernels(results: list[Observation]) -> list[str]:
+    """The functions of a project share one note."""
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for result in results:
+        if text := _outside_kernel(result):
+            groups[text, parts_of(result.benchmark).variant].append(result.benchmark)
+    named = ((_distinct(ids), text) for (text, _), ids in groups.items())
+    return [f"{'Each of ' * (len(ids) > 1)}{', '.join(ids)} is {text}" for ids, text in named]
 
 
 def _published(figures: list[Figure]) -> list[str]:

@@ -42,7 +42,7 @@ def describe_again(db: Session, ids: Collection[str]) -> None:
 def _first_entry(db: Session, id_: str) -> Benchmark | None:
     summaries = (
         select(ResultRow.summary)
-        .where(ResultRow.benchmark == id_, ResultRow.standing != Standing.RETRACTED)
+        .where(ResultRow.benchmark == id_, ResultRow.standing > Standing.RETRACTED)
         .order_by(ResultRow.from_worker.desc(), ResultRow.id)
     )
     with db.scalars(summaries.execution_options(yield_per=20)) as found:

@@ -52,7 +52,15 @@ def resolve(db: Session, reference: str) -> HostRow:
 
 
 def save_report(db: Session, report: HostReport) -> None:
-    offer = {"environment", "obstacle", "toolchains", "suites", "benchmarks", "findings"}
+    offer = {
+        "environment",
+        "obstacle",
+        "toolchains",
+        "suites",
+        "benchmarks",
+        "findings",
+        "projects",
+    }
     fields = report.model_dump(mode="json", include=offer) | {
         "name": report.host.name,
         "described_at": func.now(),

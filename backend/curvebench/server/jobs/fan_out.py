@@ -45,6 +45,7 @@ def _hosts(db: Session, request: FanOutRequest) -> Sequence[HostRow]:
     able = [host for host in hosts.enrolled_hosts(db) if host.takes_jobs]
     if not able:
         raise ConflictError(f"No enrolled host can measure. {HOW_TO_ENROL}")
+    able = submission.offering(request.project, able)
     wanted = {feature.lower() for feature in request.features or ()}
     if matching := [host for host in able if wanted <= _features(host)]:
         return matching

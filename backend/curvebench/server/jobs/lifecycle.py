@@ -10,9 +10,12 @@ from uuid import UUID, uuid4, uuid5
 from sqlalchemy import event, func, select, update
 from sqlalchemy.orm import Session
 
+from curvebench.analysis.regressions.outlines import are_linked
 from curvebench.protocol.jobs import Completion, Failure, Heartbeat, JobState, Release
 from curvebench.protocol.refusals import ConflictError, ForbiddenError, InvalidError
 from curvebench.protocol.timeouts import overdue_reason
+from curvebench.record import Run
+from curvebench.record.ids import parts_of
 from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.jobs import JobRow
 from curvebench.server.database.models.tokens import TokenRow
@@ -66,16 +69,33 @@ def complete(db: Session, job_id: UUID, worker: TokenRow, completion: Completion
     job, run = _own_job(db, job_id, worker), completion.run
     if (job.lease, job.run_id) != (completion.lease, run.id):
         _require_lease(job, completion.lease)
+    baseline = completion.baseline_run
+    if (baseline is None) != (job.baseline is None) or (baseline and not are_linked(baseline, run)):
+        raise InvalidError("A job with a baseline has two linked runs, and any other has one run.")
+    for each in filter(None, [baseline, run]):
+        _require_asked_for(job, each)
+        storage.store(db, each, "worker", worker.id)
+    if job.run_id is None:
+        job.run_id, job.baseline_run_id = run.id, baseline.id if baseline else None
+        if job.project:
+            job.benchmarks = list(dict.fromkeys(result.benchmark for result in run.results))
+        queries.append_log(db, job.id, completion.log_lines)
+        _end(db, job, "succeeded", shortfall(job, run, baseline))
+    return job
+
+
+def _require_asked_for(job: JobRow, run: Run) -> None:
     if run.host.id != job.host_id:
         raise ForbiddenError(f"The run is of the host {run.host.id}, not of {job.host_id}.")
-    if odd := {result.benchmark for result in run.results} ^ set(job.benchmarks):
+    if (run.project_revision.name if run.project_revision else None) != job.project:
+        raise InvalidError("The run and the job differ in their project.")
+    ids = {result.benchmark for result in run.results}
+    if job.project:
+        odd = {id_ for id_ in ids if parts_of(id_).project != job.project}
+    else:
+        odd = ids ^ set(job.benchmarks)
+    if odd:
         raise InvalidError(f"The run and the job differ in {', '.join(sorted(odd))}.")
-    storage.store(db, run, "worker", worker.id)
-    if job.run_id is None:
-        job.run_id = run.id
-        queries.append_log(db, job.id, completion.log_lines)
-        _end(db, job, "succeeded", shortfall(job, run))
-    return job
 
 
 def fail(db: Session, job_id: UUID, worker: TokenRow, failure: Failure) -> JobRow:

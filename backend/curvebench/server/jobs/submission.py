@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from sqlalchemy import exists, select
@@ -9,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from curvebench.core import names
 from curvebench.errors import CurvebenchError
-from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, JobRequest
+from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, JobRequest, require_few_enough
 from curvebench.protocol.refusals import ConflictError, InvalidError
 from curvebench.protocol.timeouts import default_timeout
 from curvebench.record.fields import DEFAULT_BUDGET
@@ -19,14 +20,14 @@ from curvebench.server.database.models.runs import RunRow
 from curvebench.server.hosts import queries as hosts
 from curvebench.server.hosts.enrolment import HOW_TO_ENROL
 
-# At 2,000 samples each, their run still fits one request body.
-MAX_RESULTS_PER_JOB = 1200
+# A project's benchmarks are known only to the worker that has fetched it.
+_RESULTS_OF_A_PROJECT = 60
 
 log = logging.getLogger(__name__)
 
 
 def submit(db: Session, job_id: UUID, request: JobRequest, token_id: UUID | None) -> JobRow:
-    host = named_host(db, request.host) if request.host else _default_host(db)
+    host = named_host(db, request.host) if request.host else _default_host(db, request)
     return queue(db, job_id, request, host, token_id)
 
 
@@ -38,11 +39,8 @@ def queue(
             f"The host {host.name!r} can measure nothing: {cause.rstrip('.')}. {HOW_TO_ENROL}"
         )
     benchmarks, toolchains = _benchmarks(request, host), _toolchains(request, host)
-    if (results := len(benchmarks) * len(toolchains)) > MAX_RESULTS_PER_JOB:
-        raise InvalidError(
-            f"{len(benchmarks)} benchmarks under {len(toolchains)} toolchains give {results:,} "
-            f"results, and a job may have at most {MAX_RESULTS_PER_JOB:,}. Split it by toolchain."
-        )
+    require_few_enough(len(benchmarks), len(toolchains))
+    results = (_RESULTS_OF_A_PROJECT if request.project else len(benchmarks)) * len(toolchains)
     budget = DEFAULT_BUDGET if request.budget is None else request.budget
     longest = budget + UNTIL_QUIET_LIMIT if request.until_quiet else budget
     job = JobRow(
@@ -63,6 +61,9 @@ def queue(
         seed=secrets.randbits(32) if request.seed is None else request.seed,
         revision=request.revision,
         labels=request.labels,
+        project=request.project,
+        baseline=request.baseline,
+        threshold=request.threshold,
     )
     db.add(job)
     db.flush()
@@ -87,12 +88,29 @@ def named_host(db: Session, reference: str) -> HostRow:
     return hosts.only(enrolled)
 
 
-def _default_host(db: Session) -> HostRow:
+def offering(project: str | None, candidates: Sequence[HostRow]) -> list[HostRow]:
+    """Those that have registered it. There is at least one."""
+    if project is None:
+        return list(candidates)
+    if not (known := {name for host in candidates for name in host.projects}):
+        where = (
+            f"The host {candidates[0].name!r} has no" if len(candidates) == 1 else "No host has a"
+        )
+        raise InvalidError(
+            f"project: {where} project. Its operator registers {project!r} "
+            "with the worker's `--project NAME=GIT_URL`."
+        )
+    names.require("project", project, known)
+    return [host for host in candidates if project in host.projects]
+
+
+def _default_host(db: Session, request: JobRequest) -> HostRow:
     enrolled = hosts.enrolled_hosts(db)
     if not enrolled:
         raise ConflictError(
             f"No host is enrolled yet. A worker that is starting needs a moment. {HOW_TO_ENROL}"
         )
+    enrolled = offering(request.project, enrolled)
     able = [host for host in enrolled if host.takes_jobs]
     if len(able) > 1:
         choices = ", ".join(f"{host.name} ({host.id})" for host in able)
@@ -101,6 +119,9 @@ def _default_host(db: Session) -> HostRow:
 
 
 def _benchmarks(request: JobRequest, host: HostRow) -> list[str]:
+    if request.project:
+        offering(request.project, [host])
+        return request.benchmarks or ([] if request.suite else ["*"])
     if request.suite is None:
         return names.expand(request.benchmarks or (), [each["id"] for each in host.benchmarks])
     ids: list[str] = host.suites[names.require("suite", request.suite, host.suites)]

@@ -33,7 +33,7 @@ _NEWEST_ALARMS = ", ".join(
     f"""(
         SELECT id FROM results
         WHERE series_id = series.series_id AND is_alarm AND from_worker = {from_worker}
-          AND standing <> {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
+          AND standing > {Standing.RETRACTED} AND (CAST(:host AS uuid) IS NULL OR host_id = :host)
         ORDER BY measured_at DESC, id DESC LIMIT 1
     )"""
     for from_worker in (True, False)

@@ -20,10 +20,10 @@ _LAUNCH_SIZES = func.to_json(ResultRow.launch_sizes)
 def check(
     db: Session, baseline: UUID, candidate: UUID, threshold: float, patterns: Sequence[str]
 ) -> RegressionCheck:
-    return check_outlines(_outline(db, baseline), _outline(db, candidate), threshold, patterns)
+    return check_outlines(outline_of(db, baseline), outline_of(db, candidate), threshold, patterns)
 
 
-def _outline(db: Session, run_id: UUID) -> Outline:
+def outline_of(db: Session, run_id: UUID) -> Outline:
     run = runs.get(db, run_id)
     own = reading.SUMMARIES.add_columns(_LAUNCH_SIZES).where(ResultRow.run_id == run_id)
     rows = db.execute(own.order_by(IN_RECORD_ORDER)).all()

@@ -9,14 +9,15 @@ from curvebench.analysis.formats import FORMATS
 from curvebench.protocol.bodies import Page
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.protocol.processors import Setup
+from curvebench.protocol.projects import ProjectHistory, ProjectSummary
 from curvebench.protocol.regressions import DEFAULT_THRESHOLD, RegressionCheck, Threshold
 from curvebench.protocol.tables import Changes, Comparison, TableRequest
 from curvebench.record.fields import Name
 from curvebench.server.hosts import processors
 from curvebench.server.http.context import Db
-from curvebench.server.http.paging import Paging, page_of
+from curvebench.server.http.paging import DEFAULT_PAGE_SIZE, PageSize, Paging, page_of
 from curvebench.server.http.routing import feature_router
-from curvebench.server.reports import claims, regressions, setups, tables
+from curvebench.server.reports import claims, projects, regressions, setups, tables
 from curvebench.server.reports.answers import Reports
 
 router = feature_router()
@@ -94,3 +95,23 @@ def list_setups(db: Db, paging: Paging) -> Page[Setup]:
     """Each processor and toolchain that has results, the one with the most `ranked` first."""
     found = setups.all_setups(db)
     return page_of(found, paging, lambda setup: f"{setup.processor.id} {setup.toolchain}")
+
+
+@router.get("/projects", tags=["projects"])
+def list_projects(db: Db, paging: Paging) -> Page[ProjectSummary]:
+    """Each that a worker has registered, or has measured."""
+    return page_of(projects.all_projects(db), paging, lambda project: project.name)
+
+
+@router.get("/projects/{name}/history", tags=["projects"], response_model=ProjectHistory)
+async def get_project_history(
+    request: Request,
+    reports: Reports,
+    name: Name,
+    threshold: Annotated[Threshold, Query(description="In percent.")] = DEFAULT_THRESHOLD,
+    limit: PageSize = DEFAULT_PAGE_SIZE,
+) -> Response:
+    """Each benchmark along the commits that workers measured, from the newest `limit` runs."""
+    return await reports.respond(
+        request, lambda db: projects.history(db, name, threshold, limit).model_dump_json()
+    )

@@ -55,7 +55,7 @@ def add(db: Session, run: Run, measured_at: datetime, *, from_worker: bool) -> N
             "nature": _nature(result),
             "series_id": series_id(result, run),
             "from_worker": from_worker,
-            "standing": standing(result),
+            "standing": Standing.TRIAL if run.is_trial else standing(result),
             "is_trusted": soundness(result).trusted,
             "is_alarm": is_alarm(result),
         }

@@ -51,6 +51,7 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         started_at=run.started_at,
         finished_at=run.finished_at,
         revision=run.revision,
+        project=run.project_revision and run.project_revision.name,
         labels=run.labels,
         link=header["link"],
         statuses=Counter(result.status for result in run.results),
@@ -59,9 +60,16 @@ def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
         # A run on another processor has just taken the id.
         raise _id_taken(run)
     hosts.describe_by_runs(db, run.host.id)
-    benchmarks.note(db, {result.benchmark: result.entry for result in run.results}, replace=False)
+    _describe_benchmarks(db, run, source)
     results.add(db, run, measured_at, from_worker=source == "worker")
     return True
+
+
+def _describe_benchmarks(db: Session, run: Run, source: Source) -> None:
+    """A project's benchmarks are what its newest head says, and never what a trial does."""
+    entries = {result.benchmark: None if run.is_trial else result.entry for result in run.results}
+    is_head = run.project_revision is not None and not run.is_trial
+    benchmarks.note(db, entries, replace=is_head and source == "worker")
 
 
 def _receive_again(db: Session, stored: RunRow, run: Run, source: Source) -> None:

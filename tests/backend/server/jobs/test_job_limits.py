@@ -6,10 +6,9 @@ import pytest
 
 from curvebench.client import Client, ServerUnavailableError
 from curvebench.core.catalogue import load_catalogue
-from curvebench.protocol.jobs import JobRequest
+from curvebench.protocol.jobs import MAX_RESULTS_PER_JOB, JobRequest
 from curvebench.record import Result
 from curvebench.server.http import intake
-from curvebench.server.jobs.submission import MAX_RESULTS_PER_JOB
 from tests.support.problems import detail
 from tests.support.records import TED, ZEN3, make_host, make_result
 

@@ -5,7 +5,7 @@ import pytest
 from curvebench.client import Client, Job, JobRequest
 from curvebench.protocol.jobs import UNTIL_QUIET_LIMIT, FanOutRequest
 from curvebench.record import Run
-from curvebench_worker.service.consumer import request_of
+from curvebench_worker.service.measuring import request_of
 from tests.support.records import JAC, TED, make_result, make_run
 
 

@@ -54,6 +54,7 @@ class HostRow(Base):
     )
     obstacle: Mapped[str | None]
     toolchains: Mapped[list[Document]] = mapped_column(default=list)
+    projects: Mapped[list[str]] = mapped_column(default=list)
     suites: Mapped[Document] = mapped_column(default=dict)
     benchmarks: Mapped[list[Document]] = mapped_column(default=list, deferred=True)
     findings: Mapped[list[Document]] = mapped_column(default=list, deferred=True)

@@ -43,11 +43,15 @@ class JobRow(Base):
     seed: Mapped[int] = mapped_column(BigInteger)
     revision: Mapped[str | None]
     labels: Mapped[Document]
+    project: Mapped[str | None]
+    baseline: Mapped[str | None]
+    threshold: Mapped[float | None]
 
     state: Mapped[JobState] = mapped_column(Text, default="queued")
     reason: Mapped[str | None]
     progress: Mapped[Document | None]
     run_id: Mapped[UUID | None] = mapped_column(ForeignKey("runs.id"))
+    baseline_run_id: Mapped[UUID | None] = mapped_column(ForeignKey("runs.id"))
     attempts: Mapped[int] = mapped_column(default=0)
     # The latest attempt's. It outlasts its expiry, so that a late worker is heard until another
     # attempt begins, and the job's end, so that a request whose answer was lost can be repeated.

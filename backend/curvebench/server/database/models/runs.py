@@ -13,7 +13,11 @@ class RunRow(Base):
     """`header` is the record less its results. Other columns repeat the parts that lists show."""
 
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "measured_at", "id"), Index(None, "host_id", "measured_at", "id"))
+    __table_args__ = (
+        Index(None, "measured_at", "id"),
+        Index(None, "host_id", "measured_at", "id"),
+        Index(None, "project", "measured_at", "id"),
+    )
 
     id: Mapped[UUID] = mapped_column(primary_key=True)
     header: Mapped[Document] = mapped_column(deferred=True)
@@ -33,6 +37,7 @@ class RunRow(Base):
     started_at: Mapped[datetime]
     finished_at: Mapped[datetime]
     revision: Mapped[str | None]
+    project: Mapped[str | None]
     labels: Mapped[Document]
     link: Mapped[Document | None]
     statuses: Mapped[Document]

@@ -10,11 +10,11 @@ from curvebench_worker.external.files import files_below
 _INSTRUMENTS = ("harness", "inspect")
 
 
-def is_project_folder(folder: Path) -> bool:
+def is_our_folder(folder: Path) -> bool:
     return all((folder / name).exists() for name in ("catalogue", "harness/main.c", "curves.json"))
 
 
-def read_project_folder(folder: Path, root: Path) -> Catalogue:
+def read_our_folder(folder: Path, root: Path) -> Catalogue:
     """Of a copy in `root` that has today's harness and vectors, so that only the kernels differ."""
     for name, path in files_below(folder, [folder], []).items():
         if Path(name).parts[0] not in _INSTRUMENTS:

@@ -10,9 +10,13 @@ from typing import NamedTuple, Self
 
 from curvebench.errors import CurvebenchError
 
-LINK, SUBMODULE = "120000", "160000"
+EXECUTABLE, LINK, SUBMODULE = "100755", "120000", "160000"
+NO_GIT = "A revision needs git. Install it: apt-get install git"
 # A hook's environment names its own repository, which need not be the folder's.
-_REDIRECTIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_REDIRECTIONS = (
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"),
+    *("GIT_OBJECT_DIRECTORY", "GIT_INDEX_FILE"),
+)
 
 
 class GitError(CurvebenchError):
@@ -29,6 +33,7 @@ class Item(NamedTuple):
 
 class Repository(NamedTuple):
     root: Path
+    """Or a folder within, to which its files are then relative and limited."""
 
     @classmethod
     def around(cls, folder: Path) -> Self:
@@ -59,9 +64,17 @@ class Repository(NamedTuple):
 
     def items(self, commit: str) -> list[Item]:
         """In the order of their paths."""
-        listing = os.fsdecode(_git(self.root, "ls-tree", "-r", "-z", commit))
+        listing = self.ask("ls-tree", "-r", "-z", commit)
         found = re.findall(r"(\d+) \w+ (\w+)\t([^\0]+)\0", listing)
         return sorted(Item(tuple(path.split("/")), mode, id_) for mode, id_, path in found)
+
+    def working_files(self) -> dict[str, bool]:
+        """Each that is not ignored, and whether it is tracked."""
+        listing = self.ask("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+        return {name: tag != "?" for tag, name in re.findall(r"(\S) ([^\0]+)\0", listing)}
+
+    def ask(self, *arguments: str) -> str:
+        return os.fsdecode(_git(self.root, *arguments))
 
     def contents(self, items: Sequence[Item]) -> Iterator[bytes]:
         ids = "".join(f"{item.id}\n" for item in items).encode()
@@ -72,18 +85,21 @@ class Repository(NamedTuple):
             yield answers.read(int(size) + 1)[:-1]
 
 
+def git_environment() -> dict[str, str]:
+    return {name: each for name, each in os.environ.items() if name not in _REDIRECTIONS}
+
+
 def _git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes:
-    environment = {name: each for name, each in os.environ.items() if name not in _REDIRECTIONS}
     try:
         done = subprocess.run(
-            ["git", "-C", folder, *arguments],
+            ["git", "-c", "core.fsmonitor=false", "-C", folder, *arguments],
             input=feed,
             capture_output=True,
-            env=environment,
+            env=git_environment(),
             check=False,
         )
     except FileNotFoundError:
-        raise CurvebenchError("A revision needs git. Install it: apt-get install git") from None
+        raise CurvebenchError(NO_GIT) from None
     if done.returncode != 0:
         raise GitError(done.stderr.decode(errors="replace").strip())
     return done.stdout

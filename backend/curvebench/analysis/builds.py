@@ -1,0 +1,72 @@
+"""How a result was built, in words. A project's own build is never put down to the toolchain."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from curvebench.record.build import Build, Checkout, Compilation
+from curvebench.record.result import ResultFacts
+
+OWN_BUILD = "own build"
+_MOST_NAMED = 12
+
+
+def has_own_build(result: ResultFacts) -> bool:
+    """The toolchain then compiled only the harness and any glue."""
+    project = result.build and result.build.project
+    return bool(project and (project.command or project.glue or not project.compilations))
+
+
+def toolchain_label(toolchain: str, *, own_build: bool, several: bool) -> str:
+    """Among several, its name is still needed to tell the results apart."""
+    return OWN_BUILD + f", harness by {toolchain}" * several if own_build else toolchain
+
+
+def describe_origin(build: Build) -> Iterator[str]:
+    """Sentences on an external kernel's commit, on its own build, and on what that left out."""
+    if build.checkout:
+        yield _commit(build.checkout)
+    if project := build.project:
+        if project.compilations:
+            yield f"Compiled by {_compilers(project.compilations)}."
+        if project.glue:
+            yield f"Only its glue was compiled by {_compilers(project.glue)}."
+        if project.unobserved:
+            yield f"The compiler and flags of {_some(project.unobserved)} are not known."
+        if build.libraries:
+            yield f"Versions: {_some([' '.join(each) for each in build.libraries.items()])}."
+    if build.assembler:
+        yield f"Assembled by {build.assembler}."
+    if build.skipped:
+        yield f"Left out of the build: {_some(build.skipped)}."
+
+
+def _commit(checkout: Checkout) -> str:
+    text = f"Commit {checkout.commit[:12]}"
+    if checkout.dirty:
+        text += f", dirty: with changes to {_some(checkout.changed) or 'its files'}"
+    if checkout.borrowed:
+        text += f", with {_some(checkout.borrowed)} from another version"
+    return f"{text}."
+
+
+def _compilers(compilations: Sequence[Compilation]) -> str:
+    by_compiler: dict[str, list[list[str]]] = defaultdict(list)
+    for each in compilations:
+        by_compiler[each.compiler].append(each.flags)
+    return "; and by ".join(f"{name} {_flags(own)}" for name, own in by_compiler.items())
+
+
+def _flags(lists: list[list[str]]) -> str:
+    # In order and with repeats, since of two flags that disagree the last one wins.
+    shared = [flag for flag in lists[0] if all(flag in each for each in lists)]
+    others = dict.fromkeys(flag for each in lists for flag in each if flag not in shared)
+    ranked = sorted(others, key=lambda flag: flag.startswith(("-D", "--cfg")))
+    text = f"with {' '.join(shared)}" if shared else "with no flags"
+    if others:
+        return f"{text if shared else 'with no common flags'} (some files with {_some(ranked)})"
+    return text
+
+
+def _some(words: Sequence[str]) -> str:
+    rest = len(words) - _MOST_NAMED
+    return ", ".join(words[:_MOST_NAMED]) + f" and {rest} more" * (rest > 0)

@@ -1,0 +1,6 @@
+CFLAGS ?= -O2
+
+libexample.a: example.o
+	$$(AR) rcs $$@ $$^
+
+example.o: example.c $$(wildcard *.h)

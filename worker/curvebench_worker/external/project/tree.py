@@ -1,0 +1,88 @@
+"""Copies a project's files for its build, without what an earlier build left among them."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from curvebench.errors import CurvebenchError
+from curvebench_worker.build.store import file_digest
+from curvebench_worker.external.entry import MANIFEST, ExternalEntry, Project
+from curvebench_worker.external.files import is_within
+from curvebench_worker.sources.checkout import NO_CODE, files_by_git
+from curvebench_worker.sources.git import Repository
+
+_MOST_BYTES, _MOST_FILES = 1 << 30, 200_000
+_OBJECTS = (".o", ".lo", ".la", ".obj")
+_MARKS_OF_A_BUILD_FOLDER = ("CMakeCache.txt", "CACHEDIR.TAG", "build.ninja")
+# The same for all, so that make regenerates nothing that was committed.
+_MODIFIED = (1_600_000_000, 1_600_000_000)
+
+
+def copy_tree(entry: ExternalEntry, project: Project, copy: Path, hidden: Collection[Path]) -> str:
+    """Returns a digest of the files, to which a README or a record makes no difference."""
+    root, digests, size = project.root, {}, 0
+    hidden = [path for path in hidden if path not in root.parents]
+    for name in _names(entry, project):
+        source, target = root / name, copy / name
+        # Git may still list a file whose folder has become a link.
+        if is_within(source, hidden) or source.parent.resolve() != source.parent:
+            continue
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if source.is_symlink():
+            target.symlink_to(source.readlink())
+            digests[name] = str(source.readlink())
+        elif source.is_file():
+            if (size := size + source.stat().st_size) > _MOST_BYTES or len(digests) > _MOST_FILES:
+                raise CurvebenchError(f"{root} has over 1 GiB, or over {_MOST_FILES:,} files.")
+            digests[name] = file_digest(shutil.copyfile(source, target))
+            target.chmod(0o755 if source.stat().st_mode & 0o100 else 0o644)
+            os.utime(target, _MODIFIED)
+    code = sorted(each for each in digests.items() if not each[0].endswith(NO_CODE))
+    return hashlib.sha256(json.dumps(code).encode()).hexdigest()
+
+
+def _names(entry: ExternalEntry, project: Project) -> list[str]:
+    root = project.root
+    if entry.checkout:
+        return list(_walk(root))
+    if root != entry.folder and not _is_in_its_checkout(root, entry.folder):
+        raise CurvebenchError(f"`root` leads to {root}, outside the project's git checkout.")
+    listed = files_by_git(root)
+    if not listed or os.path.relpath(entry.folder / MANIFEST, root) not in listed:
+        listed = dict.fromkeys(_walk(root), False)
+    if not project.command:
+        return list(listed)
+    outputs = [os.path.relpath(entry.folder / each, root) for each in project.link]
+    marks = (Path(name) for name, is_tracked in listed.items() if not is_tracked)
+    built_in = {mark.parent for mark in marks if mark.name in _MARKS_OF_A_BUILD_FOLDER}
+    built_in -= {Path(), entry.folder.relative_to(root)}
+
+    def is_left_over(name: str) -> bool:
+        return (
+            name.endswith(_OBJECTS)
+            or Path(name).name in _MARKS_OF_A_BUILD_FOLDER
+            or any(fnmatchcase(name, pattern) for pattern in outputs)
+            or is_within(Path(name), built_in)
+        )
+
+    return [name for name, is_tracked in listed.items() if is_tracked or not is_left_over(name)]
+
+
+def _is_in_its_checkout(root: Path, folder: Path) -> bool:
+    """A folder from elsewhere must not choose which of this host's files its build reads."""
+    try:
+        return root.is_relative_to(Repository.around(folder).root)
+    except CurvebenchError:
+        return False
+
+
+def _walk(root: Path) -> Iterator[str]:
+    for parent, folders, files in os.walk(root):
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        folders[:] = [name for name in folders if name != ".git"]
+        paths = (Path(parent, name) for name in (*files, *links) if name != ".git")
+        yield from (str(path.relative_to(root)) for path in paths)

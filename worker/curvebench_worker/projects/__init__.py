@@ -1,0 +1,1 @@
+"""Repositories that the operator registered, whose revisions jobs may name."""

@@ -1,0 +1,1 @@
+"""Code in git: which commit a folder holds, and a commit written out as a folder."""
