@@ -60,9 +60,9 @@ test: ## Test every part, in a few minutes
 test-all: test ## Add the slow tests: all kernels, sanitisers, old processors, faults, packaging
 	$(PYTEST) -m 'slow and not peers'
 
-test-peers: .venv/dev.installed peers ## Test and lint the adapters of the peers that `make test` leaves out
+test-peers: .venv/dev.installed peers ## Test and lint what needs Rust or Go: some peers, and such projects
 	@$(PACKAGES) test-tools
-	$(PYTEST) tests/kernels -m peers
+	$(PYTEST) tests/kernels tests/worker/external -m peers
 	scripts/lint-kernels --peers
 
 test-guest: ## Try host control and the systemd units on a real Linux, under QEMU; needs root once

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from curvebench.core.resources import DASHBOARD
 from tests.e2e.pages import fastest, settle
 from tests.support.external import external
+from tests.support.projects import deliver
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
 AXE = DASHBOARD.parent / "node_modules" / "axe-core" / "axe.min.js"
@@ -20,7 +21,8 @@ AWKWARD = f"{MARKUP} {'w' * 140}"
 def paths_that_show(text, server):
     """Puts the text wherever a user can, and gives the pages that then show it."""
     host, processor = make_host(text), ZEN3 | {"brand": text, "microarchitecture": text}
-    server.enrol(host=host, processor=processor)
+    worker = server.enrol(host=host, processor=processor, projects=["lib"])
+    paired = deliver(server, worker, 2, 110_000, against=(1, 100_000), subject=text, tags=[text])
     job = server.submit(benchmarks=[TED], labels={text: text}, revision=text)
     runs = []
     for day in (1, 2):
@@ -50,6 +52,9 @@ def paths_that_show(text, server):
         f"/hosts/{host['id']}",
         f"/jobs?benchmarks={TED}",
         f"/jobs/{job['id']}",
+        f"/jobs/{paired['id']}",
+        "/projects",
+        "/projects/lib",
     ]
 
 

@@ -1,5 +1,6 @@
 """A result with all that follows from it alone, so that no reader has to work it out."""
 
+from curvebench.analysis.builds import has_own_build
 from curvebench.analysis.observations import unit_of
 from curvebench.analysis.series import setting_id
 from curvebench.analysis.simulation import describe_area, is_simulated
@@ -16,6 +17,7 @@ def summarise(result: Observation) -> ResultSummary:
         "unit": unit_of(result),
         "setting": setting_id(result),
         "simulated": simulated,
+        "own_build": has_own_build(result),
         "area": describe_area(result) if simulated else None,
     }
     # Every field has been validated. A record's unknown ones may have any name, even an argument's.

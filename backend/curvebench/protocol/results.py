@@ -82,6 +82,7 @@ class ResultSummary(Observation):
     setting: str = Field(description="As in a table's cells: only results that share it compare.")
     simulated: bool = Field(description="It is of an FPGA core that curvebench simulated.")
     area: str | None = Field(description="A simulated core's size, as a sentence.")
+    own_build: bool = Field(False, description="Its project built it, and not the toolchain.")
 
 
 class Difference(ResponseBody):

@@ -345,6 +345,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Projects
+         * @description Each that a worker has registered, or has measured.
+         */
+        get: operations["list_projects"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{name}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Project History
+         * @description Each benchmark along the commits that workers measured, from the newest `limit` runs.
+         */
+        get: operations["get_project_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/results": {
         parameters: {
             query?: never;
@@ -894,10 +934,13 @@ export interface components {
         "Build-Input": {
             /**
              * Compiler
-             * @description The first line of the compiler's version text.
+             * @description The first line of the compiler's version text. A project's own compilers.
              */
             compiler: string;
-            /** Command */
+            /**
+             * Command
+             * @description For a project, each flag that its compilers had.
+             */
             command: string[];
             /** Source Sha256 */
             source_sha256?: string | null;
@@ -905,7 +948,7 @@ export interface components {
             binary_sha256?: string | null;
             /**
              * Libraries
-             * @description Versions, as loaded at run time.
+             * @description Versions, as loaded at run time, and those of a project's dependencies.
              * @default {}
              */
             libraries?: {
@@ -924,6 +967,19 @@ export interface components {
              * @description Whether an external kernel was built and run in the sandbox.
              */
             sandboxed?: boolean | null;
+            /**
+             * Assembler
+             * @description NASM's version, where it had a part.
+             */
+            assembler?: string | null;
+            /**
+             * Skipped
+             * @description Files that look like sources, and were left out.
+             * @default []
+             */
+            skipped?: string[];
+            checkout?: components["schemas"]["Checkout-Input"] | null;
+            project?: components["schemas"]["ProjectBuild-Input"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -931,10 +987,13 @@ export interface components {
         "Build-Output": {
             /**
              * Compiler
-             * @description The first line of the compiler's version text.
+             * @description The first line of the compiler's version text. A project's own compilers.
              */
             compiler: string;
-            /** Command */
+            /**
+             * Command
+             * @description For a project, each flag that its compilers had.
+             */
             command: string[];
             /** Source Sha256 */
             source_sha256: string | null;
@@ -942,7 +1001,7 @@ export interface components {
             binary_sha256: string | null;
             /**
              * Libraries
-             * @description Versions, as loaded at run time.
+             * @description Versions, as loaded at run time, and those of a project's dependencies.
              * @default {}
              */
             libraries: {
@@ -961,6 +1020,19 @@ export interface components {
              * @description Whether an external kernel was built and run in the sandbox.
              */
             sandboxed: boolean | null;
+            /**
+             * Assembler
+             * @description NASM's version, where it had a part.
+             */
+            assembler: string | null;
+            /**
+             * Skipped
+             * @description Files that look like sources, and were left out.
+             * @default []
+             */
+            skipped: string[];
+            checkout: components["schemas"]["Checkout-Output"] | null;
+            project: components["schemas"]["ProjectBuild-Output"] | null;
         } & {
             [key: string]: unknown;
         };
@@ -1059,6 +1131,12 @@ export interface components {
             stack_bytes: number | null;
             /** Compiler */
             compiler: string | null;
+            /**
+             * Own Build
+             * @description Its project built it, and not the toolchain.
+             * @default false
+             */
+            own_build: boolean;
             /**
              * Hand Off
              * @description Cycles to a helper thread and back.
@@ -1184,6 +1262,60 @@ export interface components {
             count: number | null;
             /** Detail */
             detail: string | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * Checkout
+         * @description The git commit of an external kernel's folder.
+         */
+        "Checkout-Input": {
+            /** Commit */
+            commit: string;
+            /**
+             * Dirty
+             * @description Whether the files differed from the commit's.
+             */
+            dirty: boolean;
+            /**
+             * Changed
+             * @description The first few that did.
+             * @default []
+             */
+            changed?: string[];
+            /**
+             * Borrowed
+             * @description The manifest and glue that a commit from before them took from another.
+             * @default []
+             */
+            borrowed?: string[];
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * Checkout
+         * @description The git commit of an external kernel's folder.
+         */
+        "Checkout-Output": {
+            /** Commit */
+            commit: string;
+            /**
+             * Dirty
+             * @description Whether the files differed from the commit's.
+             */
+            dirty: boolean;
+            /**
+             * Changed
+             * @description The first few that did.
+             * @default []
+             */
+            changed: string[];
+            /**
+             * Borrowed
+             * @description The manifest and glue that a commit from before them took from another.
+             * @default []
+             */
+            borrowed: string[];
         } & {
             [key: string]: unknown;
         };
@@ -1323,6 +1455,51 @@ export interface components {
              */
             lease_seconds: number;
         };
+        /** CommitChange */
+        CommitChange: {
+            /** Baseline */
+            baseline: string;
+            /** Candidate */
+            candidate: string;
+            /**
+             * Baseline Run Id
+             * Format: uuid
+             */
+            baseline_run_id: string;
+            /**
+             * Candidate Run Id
+             * Format: uuid
+             */
+            candidate_run_id: string;
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "regression" | "no-regression" | "improvement" | "inconclusive" | "unverified" | "new" | "broken" | "missing" | "no-baseline" | "failed" | "not-comparable" | "too-few-samples" | "contended";
+            change: components["schemas"]["Change"] | null;
+            /** Reason */
+            reason: string;
+        };
+        /**
+         * CommitPair
+         * @description Two commits, and the runs by which to compare them.
+         */
+        CommitPair: {
+            /** Baseline */
+            baseline: string;
+            /** Candidate */
+            candidate: string;
+            /**
+             * Baseline Run Id
+             * Format: uuid
+             */
+            baseline_run_id: string;
+            /**
+             * Candidate Run Id
+             * Format: uuid
+             */
+            candidate_run_id: string;
+        };
         /** Comparison */
         Comparison: {
             /**
@@ -1390,6 +1567,29 @@ export interface components {
              */
             notes: string[];
         };
+        /**
+         * Compilation
+         * @description Files that one compiler compiled with the same flags.
+         */
+        Compilation: {
+            /**
+             * Compiler
+             * @description The first line of the compiler's version text.
+             */
+            compiler: string;
+            /**
+             * Flags
+             * @description Without those for paths, warnings and outputs.
+             */
+            flags: string[];
+            /**
+             * Files
+             * @description Or crates, or 0 where the compiler does not tell.
+             */
+            files: number;
+        } & {
+            [key: string]: unknown;
+        };
         /** Completion */
         Completion: {
             /**
@@ -1398,6 +1598,7 @@ export interface components {
              */
             lease: string;
             run: components["schemas"]["Run"];
+            baseline_run?: components["schemas"]["Run"] | null;
             /**
              * Log Lines
              * @default []
@@ -1898,7 +2099,10 @@ export interface components {
              * @description By default, a random one.
              */
             seed?: number | null;
-            /** Revision */
+            /**
+             * Revision
+             * @description Of a `project`: a branch, a tag or a commit, by default the head of its default branch. Without one, your own name for the code's version.
+             */
             revision?: string | null;
             /**
              * Labels
@@ -1907,6 +2111,21 @@ export interface components {
             labels?: {
                 [key: string]: string;
             };
+            /**
+             * Project
+             * @description One of the host's `projects`. Its benchmarks are the default selection.
+             */
+            project?: string | null;
+            /**
+             * Baseline
+             * @description Another revision of the project, to measure in pairs with it.
+             */
+            baseline?: string | null;
+            /**
+             * Threshold
+             * @description The slowdown from the baseline that the pairs must decide on, in percent. By default 2.
+             */
+            threshold?: number | null;
             /**
              * Hosts
              * @description Ids or names.
@@ -2271,6 +2490,12 @@ export interface components {
                 [key: string]: number;
             };
             /**
+             * Projects
+             * @description Those whose revisions its jobs may name.
+             * @default []
+             */
+            projects: string[];
+            /**
              * Queued
              * @description Jobs that wait for it.
              */
@@ -2327,6 +2552,12 @@ export interface components {
              * @default []
              */
             findings?: components["schemas"]["Finding-Input"][];
+            /**
+             * Projects
+             * @description The repositories that its operator registered.
+             * @default []
+             */
+            projects?: string[];
         } & {
             [key: string]: unknown;
         };
@@ -2391,6 +2622,12 @@ export interface components {
             suite_sizes: {
                 [key: string]: number;
             };
+            /**
+             * Projects
+             * @description Those whose revisions its jobs may name.
+             * @default []
+             */
+            projects: string[];
             /**
              * Queued
              * @description Jobs that wait for it.
@@ -2639,6 +2876,8 @@ export interface components {
             state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
             /** Run Id */
             run_id: string | null;
+            /** Baseline Run Id */
+            baseline_run_id: string | null;
             /**
              * Reason
              * @description Why it failed, is queued again, or has failed or contended results.
@@ -2652,7 +2891,7 @@ export interface components {
             host_online: boolean | null;
             /**
              * Benchmarks
-             * @description Ids, with patterns and the suite expanded.
+             * @description Ids, with patterns and the suite expanded. For a project, that happens when its run is stored.
              */
             benchmarks: string[];
             /** Suite */
@@ -2688,6 +2927,12 @@ export interface components {
             labels: {
                 [key: string]: string;
             };
+            /** Project */
+            project: string | null;
+            /** Baseline */
+            baseline: string | null;
+            /** Threshold */
+            threshold: number | null;
             progress: components["schemas"]["Progress"] | null;
             /**
              * Queue Position
@@ -2724,7 +2969,7 @@ export interface components {
         };
         /**
          * JobRequest
-         * @description Give `benchmarks` or `suite`. The rest is optional.
+         * @description Give `benchmarks`, `suite` or `project`. The rest is optional.
          */
         JobRequest: {
             /**
@@ -2794,7 +3039,10 @@ export interface components {
              * @description By default, a random one.
              */
             seed?: number | null;
-            /** Revision */
+            /**
+             * Revision
+             * @description Of a `project`: a branch, a tag or a commit, by default the head of its default branch. Without one, your own name for the code's version.
+             */
             revision?: string | null;
             /**
              * Labels
@@ -2803,6 +3051,21 @@ export interface components {
             labels?: {
                 [key: string]: string;
             };
+            /**
+             * Project
+             * @description One of the host's `projects`. Its benchmarks are the default selection.
+             */
+            project?: string | null;
+            /**
+             * Baseline
+             * @description Another revision of the project, to measure in pairs with it.
+             */
+            baseline?: string | null;
+            /**
+             * Threshold
+             * @description The slowdown from the baseline that the pairs must decide on, in percent. By default 2.
+             */
+            threshold?: number | null;
         };
         /**
          * Kind
@@ -3410,6 +3673,16 @@ export interface components {
              */
             next: string | null;
         };
+        /** Page[ProjectSummary] */
+        Page_ProjectSummary_: {
+            /** Items */
+            items: components["schemas"]["ProjectSummary"][];
+            /**
+             * Next
+             * @description The `cursor` of the next page, or null on the last.
+             */
+            next: string | null;
+        };
         /** Page[ResultSummary] */
         Page_ResultSummary_: {
             /** Items */
@@ -3664,6 +3937,260 @@ export interface components {
             done: number;
             /** Total */
             total: number;
+        };
+        /**
+         * ProjectBuild
+         * @description What a project's own build did.
+         */
+        "ProjectBuild-Input": {
+            /**
+             * Command
+             * @description Null if it has only sources.
+             */
+            command: string | null;
+            /**
+             * Compilations
+             * @description Of the libraries that were linked.
+             */
+            compilations: components["schemas"]["Compilation"][];
+            /**
+             * Unobserved
+             * @description Linked, but not seen being compiled.
+             * @default []
+             */
+            unobserved?: string[];
+            /**
+             * Glue
+             * @description Of its `sources`, beside those libraries.
+             * @default []
+             */
+            glue?: components["schemas"]["Compilation"][];
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * ProjectBuild
+         * @description What a project's own build did.
+         */
+        "ProjectBuild-Output": {
+            /**
+             * Command
+             * @description Null if it has only sources.
+             */
+            command: string | null;
+            /**
+             * Compilations
+             * @description Of the libraries that were linked.
+             */
+            compilations: components["schemas"]["Compilation"][];
+            /**
+             * Unobserved
+             * @description Linked, but not seen being compiled.
+             * @default []
+             */
+            unobserved: string[];
+            /**
+             * Glue
+             * @description Of its `sources`, beside those libraries.
+             * @default []
+             */
+            glue: components["schemas"]["Compilation"][];
+        } & {
+            [key: string]: unknown;
+        };
+        /** ProjectCommit */
+        ProjectCommit: {
+            /** Commit */
+            commit: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Committed At
+             * Format: date-time
+             */
+            committed_at: string;
+            /** Tags */
+            tags: string[];
+            /**
+             * On Default Branch
+             * @description As of its newest run.
+             */
+            on_default_branch: boolean;
+        };
+        /** ProjectHistory */
+        ProjectHistory: {
+            /** Name */
+            name: string;
+            /**
+             * Threshold
+             * @description In percent.
+             */
+            threshold: number;
+            /**
+             * Commits
+             * @description Each comes after its ancestors.
+             */
+            commits: components["schemas"]["ProjectCommit"][];
+            /**
+             * Settings
+             * @description The one with the most results first.
+             */
+            settings: components["schemas"]["ProjectSetting"][];
+            /**
+             * Complete
+             * @description False if `limit` left older runs out.
+             */
+            complete: boolean;
+        };
+        /** ProjectLine */
+        ProjectLine: {
+            /** Benchmark */
+            benchmark: string;
+            /**
+             * Points
+             * @description In the order of `commits`.
+             */
+            points: components["schemas"]["ProjectPoint"][];
+        };
+        /** ProjectPoint */
+        ProjectPoint: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "ok" | "wrong" | "crashed" | "timeout" | "build-failed" | "unsupported";
+            /** Cycles */
+            cycles: number | null;
+            /** Low */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /** Clock */
+            clock: ("pmu" | "calibrated-tsc" | "simulated" | "tsc" | "unknown") | null;
+            /** Grade */
+            grade: ("controlled" | "quiet" | "contended") | null;
+            soundness: components["schemas"]["Soundness"];
+            /** Commit */
+            commit: string;
+            /**
+             * Run Id
+             * Format: uuid
+             */
+            run_id: string;
+            /** Unit */
+            unit: ("cycles" | "tsc-ticks" | "fpga-cycles" | "unknown") | null;
+            /** @description Since the default branch's commit before it, or off that branch, since the baseline with which it was measured. */
+            step: components["schemas"]["CommitChange"] | null;
+        };
+        /**
+         * ProjectRevision
+         * @description The commit that a worker fetched from a registered repository.
+         */
+        "ProjectRevision-Input": {
+            /** Name */
+            name: string;
+            /** Commit */
+            commit: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Committed At
+             * Format: date-time
+             */
+            committed_at: string;
+            /**
+             * Depth
+             * @description How many commits lead to it, with itself.
+             */
+            depth: number;
+            /**
+             * Tags
+             * @default []
+             */
+            tags?: string[];
+            /** On Default Branch */
+            on_default_branch: boolean;
+            /**
+             * Trial
+             * @description Not the default branch's head, so no table shows it.
+             */
+            trial: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * ProjectRevision
+         * @description The commit that a worker fetched from a registered repository.
+         */
+        "ProjectRevision-Output": {
+            /** Name */
+            name: string;
+            /** Commit */
+            commit: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Committed At
+             * Format: date-time
+             */
+            committed_at: string;
+            /**
+             * Depth
+             * @description How many commits lead to it, with itself.
+             */
+            depth: number;
+            /**
+             * Tags
+             * @default []
+             */
+            tags: string[];
+            /** On Default Branch */
+            on_default_branch: boolean;
+            /**
+             * Trial
+             * @description Not the default branch's head, so no table shows it.
+             */
+            trial: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        /** ProjectSetting */
+        ProjectSetting: {
+            /** Id */
+            id: string;
+            processor: components["schemas"]["NamedProcessor"];
+            /** Toolchain */
+            toolchain: string;
+            /**
+             * Compilers
+             * @description Those that built its results.
+             */
+            compilers: string[];
+            controls: components["schemas"]["FoundControls"];
+            /** Lines */
+            lines: components["schemas"]["ProjectLine"][];
+            /**
+             * Pairs
+             * @description Those measured in pairs, the newest first.
+             */
+            pairs: components["schemas"]["CommitPair"][];
+        };
+        /** ProjectSummary */
+        ProjectSummary: {
+            /** Name */
+            name: string;
+            /**
+             * Hosts
+             * @description The enrolled hosts that have registered it.
+             */
+            hosts: components["schemas"]["HostRef"][];
+            /**
+             * Commits
+             * @description How many have been measured.
+             */
+            commits: number;
+            /** Last Measured At */
+            last_measured_at: string | null;
         };
         /**
          * PublishedRange
@@ -3989,6 +4516,12 @@ export interface components {
             /** Build */
             build: components["schemas"]["Difference"][];
             /**
+             * Own Build
+             * @description Its project built it, and not the toolchain.
+             * @default false
+             */
+            own_build: boolean;
+            /**
              * Verdict
              * @enum {string}
              */
@@ -4103,6 +4636,12 @@ export interface components {
              * @description A simulated core's size, as a sentence.
              */
             area: string | null;
+            /**
+             * Own Build
+             * @description Its project built it, and not the toolchain.
+             * @default false
+             */
+            own_build: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -4193,6 +4732,7 @@ export interface components {
             };
             request?: components["schemas"]["RunRequest-Input"] | null;
             link?: components["schemas"]["RunLink"] | null;
+            project_revision?: components["schemas"]["ProjectRevision-Input"] | null;
             /** Results */
             results: components["schemas"]["Result-Input"][];
         } & {
@@ -4395,6 +4935,11 @@ export interface components {
             processor: components["schemas"]["NamedProcessor"];
             /** Revision */
             revision: string | null;
+            /**
+             * Project
+             * @description Set if `revision` is a commit of a project.
+             */
+            project: string | null;
             /** Labels */
             labels: {
                 [key: string]: string;
@@ -4668,6 +5213,7 @@ export interface components {
             };
             request: components["schemas"]["RunRequest-Output"] | null;
             link: components["schemas"]["RunLink"] | null;
+            project_revision: components["schemas"]["ProjectRevision-Output"] | null;
             /** Results */
             results: components["schemas"]["Result-Output"][];
             /**
@@ -4722,6 +5268,7 @@ export interface components {
             };
             request: components["schemas"]["RunRequest-Output"] | null;
             link: components["schemas"]["RunLink"] | null;
+            project_revision: components["schemas"]["ProjectRevision-Output"] | null;
             /**
              * Source
              * @enum {string}
@@ -5573,6 +6120,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Setup_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_projects: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ProjectSummary_"];
+                };
+            };
+            /** @description An RFC 9457 problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project_history: {
+        parameters: {
+            query?: {
+                /** @description In percent. */
+                threshold?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectHistory"];
                 };
             };
             /** @description An RFC 9457 problem. */

@@ -28,6 +28,12 @@ export type ClaimRatio = Schemas["RatioVerdict"];
 export type RegressionCheck = Schemas["RegressionCheck"];
 export type ResultCheck = Schemas["ResultCheck"];
 
+export type ProjectHistory = Schemas["ProjectHistory"];
+export type ProjectCommit = Schemas["ProjectCommit"];
+export type ProjectSetting = Schemas["ProjectSetting"];
+export type ProjectLine = Schemas["ProjectLine"];
+export type ProjectPoint = Schemas["ProjectPoint"];
+
 export type Comparison = Schemas["Comparison"];
 export type Cell = Schemas["Cell"];
 export type Lead = Schemas["Lead"];

@@ -20,7 +20,15 @@ export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
         <Tag term={{ label: cell.apart, meaning: "It ranks only among cells with this mark." }} />
       )}
       {source && <Tag term={termFor(SOURCES, source)} />}
-      {compilers.length > 1 && (
+      {cell.own_build && (
+        <Tag
+          term={{
+            label: `own build: ${cell.compiler?.replace(/ \(.*?\)/g, "")}`,
+            meaning: `Its project built it, with ${cell.compiler}. The toolchain built the harness.`,
+          }}
+        />
+      )}
+      {compilers.length > 1 && !cell.own_build && (
         <Tag
           term={{
             label: cell.compiler ?? "compiler not recorded",

@@ -1,15 +1,11 @@
 import { Text } from "@mantine/core";
 import type { Result, ResultSummary } from "../api/types";
-import { Commands } from "../components/Commands";
 import { Facts } from "../components/Facts";
-import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { joined } from "../format/names";
-import { formatExact } from "../format/numbers";
 import { commandLine } from "../format/shell";
 import { describeCheck } from "../results/describe";
 import { CLOCKS, GRADES, termFor } from "../results/terms";
-import { SIZES } from "./Inside";
 
 function outcome(check: Result["checks"]["known_answers"], bad: boolean) {
   return (
@@ -52,39 +48,6 @@ export function Checks({ result }: { result: ResultSummary }) {
           ["Timed", entry?.timed],
         ]}
       />
-    </Section>
-  );
-}
-
-export function Build({ result }: { result: Result }) {
-  const { build, parameters, metrics, toolchain } = result;
-  const pairs = (named: object, separator = ", ") =>
-    Object.entries(named)
-      .map((pair) => pair.join(" "))
-      .join(separator);
-  const sizes = metrics
-    .filter(({ name }) => name !== "hand-off" && !SIZES.has(name))
-    .map(({ name, value, unit }) => joined([name, formatExact(value), unit !== name && unit], " "));
-  return (
-    <Section title="Build">
-      <Facts
-        facts={[
-          ["Toolchain", toolchain],
-          ["Compiler", build?.compiler],
-          ["Libraries", pairs(build?.libraries ?? {})],
-          ["Parameters", pairs(parameters)],
-          ["Metrics", sizes.join("\n")],
-          ["Source SHA-256", build?.source_sha256],
-          ["Library SHA-256", pairs(build?.library_sha256 ?? {}, "\n")],
-          ["Binary SHA-256", build?.binary_sha256],
-          ["Sandboxed", typeof build?.sandboxed === "boolean" && (build.sandboxed ? "yes" : "no")],
-        ]}
-      />
-      {build ? (
-        <Commands lines={[commandLine(build.command)]} />
-      ) : (
-        <Note>No build was recorded.</Note>
-      )}
     </Section>
   );
 }

@@ -16,14 +16,15 @@ import { HostLink } from "../hosts/HostLink";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { standsBeside } from "../papers/printed";
 import { useFigures, usePapers } from "../papers/queries";
-import { describeControls, traits } from "../results/describe";
+import { describeControls, describeToolchain, traits } from "../results/describe";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { Reading } from "../results/Reading";
 import { SOURCES, termFor } from "../results/terms";
 import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { useRun } from "../runs/queries";
 import { RetractionNotice } from "../runs/RetractionNotice";
-import { Build, Checks } from "./Checks";
+import { Build } from "./Build";
+import { Checks } from "./Checks";
 import { Inside } from "./Inside";
 import { useResult } from "./queries";
 import { Rerun } from "./Rerun";
@@ -84,7 +85,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
               <Text size="sm">
                 {joined([
                   summary.processor.name,
-                  summary.toolchain,
+                  describeToolchain(summary),
                   describeControls(summary.controls),
                 ])}
               </Text>
@@ -113,7 +114,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
       <SimpleGrid {...columns}>
         <Stack gap="lg" miw={0}>
           <Checks result={summary} />
-          <Build result={result} />
+          <Build result={summary} />
         </Stack>
         <Stack gap="lg" miw={0}>
           <Rerun run={run} result={result} />

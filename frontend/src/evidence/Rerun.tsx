@@ -18,6 +18,12 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
     benchmark,
   ];
   if (result.entry?.origin === "external") command.push("--kernel-dir", "DIR");
+  const revision = run.project_revision && {
+    project: run.project_revision.name,
+    revision: run.project_revision.commit,
+  };
+  const submit = ["curvebench", "submit", benchmark, "--wait"];
+  if (revision) submit.push("--project", revision.project, "--revision", revision.revision);
   const { turbo, smt } = run.environment.controls;
   const asked = ({ requested }: typeof turbo) => (requested === "as-is" ? undefined : requested);
   // A simulation is the same under any conditions, and its toolchain is none that a job can name.
@@ -33,7 +39,7 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
       {run.source === "import" ? (
         <Note>Another tool measured this, so curvebench has no command for it.</Note>
       ) : (
-        <Commands lines={[commandLine(command)]} />
+        <Commands lines={[commandLine(revision ? submit : command)]} />
       )}
       {known?.takes_jobs && (
         <Note>
@@ -44,6 +50,7 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
               host: host.id,
               benchmarks: benchmark,
               ...conditions,
+              ...revision,
             }}
           >
             send it to {host.name} as a job

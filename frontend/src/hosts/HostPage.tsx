@@ -112,6 +112,7 @@ function Capabilities({ host }: { host: HostDetail }) {
             ],
           ),
           ["Suites", Object.keys(suites).join(", ")],
+          ["Projects", host.projects.join(", ")],
           ["Benchmarks", benchmarks.length > 0 && offered],
         ]}
       />

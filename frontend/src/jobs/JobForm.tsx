@@ -3,7 +3,7 @@ import { getRouteApi } from "@tanstack/react-router";
 import { useRef, useState } from "react";
 import { isTransient } from "../api/responses";
 import type { Host, Job } from "../api/types";
-import { Choice } from "../components/Choice";
+import { Choice, named } from "../components/Choice";
 import { Commands } from "../components/Commands";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
@@ -12,9 +12,10 @@ import { TextLink } from "../components/TextLink";
 import { plural } from "../format/numbers";
 import { nameAmong } from "../hosts/options";
 import { BenchmarkPicker } from "./BenchmarkPicker";
-import { asCurl, type Draft, fansOut, sharedSuites, toRequest } from "./draft";
+import { asCurl, type Draft, fansOut, sharedProjects, sharedSuites, toRequest } from "./draft";
 import { HostChoice, SeveralHosts } from "./HostChoice";
 import { JobOptions } from "./JobOptions";
+import { ProjectFields } from "./ProjectFields";
 import { useSharedBenchmarks, useSubmitJobs } from "./queries";
 import { chosenHosts, consultedHosts, hostFault, withHostsFixed } from "./targets";
 
@@ -38,7 +39,19 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
   const chosen = chosenHosts(draft, hosts);
   const offline = chosen.filter(({ online }) => !online).map((host) => nameAmong(hosts, host));
   const request = toRequest(draft, chosen);
+  const projects = sharedProjects(chosen);
+  const isUnregistered = draft.project !== undefined && !projects.includes(draft.project);
+  const measureBy = (by: string) => {
+    // A project's patterns and revision mean nothing to the host's own benchmarks.
+    const cleared = { benchmarks: undefined, typed: undefined, revision: undefined, by: undefined };
+    if (by === "project") return change({ ...cleared, project: projects[0] });
+    if (draft.project) change({ ...cleared, project: undefined, baseline: undefined });
+    change(
+      by === "suite" ? { by } : { by: undefined, benchmarks: latest.current.benchmarks ?? "" },
+    );
+  };
   const isComplete =
+    !isUnregistered &&
     !hostFault(draft, hosts) &&
     request.toolchains?.length !== 0 &&
     request.benchmarks?.length !== 0;
@@ -60,18 +73,26 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
           <HostChoice hosts={hosts} draft={draft} onChange={change} />
           <Radio.Group
             label="Measure"
-            value={request.benchmarks ? "benchmarks" : "suite"}
-            onChange={(by) =>
-              change(
-                by === "suite" ? { by } : { by: undefined, benchmarks: draft.benchmarks ?? "" },
-              )
-            }
+            value={request.project ? "project" : request.benchmarks ? "benchmarks" : "suite"}
+            onChange={measureBy}
           >
             <Group mt={8}>
               <Radio value="suite" label="A suite" />
               <Radio value="benchmarks" label="Chosen benchmarks" />
+              {(projects.length > 0 || draft.project) && (
+                <Radio value="project" label="A project" />
+              )}
             </Group>
           </Radio.Group>
+          {draft.project && (
+            <Choice
+              label="Project"
+              value={draft.project}
+              options={projects.map(named)}
+              error={isUnregistered ? "It is not registered on each chosen host." : undefined}
+              onChange={(project) => change({ project })}
+            />
+          )}
           {request.suite && (
             <Choice
               label="Suite"
@@ -84,7 +105,11 @@ export function JobForm({ hosts, signedIn }: { hosts: Host[]; signedIn: boolean 
         {fansOut(draft) && <SeveralHosts hosts={hosts} draft={draft} onChange={change} />}
         {chosen.length > 0 && (
           <>
-            {request.benchmarks && <Benchmarks hosts={chosen} draft={draft} onChange={change} />}
+            {draft.project ? (
+              <ProjectFields draft={draft} onChange={change} />
+            ) : (
+              request.benchmarks && <Benchmarks hosts={chosen} draft={draft} onChange={change} />
+            )}
             <JobOptions hosts={chosen} draft={draft} onChange={change} />
             <Input.Wrapper label="The same request from a shell" labelElement="div">
               <Commands lines={asCurl(request, location.origin)} />

@@ -54,12 +54,14 @@ export function JobOptions({ hosts, draft, onChange }: Props) {
             onChange={(seconds) => onChange({ [limit]: seconds })}
           />
         ))}
-        <TextInput
-          label="Revision"
-          placeholder="Optional"
-          value={draft.revision ?? ""}
-          onChange={(event) => onChange({ revision: event.currentTarget.value || undefined })}
-        />
+        {!draft.project && (
+          <TextInput
+            label="Revision"
+            placeholder="Optional"
+            value={draft.revision ?? ""}
+            onChange={(event) => onChange({ revision: event.currentTarget.value || undefined })}
+          />
+        )}
         {(["turbo", "smt"] as const).map((control) => (
           <Choice
             key={control}

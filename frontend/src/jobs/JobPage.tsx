@@ -1,5 +1,6 @@
 import { Button, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
+import { useState } from "react";
 import type { Job } from "../api/types";
 import { useMaySubmit } from "../auth/queries";
 import { Facts } from "../components/Facts";
@@ -13,6 +14,8 @@ import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
 import { formatDuration, formatMoment } from "../format/time";
 import { HostLink } from "../hosts/HostLink";
+import { ProjectLink } from "../projects/ProjectLink";
+import { RegressionReport } from "../regressions/RegressionReport";
 import { termFor } from "../results/terms";
 import { useRun } from "../runs/queries";
 import { RetractionNotice } from "../runs/RetractionNotice";
@@ -37,10 +40,20 @@ export function JobPage() {
 }
 
 function JobView({ job }: { job: Job }) {
-  const { started_at, finished_at } = job;
+  const { started_at, finished_at, project } = job;
+  const [checkPage, setCheckPage] = useState(1);
   return (
     <>
       <JobState job={job} />
+      {job.run_id && job.baseline_run_id && (
+        <RegressionReport
+          baseline={job.baseline_run_id}
+          candidate={job.run_id}
+          threshold={job.threshold ?? undefined}
+          page={checkPage}
+          onPage={setCheckPage}
+        />
+      )}
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <Section title="Log">
           <JobLog job={job} />
@@ -61,7 +74,9 @@ function JobView({ job }: { job: Job }) {
               ["Time-out", `${job.timeout} s, and ${job.benchmark_timeout} s for each answer`],
               ["Attempts", job.attempts > 1 && job.attempts],
               ["Seed", job.seed],
+              ["Project", project && <ProjectLink key="project" name={project} />],
               ["Revision", job.revision],
+              ["Baseline", job.baseline],
               ["Labels", formatLabels(job.labels)],
               [
                 "Benchmarks",
@@ -75,7 +90,7 @@ function JobView({ job }: { job: Job }) {
           />
         </Section>
       </SimpleGrid>
-      {job.run_id && <JobResults runId={job.run_id} />}
+      {job.run_id && <JobResults runId={job.run_id} isPaired={Boolean(job.baseline_run_id)} />}
     </>
   );
 }
@@ -111,7 +126,7 @@ function JobState({ job }: { job: Job }) {
   );
 }
 
-function JobResults({ runId }: { runId: string }) {
+function JobResults({ runId, isPaired }: { runId: string; isPaired: boolean }) {
   const view = route.useSearch();
   const navigate = route.useNavigate();
   return (
@@ -119,7 +134,7 @@ function JobResults({ runId }: { runId: string }) {
       {(run) => (
         <>
           <RetractionNotice run={run} />
-          <Section title="Results">
+          <Section title={isPaired ? "The candidate's results" : "Results"}>
             <RunResults
               run={run}
               view={view}

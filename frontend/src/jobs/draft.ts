@@ -33,6 +33,9 @@ export const parseDraft = searchParser({
   strict: flag,
   explain: flag,
   revision: text,
+  project: text,
+  baseline: text,
+  threshold: amount,
 });
 
 export type Draft = ReturnType<typeof parseDraft>;
@@ -52,6 +55,7 @@ export const sharedSuites = (hosts: Host[]) =>
   shared(hosts, (host) => Object.keys(host.suite_sizes));
 export const sharedToolchains = (hosts: Host[]) =>
   shared(hosts, (host) => host.toolchains.map(({ name }) => name));
+export const sharedProjects = (hosts: Host[]) => shared(hosts, (host) => host.projects);
 export const sharedCoreTypes = (hosts: Host[]) =>
   shared(hosts, (host) => host.environment.core_types ?? []);
 
@@ -75,13 +79,22 @@ function destination(draft: Draft, hosts: Host[]) {
   return draft.hosts === undefined ? { host: ids[0] } : { hosts: ids };
 }
 
+function selection(draft: Draft, hosts: Host[]): Omit<Partial<JobRequest>, "host"> {
+  const { project, baseline } = draft;
+  const benchmarks = chosenPatterns(draft);
+  if (project) {
+    const threshold = baseline ? draft.threshold : undefined;
+    return { project, baseline, threshold, ...(benchmarks.length > 0 && { benchmarks }) };
+  }
+  const bySuite = draft.benchmarks === undefined || draft.by === "suite";
+  return bySuite ? { suite: chosenSuite(draft, hosts) } : { benchmarks };
+}
+
 export function toRequest(draft: Draft, hosts: Host[]): JobRequest & FanOutRequest {
   const { budget, timeout, benchmark_timeout, turbo, smt, strict, revision } = draft;
   return {
     ...destination(draft, hosts),
-    ...(draft.benchmarks === undefined || draft.by === "suite"
-      ? { suite: chosenSuite(draft, hosts) }
-      : { benchmarks: chosenPatterns(draft) }),
+    ...selection(draft, hosts),
     toolchains: chosenToolchains(draft, hosts),
     controls: turbo || smt ? { turbo, smt } : undefined,
     core_type: sharedCoreTypes(hosts).find((type) => type === draft.core_type),

@@ -1,4 +1,5 @@
 import type { Job } from "../api/types";
+import { joined } from "../format/names";
 import { plural } from "../format/numbers";
 import type { Terms } from "../results/terms";
 
@@ -18,7 +19,9 @@ export function isActive(job: Job): boolean {
   return job.state === "queued" || job.state === "running";
 }
 
-export function describeSelection({ suite, benchmarks }: Job): string {
+export function describeSelection({ suite, benchmarks, project, revision, baseline }: Job): string {
+  if (project)
+    return joined([project, revision && `at ${revision}`, baseline && `against ${baseline}`], " ");
   if (suite) return `The ${suite} suite`;
   const [first, ...more] = benchmarks;
   return more.length > 0 ? `${first} and ${plural(more.length, "other")}` : (first ?? "");

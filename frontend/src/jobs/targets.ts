@@ -20,7 +20,8 @@ export function referencesOf(draft: Draft): string[] {
 /** Fixes by id which hosts are meant, so that no later change in the fleet changes them. */
 export function withHostsFixed(draft: Draft, hosts: Host[]): Draft {
   if (draft.features !== undefined) return draft;
-  const able = ableOf(hosts);
+  const having = hosts.filter(({ projects }) => draft.project && projects.includes(draft.project));
+  const able = ableOf(ableOf(having).length > 0 ? having : hosts);
   const usual = able.find(({ online }) => online) ?? able[0];
   const ids = referencesOf({ ...draft, host: draft.host ?? usual?.id })
     .map((reference) => find(reference, hosts)?.id ?? reference)
@@ -35,7 +36,9 @@ export function chosenHosts(draft: Draft, hosts: Host[]): Host[] {
   }
   // A preview of the server's choice. tests/contracts/features.json holds the two together.
   const wanted = itemsOf(draft.features.toLowerCase());
-  return ableOf(hosts).filter((host) => wanted.every((name) => featuresOf(host).includes(name)));
+  return ableOf(hosts)
+    .filter(({ projects }) => !draft.project || projects.includes(draft.project))
+    .filter((host) => wanted.every((name) => featuresOf(host).includes(name)));
 }
 
 /** Why a host that the form names cannot have the job. */

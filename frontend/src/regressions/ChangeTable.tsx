@@ -5,6 +5,7 @@ import { Tag } from "../components/Tag";
 import classes from "../components/table.module.css";
 import { formatChange, formatCycles, formatExact } from "../format/numbers";
 import { BenchmarkName } from "../results/BenchmarkName";
+import { describeToolchain } from "../results/describe";
 import { ResultLink } from "../results/ResultLink";
 import { CLOCKS, FAILURES, NONCONFORMING, termFor } from "../results/terms";
 import { Differences } from "./Differences";
@@ -27,7 +28,7 @@ export function ChangeTable({ check }: { check: RegressionCheck }) {
           <Table.Tr key={`${result.benchmark} ${result.toolchain}`}>
             <Table.Td>
               <BenchmarkName name={result.benchmark} />
-              <Note size="xs">{result.toolchain}</Note>
+              <Note size="xs">{describeToolchain(result)}</Note>
               {result.build.length > 0 && (
                 <details>
                   <Text component="summary" size="xs">
@@ -97,7 +98,8 @@ function Change({ change, paired }: { change: ResultCheck["change"]; paired: boo
 const amount = (value: number | null, unit: string | null) =>
   value === null ? "none" : `${formatExact(value)} ${unit}`;
 
-export function MetricTable({ metrics }: { metrics: RegressionCheck["metrics"] }) {
+export function MetricTable({ metrics, results }: Pick<RegressionCheck, "metrics" | "results">) {
+  const ownBuilds = new Set(results.filter((each) => each.own_build).map((each) => each.benchmark));
   return (
     <Table className={classes.table} layout="fixed">
       <Table.Thead>
@@ -114,7 +116,9 @@ export function MetricTable({ metrics }: { metrics: RegressionCheck["metrics"] }
           <Table.Tr key={`${each.benchmark} ${each.toolchain} ${each.name}`}>
             <Table.Td>
               <BenchmarkName name={each.benchmark} />
-              <Note size="xs">{each.toolchain}</Note>
+              <Note size="xs">
+                {describeToolchain({ ...each, own_build: ownBuilds.has(each.benchmark) })}
+              </Note>
             </Table.Td>
             <Table.Td>{each.name}</Table.Td>
             <Table.Td data-label="Baseline">{amount(each.baseline, each.baseline_unit)}</Table.Td>

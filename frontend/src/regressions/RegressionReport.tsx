@@ -70,7 +70,7 @@ export function RegressionReport({ baseline, candidate, threshold, page, onPage 
                 page={metricPage}
                 onChange={setMetricPage}
               >
-                {(metrics) => <MetricTable metrics={metrics} />}
+                {(metrics) => <MetricTable metrics={metrics} results={check.results} />}
               </Paged>
             </Section>
           )}

@@ -16,11 +16,11 @@ import { useHosts } from "../hosts/queries";
 import { useRun, useRuns } from "../runs/queries";
 import { PairLink } from "./PairLink";
 import { RegressionReport } from "./RegressionReport";
+import { DEFAULT_THRESHOLD } from "./verdicts";
 
 const route = getRouteApi("/regressions");
 
 const RUNS_AT_ONCE = 100;
-const DEFAULT_THRESHOLD = 2;
 
 function option(run: RunSummary, hosts: Host[]): Option {
   const { id, finished_at, host, revision, retraction, link } = run;

@@ -1,5 +1,7 @@
 import type { Terms } from "../results/terms";
 
+export const DEFAULT_THRESHOLD = 2;
+
 export const VERDICTS: Terms = {
   regression: { label: "regression", color: "red" },
   broken: { label: "broken", color: "red" },

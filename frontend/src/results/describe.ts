@@ -50,3 +50,7 @@ export const describeControls = ({ turbo, smt }: ResultSummary["controls"]) =>
 
 export const shortName = ({ microarchitecture, name }: ResultSummary["processor"]) =>
   microarchitecture ?? name;
+
+/** A project's own build is never put down to the toolchain. */
+export const describeToolchain = (result: { toolchain: string; own_build?: boolean }) =>
+  result.own_build ? `own build, harness by ${result.toolchain}` : result.toolchain;

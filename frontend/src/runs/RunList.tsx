@@ -51,7 +51,13 @@ function RunRow({ run }: { run: RunSummary }) {
             ? `Imported ${formatMoment(run.received_at)}`
             : formatMoment(run.finished_at)}
         </TextLink>
-        {run.revision && <Note size="xs">Revision {run.revision}</Note>}
+        {run.revision && (
+          <Note size="xs">
+            {run.project
+              ? `${run.project} at ${run.revision.slice(0, 12)}`
+              : `Revision ${run.revision}`}
+          </Note>
+        )}
       </Table.Td>
       <Table.Td>
         {useHostNames()(run.host)}

@@ -11,6 +11,7 @@ import { formatLabels } from "../format/labels";
 import { joined } from "../format/names";
 import { formatDuration, formatMoment } from "../format/time";
 import { HostLink } from "../hosts/HostLink";
+import { ProjectLink } from "../projects/ProjectLink";
 import { PairLink } from "../regressions/PairLink";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { SOURCES, termFor } from "../results/terms";
@@ -115,7 +116,18 @@ function RunView({ run }: { run: Run }) {
               ["Suite", run.request?.suite],
               ["Budget", run.request && `${run.request.budget} s`],
               ["Seed", run.request?.seed],
+              [
+                "Project",
+                run.project_revision && (
+                  <ProjectLink key="project" name={run.project_revision.name} />
+                ),
+              ],
               ["Revision", run.revision],
+              ["Subject", run.project_revision?.subject],
+              [
+                "Trial",
+                run.project_revision?.trial && "Not the default branch's head, so in no table.",
+              ],
               ["Labels", formatLabels(run.labels)],
             ]}
           />

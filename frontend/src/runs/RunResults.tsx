@@ -7,7 +7,7 @@ import { Paged } from "../components/Paged";
 import classes from "../components/table.module.css";
 import { hasWords } from "../format/names";
 import { BenchmarkName } from "../results/BenchmarkName";
-import { describeCheck } from "../results/describe";
+import { describeCheck, describeToolchain } from "../results/describe";
 import { Reading } from "../results/Reading";
 import { useRunResults } from "./queries";
 
@@ -94,7 +94,7 @@ function ResultTable({ run, results }: { run: Run; results: ResultSummary[] }) {
                 <Reading result={result} />
               </Table.Td>
               <Table.Td data-label="Toolchain and checks">
-                <Text size="sm">{toolchain}</Text>
+                <Text size="sm">{describeToolchain(result)}</Text>
                 <Note size="xs">Known answers: {describeCheck(checks.known_answers)}</Note>
                 {checks.conformance && (
                   <Note size="xs">Conformance: {describeCheck(checks.conformance)}</Note>

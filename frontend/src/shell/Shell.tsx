@@ -11,6 +11,7 @@ const PAGES = [
   ["/", "Overview"],
   ["/compare", "Compare"],
   ["/regressions", "Regressions"],
+  ["/projects", "Projects"],
   ["/papers", "Papers"],
   ["/hosts", "Hosts"],
   ["/jobs", "Jobs"],

@@ -48,6 +48,23 @@ const routeTree = root.addChildren([
   }),
   createRoute({
     getParentRoute,
+    path: "/projects",
+    component: lazyRouteComponent(() => import("../projects/ProjectsPage"), "ProjectsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/projects/$name",
+    component: lazyRouteComponent(() => import("../projects/ProjectPage"), "ProjectPage"),
+    validateSearch: searchParser({
+      setting: text,
+      threshold: amount,
+      baseline: text,
+      candidate: text,
+      page: whole,
+    }),
+  }),
+  createRoute({
+    getParentRoute,
     path: "/papers",
     component: lazyRouteComponent(() => import("../papers/PapersPage"), "PapersPage"),
     validateSearch: searchParser(setup),

@@ -69,7 +69,9 @@ def curvebench(tmp_path, settings):
             env=variables(**settings),
             cwd=tmp_path,
         )
-        assert done.returncode == status, done.stdout + done.stderr
+        assert done.returncode in (status if isinstance(status, tuple) else [status]), (
+            done.stdout + done.stderr
+        )
         return done
 
     return call

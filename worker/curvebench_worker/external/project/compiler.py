@@ -22,7 +22,7 @@ from curvebench_worker.external.once import Once
 from curvebench_worker.external.project.languages import Languages
 from curvebench_worker.external.project.provenance import Provenance, trace_back
 from curvebench_worker.external.project.steps import read_steps
-from curvebench_worker.external.project.tree import copy_tree
+from curvebench_worker.external.project.tree import LIBRARY, copy_tree
 from curvebench_worker.external.project.yard import Yard
 from curvebench_worker.external.sandbox import Sandbox
 from curvebench_worker.external.workshop import KERNELS, NASM_FLAGS, Workshop
@@ -33,7 +33,6 @@ OpenWorkshop = Callable[
 ]
 
 _FLAGS_VARIABLE = "TOOLCHAIN_FLAGS"
-_LIBRARY = re.compile(r".*\.(a|o|so[.\d]*)")
 
 
 @dataclass
@@ -154,7 +153,7 @@ def _linked(folder: Path, root: Path, project: Project) -> Iterator[Path]:
         if not matches:
             raise CurvebenchError(f"`link`: there is no {pattern}. {_what_there_is(folder, root)}")
         for file in (follow(path, [root]) for path in matches):
-            if not (_LIBRARY.fullmatch(file.name) and file.is_file()):
+            if not (LIBRARY.fullmatch(file.name) and file.is_file()):
                 raise CurvebenchError(f"`link`: {file.name} is no .a, .so or .o file.")
             if file not in seen:
                 seen.add(file)

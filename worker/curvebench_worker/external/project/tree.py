@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
@@ -15,6 +16,7 @@ from curvebench_worker.external.files import is_within
 from curvebench_worker.sources.checkout import NO_CODE, files_by_git
 from curvebench_worker.sources.git import Repository
 
+LIBRARY = re.compile(r".*\.(a|o|so[.\d]*)")
 _MOST_BYTES, _MOST_FILES = 1 << 30, 200_000
 _OBJECTS = (".o", ".lo", ".la", ".obj")
 _MARKS_OF_A_BUILD_FOLDER = ("CMakeCache.txt", "CACHEDIR.TAG", "build.ninja")
@@ -65,7 +67,7 @@ def _names(entry: ExternalEntry, project: Project) -> list[str]:
         return (
             name.endswith(_OBJECTS)
             or Path(name).name in _MARKS_OF_A_BUILD_FOLDER
-            or any(fnmatchcase(name, pattern) for pattern in outputs)
+            or bool(LIBRARY.fullmatch(name) and any(fnmatchcase(name, each) for each in outputs))
             or is_within(Path(name), built_in)
         )
 
