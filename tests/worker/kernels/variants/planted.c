@@ -33,6 +33,8 @@ PLANTED store_to(uint64_t value) {
 /* Where a compiler makes no gather of it, these are eight loads. */
 PLANTED gather(uint64_t value) {
     const uint32_t *plain = (const uint32_t *)table;
+    /* Or Clang sees that the table holds only zeros, and loads nothing. */
+    __asm__("" : "+r"(plain));
     uint32_t sum = 0;
     for (int i = 0; i < 8; i++)
         sum += plain[value >> 8 * i & 255];
