@@ -61,7 +61,7 @@ test-all: test ## Add the slow tests: all kernels, sanitisers, old processors, f
 	$(PYTEST) -m 'slow and not peers'
 
 test-peers: .venv/dev.installed peers ## Test and lint what needs Rust or Go: some peers, and such projects
-	@$(PACKAGES) test-tools
+	@$(PACKAGES) checkers test-tools go
 	$(PYTEST) tests/kernels tests/worker/external -m peers
 	scripts/lint-kernels --peers
 
