@@ -156,8 +156,8 @@ class ExternalBuilder:
         except KernelError as error:
             reason = linking.explain_missing(workshop, project, built, str(error))
             raise KernelError(error.status, reason) from None
-        facts = linking.facts_of(workshop, project, built, self._languages.go)
-        return facts | {"library_sha256": libraries.digests(opened)}
+        digests = libraries.digests(opened)
+        return linking.facts_of(workshop, project, built, digests, self._languages.go)
 
     def _link(
         self, entry: ExternalEntry, toolchain: Toolchain, workshop: Workshop, linked: list[str]

@@ -205,7 +205,7 @@ def test_the_peers_folder_is_a_search_path(tmp_path, settings, build):
     top = 'libraries = ["mine"]\npeers.mine.archive = "libexample.a"'
     folder = project(tmp_path / "lib", top=top, command=None, link='"-lm"')
 
-    assert "libexample.a" in build(folder).library_sha256
+    assert build(folder).project.unobserved == ["libexample.a"]
 
 
 @pytest.mark.parametrize(

@@ -64,8 +64,10 @@ def explain_missing(workshop: Workshop, project: Project, built: Built, error: s
     return error
 
 
-def facts_of(workshop: Workshop, project: Project, built: Built, go: Path | None) -> dict[str, Any]:
-    """The fields of its `Build`. Call it once the program is linked."""
+def facts_of(
+    workshop: Workshop, project: Project, built: Built, digests: dict[str, str], go: Path | None
+) -> dict[str, Any]:
+    """The fields of its `Build`. `digests` are of all the libraries that the program linked."""
     found, of_go = built.provenance, Provenance()
     unobserved = found.unobserved
     for name in (name for name, content in built.libraries.items() if _MARK_OF_GO in content):
@@ -75,11 +77,13 @@ def facts_of(workshop: Workshop, project: Project, built: Built, go: Path | None
                 of_go = read_go_facts(workshop.run([str(go), "version", "-m", file]))
                 unobserved = [each for each in unobserved if each != name]
     compilations, glue = [*of_go.compilations, *found.compilations], built.glue_compilations
-    if not (built.libraries or any(each.startswith("-l") for each in project.link)):
+    if not built.libraries:
         compilations, glue = glue, []
     compilers = [*dict.fromkeys(each.compiler for each in compilations)]
     compilers += [NOT_OBSERVED] * bool(unobserved or not compilers)
+    unobserved = [*unobserved, *sorted(digests.keys() - built.libraries.keys())]
     return {
+        "library_sha256": digests,
         "compiler": " and ".join(dict.fromkeys(compilers)),
         "command": list(dict.fromkeys(chain.from_iterable(each.flags for each in compilations))),
         "source_sha256": built.source_sha256,
