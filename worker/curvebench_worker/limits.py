@@ -33,11 +33,13 @@ class Limits(Settings):
     def most_bytes(self) -> int:
         return self.sandbox_mib << 20
 
-    def command(self) -> list[str]:
+    def command(self, *, sanitised: bool) -> list[str]:
         """The words to put before a command, inside the sandbox."""
+        # A sanitiser reserves terabytes that it never uses.
+        memory = [] if sanitised else [f"--data={_BACKSTOP * self.most_bytes}"]
         return [
             shutil.which("prlimit") or "prlimit",
-            f"--data={_BACKSTOP * self.most_bytes}",
+            *memory,
             f"--nproc={_BACKSTOP * self.sandbox_processes}",
             "--",
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from curvebench.analysis import changes
+from curvebench.analysis.builds import has_own_build
 from curvebench.analysis.summaries import summarise
 from curvebench.protocol.results import Observation, Step
 from curvebench.record import Environment
@@ -15,14 +16,19 @@ def steps(oldest_first: Sequence[tuple[Observation, Environment]]) -> list[Step]
     place = built = timed = None
     for result, environment in oldest_first:
         here = changes.Place(result.host, environment)
+        tools = [
+            *changes.tool_differences(built or result, result),
+            *changes.flag_differences(built or result, result),
+        ]
+        # A project's flags and dependencies are a part of its revision.
+        own = [each for each in tools if each.name != "compiler"] if has_own_build(result) else []
         around = [
             *changes.source_differences(found[-1].result if found else result, result),
             *changes.environment_differences(place or here, here),
             *changes.clock_differences(timed or result, result),
-            *changes.tool_differences(built or result, result),
-            *changes.flag_differences(built or result, result),
+            *(each for each in tools if each not in own),
         ]
-        code = changes.code_differences(built or result, result)
+        code = own + changes.code_differences(built or result, result)
         revised = found and result.revision not in (None, found[-1].result.revision)
         version = result.revision and (result.revision, changes.source_version(result))
         found.append(

@@ -7,7 +7,7 @@ import { formatCycles, formatRatio, formatRatios, plural } from "../format/numbe
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { Reading } from "../results/Reading";
 import { SOURCES, termFor } from "../results/terms";
-import { asResult, showsRatios, sourceOf } from "./cells";
+import { asResult, shortCompiler, showsRatios, sourceOf } from "./cells";
 import { WithPostprocessing } from "./SimulatedCell";
 
 /** The tags that a measured cell has beyond a result's own. */
@@ -23,7 +23,7 @@ export function CellTags({ cell, table }: { cell: Cell; table: Comparison }) {
       {cell.own_build && (
         <Tag
           term={{
-            label: `own build: ${cell.compiler?.replace(/ \(.*?\)/g, "")}`,
+            label: `own build: ${shortCompiler(cell)}`,
             meaning: `Its project built it, with ${cell.compiler}. The toolchain built the harness.`,
           }}
         />

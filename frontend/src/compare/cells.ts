@@ -68,3 +68,5 @@ export function asResult(cell: Cell, { settings }: Comparison) {
   const toolchain = settings.find(({ id }) => id === cell.setting)?.toolchain ?? "";
   return { ...cell, soundness: cell, cycles: cell.value, run_id: cell.run_id ?? "", toolchain };
 }
+
+export const shortCompiler = ({ compiler }: Cell) => compiler?.replace(/ \(.*?\)/g, "");

@@ -3,7 +3,7 @@ import { best, distinct, joined } from "../format/names";
 import { formatCycles, formatRatio } from "../format/numbers";
 import { shortName } from "../results/describe";
 import { doubtsOf, FAILURES, termFor } from "../results/terms";
-import { contestOf, leadAt, namesKernels, showsRatios, sourceOf } from "./cells";
+import { contestOf, leadAt, namesKernels, shortCompiler, showsRatios, sourceOf } from "./cells";
 
 const LINE = 18;
 const GAP = 8;
@@ -57,7 +57,8 @@ function outcomeOf(cell: Cell, ratios: boolean): string {
 function whereMeasured(cell: Cell, { settings }: Comparison): string | undefined {
   const setting = settings.find(({ id }) => id === cell.setting);
   if (!setting || setting.published) return undefined;
-  return `${setting.processor ? shortName(setting.processor) : setting.label}, ${setting.toolchain}`;
+  const builtBy = cell.own_build ? shortCompiler(cell) : setting.toolchain;
+  return `${setting.processor ? shortName(setting.processor) : setting.label}, ${builtBy}`;
 }
 
 /**

@@ -9,15 +9,16 @@ import classes from "../components/table.module.css";
 import { joined } from "../format/names";
 import { formatMoment } from "../format/time";
 import { useHostNames } from "../hosts/queries";
+import { describeToolchain } from "../results/describe";
 import { Reading } from "../results/Reading";
 import { describeChanges, drawHistory } from "./draw";
 import { HISTORY_LENGTH, useHistory } from "./queries";
 
 export function RunHistory({ summary }: { summary: ResultSummary }) {
-  const { benchmark, toolchain, processor } = summary;
+  const { benchmark, processor } = summary;
   const setting = summary.simulated
     ? `Simulated on hosts with ${processor.name}.`
-    : `On ${processor.name}, under ${toolchain}.`;
+    : `On ${processor.name}, under ${summary.own_build ? "its " : ""}${describeToolchain(summary)}.`;
   return (
     <Section title="History" lead={setting}>
       <Loaded what="the history" query={useHistory(summary)}>

@@ -85,7 +85,7 @@ function Measured({ history, setting }: { history: ProjectHistory; setting: Proj
     <>
       <Section
         title="Along the commits"
-        lead={`Built by ${setting.compilers.join("; ") || "no known compiler"}. A change is marked where it is proved to be over ${formatExact(threshold)}%. The line joins the default branch's commits.`}
+        lead={`Built by ${setting.compilers.join("; ") || "no known compiler"}. Regressions and improvements are marked, at a threshold of ${formatExact(threshold)}%. The line joins the default branch's commits.`}
       >
         <Paged what="benchmarks" items={setting.lines} page={linePage} onChange={setLinePage}>
           {(lines) =>

@@ -106,3 +106,18 @@ def test_a_time_out_ends_every_process_in_the_sandbox(tmp_path, bench_for):
 def test_a_missing_bubblewrap_comes_with_its_remedy(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "apt-get install bubblewrap" in sandbox_obstacle()
+
+
+def test_a_sanitiser_may_reserve_more_than_the_limit(tmp_path, settings, measure, working_sandbox):
+    text = 'asan = { compiler = "gcc", flags = ["-fsanitize=address"] }'
+    settings["toolchains_file"] = write(tmp_path, {"toolchains": text}) / "toolchains"
+
+    assert measure(toy_folder(tmp_path / "k"), toolchain="asan")["a"].status == "ok"
+
+
+def test_a_kernel_gets_no_memory_far_past_the_limit(tmp_path, measure, sandboxed, monkeypatch):
+    monkeypatch.setenv("CURVEBENCH_SANDBOX_MIB", "256")
+    start = 'void *volatile got = malloc(600 << 20); cb_report_parameter("got", got != NULL)'
+    result = measure(toy_folder(tmp_path / "k", toy_kernel("#include <stdlib.h>", start)))["a"]
+
+    assert result.parameters["got"] == (not sandboxed)

@@ -109,7 +109,9 @@ class ExternalBuilder:
         if not self.sandbox:
             return Program(binary, build, libraries=beside)
         confinement = self.sandbox.command(
-            binary.parent, tools=[toolchain.compiler, "valgrind", "nm"]
+            binary.parent,
+            tools=[toolchain.compiler, "valgrind", "nm"],
+            sanitised=any(flag.startswith("-fsanitize=") for flag in toolchain.flags),
         )
         launcher = self._launcher([*confinement, str(binary)])
         return Program(launcher, build, binary, confinement, beside)

@@ -67,6 +67,7 @@ class Sandbox:
         tools: Iterable[str] = (),
         seen_as: Path | None = None,
         downloads_to: Path | None = None,
+        sanitised: bool = False,
     ) -> list[str]:
         """The words to put before a command, whose own folder is `folder`.
 
@@ -88,7 +89,7 @@ class Sandbox:
         place = seen_as or folder
         words += ["--bind" if writable else "--ro-bind", str(folder), str(place)]
         words += ["--remount-ro", "/", "--chdir", str(start_in or place), "--"]
-        return [*words, *Limits().command()]
+        return [*words, *Limits().command(sanitised=sanitised)]
 
     def _secrets_within(self, shown: list[Path]) -> list[Path]:
         """Where they would appear, under each name that leads to them."""

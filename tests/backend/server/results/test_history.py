@@ -62,3 +62,12 @@ def test_it_holds_the_newest_results_of_one_benchmark_processor_and_toolchain(se
         history = server.get("/history", **WHERE, limit=limit)
         assert [step["result"]["cycles"] for step in history["steps"]] == cycles
         assert history["complete"] == complete
+
+
+def test_a_new_revision_explains_a_projects_flags_but_not_its_compiler(server):
+    results = [built(), built(flag="-O2"), built("cc 2", flag="-O2")]
+    for result in results:
+        result["build"]["project"] = {"command": "make", "compilations": []}
+    runs = (on_day(day, r, host=HOST, revision=f"v{day}") for day, r in enumerate(results, 1))
+
+    assert [step["unexplained"] for step in steps_of(server, *runs)] == [False, False, True]
