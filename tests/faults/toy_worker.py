@@ -5,9 +5,9 @@ from pathlib import Path
 
 from curvebench.cli.main import main
 from curvebench.core.catalogue import load_catalogue
-from curvebench_worker.commands import worker
+from curvebench_worker.service import measuring
 
 if __name__ == "__main__":
     kernels = Path(sys.argv.pop(1))
-    worker.catalogue_with = lambda _: load_catalogue(kernels)
+    measuring.catalogue_with = lambda _: load_catalogue(kernels)
     main()

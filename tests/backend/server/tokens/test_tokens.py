@@ -64,13 +64,13 @@ def test_reading_is_public_unless_the_server_is_private(start_server):
     public, private = start_server(), start_server(private=True)
     reader = private.http(private.new_token("submitter")["token"])
     for route in routes(public, "get"):
-        path = route.format(id=uuid4())
+        path = route.format(id=uuid4(), name="absent")
         problem(private.anyone.get(path), 401)
         if route in ("/session", "/tokens", "/queue"):
             problem(public.anyone.get(path), 401)
         else:
             lacks_parameters = route in ("/history", "/regressions", "/runs/{id}/result")
-            expected = 422 if lacks_parameters else 404 if "{id}" in route else 200
+            expected = 422 if lacks_parameters else 404 if "{" in route else 200
             assert public.anyone.get(path).status_code == reader.get(path).status_code == expected
     assert private.anyone.get(f"{private.url}/healthz").status_code == 200
     problem(private.anyone.get(f"{private.url}/metrics"), 401)

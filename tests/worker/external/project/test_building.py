@@ -203,7 +203,7 @@ def test_the_peers_folder_is_a_search_path(tmp_path, settings, build):
     write(tmp_path / "second", {"mine/lib/libexample.a": (built / "libexample.a").read_bytes()})
     settings["peers_dir"] = f"{tmp_path / 'first'}:{tmp_path / 'second'}"
     top = 'libraries = ["mine"]\npeers.mine.archive = "libexample.a"'
-    folder = project(tmp_path / "lib", top=top, command=None, link='"-lm"')
+    folder = project(tmp_path / "lib", top=top, command=None, link='"-pthread"')
 
     assert build(folder).project.unobserved == ["libexample.a"]
 
