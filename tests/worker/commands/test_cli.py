@@ -38,7 +38,7 @@ def test_run_prints_its_figure_beside_the_papers_and_writes_the_record(curvebenc
     run = Run.model_validate_json((tmp_path / "run.json").read_bytes())
     [result] = run.results
     assert (run.request.seed, run.labels) == (7, {"note": label.partition("=")[2]})
-    assert [COMBA, "gcc", f"{result.cycles:,.0f}"] in [
+    assert [COMBA, "gcc", f"{int(result.cycles + 0.5):,}"] in [
         row.split()[:3] for row in done.stdout.splitlines()
     ]
     assert "281,000  Intel Core 2 Duo E6750" in done.stdout

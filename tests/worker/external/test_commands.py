@@ -31,7 +31,8 @@ def test_three_commands_lead_from_a_folder_to_a_latex_table(tmp_path, curvebench
     results = Run.model_validate_json((tmp_path / "run.json").read_bytes()).results
     by_variant = {result.benchmark.split(".")[2]: result for result in results}
     for variant in ("ext-mine", "openssl", "libsodium"):
-        assert re.search(rf"scalarmult\.{variant}.* & {by_variant[variant].cycles:,.0f}", table)
+        cycles = int(by_variant[variant].cycles + 0.5)
+        assert re.search(rf"scalarmult\.{variant}.* & {cycles:,}", table)
     assert r"\textit{159,000}" in table
     assert by_variant["ext-mine"].build.source_sha256[:12] in table
     (tmp_path / "paper.tex").write_text(PAPER)
