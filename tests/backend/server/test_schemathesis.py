@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from tests.support.import_files import one_row
+from tests.support.projects import deliver
 from tests.support.records import HASWELL, JAC, TED, ZEN3, make_report, make_result, make_run
 
 SEED = os.environ.get("FUZZ_SEED", "1")
@@ -28,6 +29,7 @@ def fill(server, worker):
         for status, cpu in (("ok", ZEN3), ("wrong", ZEN3), ("ok", HASWELL))
     )
     server.admin.post("/imports", content=one_row()).raise_for_status()
+    deliver(server, worker, 2, 110_000, against=(1, 100_000))
     job = {"benchmarks": [TED], "host": worker.host["id"]}
 
     def queued():
@@ -58,6 +60,7 @@ def fill(server, worker):
         "get_run_result": ({"path.id": first["id"], "benchmark": TED, "toolchain": "gcc"}, None),
         "retract_run": ({"path.id": retracted["id"]}, None),
         "get_regressions": ({"baseline": first["id"], "candidate": second["id"]}, None),
+        "get_project_history": ({"path.name": "lib"}, None),
         "revoke_token": ({"path.id": server.new_token("submitter")["id"]}, None),
     }
 
@@ -69,7 +72,7 @@ def toml_table(values):
 @pytest.mark.slow
 def test_no_generated_request_fails_the_server(start_server, tmp_path):
     server = start_server(requests_per_minute=0)
-    worker = server.enrol()
+    worker = server.enrol(projects=["lib"])
     known = fill(server, worker)
     document = server.get(f"{server.url}/openapi.json")
     operations = [each for path in document["paths"].values() for each in path.values()]
