@@ -54,6 +54,9 @@ def test_a_commit_and_a_post_end_in_a_regression_on_the_page(page, stack, origin
     page.get_by_role("link", name="Open their comparison").click()
     expect(region(page, "Results")).to_contain_text(change)
     expect(region(page, "Results")).to_contain_text("own build")
+    expect(region(page, "Results").locator("svg title")).to_have_text(
+        f"{X25519} (own build, harness by gcc)"
+    )
 
     page.goto(f"{stack.url}/compare?benchmark={X25519}")
     measured(page, X25519).get_by_role("link").click()

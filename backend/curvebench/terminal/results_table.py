@@ -74,7 +74,8 @@ def print_run(run: Run, console: Console) -> None:
 
 
 def _subject(result: Result) -> str:
-    return f"{result.benchmark} ({result.toolchain})"
+    label = toolchain_label(result.toolchain, own_build=has_own_build(result), several=True)
+    return f"{result.benchmark} ({label})"
 
 
 def _print_contention(results: list[Result], environment: Environment, console: Console) -> None:

@@ -10,6 +10,7 @@ import {
   X_AXIS,
 } from "../charts/style";
 import { formatChange, formatExact } from "../format/numbers";
+import { describeToolchain } from "../results/describe";
 import { termFor } from "../results/terms";
 import { VERDICTS } from "./verdicts";
 
@@ -20,12 +21,12 @@ const RED = "var(--ink-red)";
 
 /** The results that have a change to draw. */
 export function drawable(results: ResultCheck[]) {
-  return results.flatMap(({ benchmark, toolchain, change, verdict }) =>
+  return results.flatMap(({ benchmark, toolchain, own_build, change, verdict }) =>
     change
       ? {
           ...change,
           verdict,
-          label: `${benchmark} (${toolchain})`,
+          label: `${benchmark} (${describeToolchain({ toolchain, own_build })})`,
         }
       : [],
   );

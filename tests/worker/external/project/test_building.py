@@ -84,6 +84,13 @@ def test_the_table_states_the_projects_compiler_and_not_the_harnesses(tmp_path, 
         assert find_toolchains()["gcc"].version not in text
 
 
+def test_a_fault_of_an_own_build_is_not_put_down_to_the_toolchain(tmp_path, curvebench):
+    project(tmp_path / "lib", call="multiply(product, point, scalar)", command='"make CC=clang"')
+    printed = curvebench("run", X25519, "--kernel-dir", "lib", "--budget", "0", status=1)
+
+    assert f"{X25519} (own build, harness by gcc): " in printed.stdout
+
+
 @pytest.mark.parametrize(
     ("kind", "file"), [("STATIC", "libexample.a"), ("SHARED", "libexample.so")]
 )
