@@ -47,10 +47,6 @@ class TlsRedis(ExitStack):
         with open_redis(self.url, timeout=60) as redis:
             return {each["user"] for each in redis.client_list() if each["cmd"] == "brpop"}
 
-    def has_a_waiting_client(self):
-        with open_redis(self.url, timeout=60) as redis:
-            return any("b" in each["flags"] for each in redis.client_list())
-
     def refused_commands(self):
         with open_redis(self.url, timeout=60) as redis:
             return {each["object"] for each in redis.acl_log() if each["reason"] != "auth"}

@@ -15,7 +15,8 @@ from uuid import UUID
 
 from celery import Celery
 from celery.app.amqp import AMQP, Queues
-from kombu import Queue
+from kombu import Connection, Queue
+from kombu.transport.redis import Channel, Transport
 from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -104,7 +105,22 @@ class _UndeclaredQueues(Queues):
         return Queue(name, routing_key=name, no_declare=True)
 
 
+class _ForgetfulChannel(Channel):
+    def _restore(self, message: object, leftmost: bool = False) -> None:
+        """A worker that stops may not put back what it has not read. The server rings again."""
+
+
+class _Transport(Transport):
+    Channel = _ForgetfulChannel
+
+
+class _Connection(Connection):
+    def get_transport_cls(self) -> type[Transport]:
+        return _Transport
+
+
 class _Messaging(AMQP):
+    Connection = _Connection
     queues_cls = _UndeclaredQueues
 
 

@@ -115,9 +115,6 @@ def test_two_enrolled_hosts_take_their_own_jobs_over_tls_also_after_redis_restar
         assert len(redis.consumers()) == 1
         assert hosts["two"].worker.wait(120) == 2
         assert takes_a_job("one")
-        # The sweeper may have rung twice, and Celery would try to put back what it has not read.
-        [one] = (host for host in server.items("/hosts") if host["name"] == "one")
-        eventually(lambda: not server.rung(one) and redis.has_a_waiting_client())
 
     # redis-py offers its name and asks for notices, and does without.
     assert {command.partition("|")[0] for command in redis.refused_commands()} <= {"client"}

@@ -10,7 +10,14 @@ from redis.exceptions import NoPermissionError
 from curvebench.errors import CurvebenchError
 from curvebench.operate.tokens import DirectTokens
 from curvebench.operate.up.sockets import broker_address
-from curvebench.protocol.broker import Account, account_url, checked_address, open_redis, queue_name
+from curvebench.protocol.broker import (
+    Account,
+    account_url,
+    checked_address,
+    make_celery,
+    open_redis,
+    queue_name,
+)
 from curvebench.protocol.tokens import digest
 from curvebench.server.jobs.sweeper import sweep
 from curvebench.server.tokens.first import ensure_first_tokens
@@ -68,6 +75,32 @@ def test_a_worker_takes_from_its_own_queue_and_can_do_nothing_else(server, sign_
                 redis.execute_command(*command)
         assert jobs[0].encode() in redis.brpop([own], 1)[1]
     assert (server.rung(worker.host), server.rung(other.host)) == ([], jobs[1:])
+
+
+@pytest.mark.parametrize("read_before_stopping", [False, True])
+def test_a_worker_that_stops_as_a_job_comes_puts_no_message_back(
+    server, socket_dir, read_before_stopping
+):
+    worker, messages = server.enrol(), []
+    account = Account.of(UUID(worker.host["id"]), digest(worker.token))
+    celery = make_celery(account_url(broker_address(socket_dir), account))
+    queue = celery.amqp.queues[queue_name(worker.host["id"])]
+    with (
+        celery.connection_for_read(transport_options={"polling_interval": 60}) as connection,
+        connection.Consumer([queue], on_message=messages.append),
+    ):
+        # It leaves a request for the next message open.
+        with pytest.raises(TimeoutError):
+            connection.drain_events(timeout=0.01)
+        server.submit(suite="quick", host=worker.host["id"])
+        if read_before_stopping:
+            connection.drain_events(timeout=60)
+    assert len(messages) == read_before_stopping
+    assert server.rung(worker.host) == []
+    with server.redis() as redis:
+        assert "lpush" not in {
+            e["object"] for e in redis.acl_log() if e["username"] == account.user
+        }
 
 
 def test_only_a_bound_token_opens_an_account_and_only_its_own(server, sign_in, socket_dir):
