@@ -3854,6 +3854,23 @@ export interface components {
             year: number;
             /** Venue */
             venue: string | null;
+            /** Doi */
+            doi: string | null;
+            /**
+             * Url
+             * @description Starts with http:// or https://.
+             */
+            url: string | null;
+            /**
+             * Cite Key
+             * @description Its key in BibTeX: the id, unless its file gives another.
+             */
+            cite_key: string;
+            /**
+             * File
+             * @description The name of a user's own file. Null for a paper that curvebench ships.
+             */
+            file: string | null;
             /** Tables */
             tables: components["schemas"]["Table"][];
             /**

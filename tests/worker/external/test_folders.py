@@ -80,7 +80,7 @@ def test_long_names_stay_apart(tmp_path):
         (own(ENTRY + "="), r"a.toml: .*line 3"),
         (own(ENTRY.replace("= ", "=\N{NO-BREAK SPACE}")), "line 2.*has no-break spaces"),
         (own(ENTRY.encode() + b"# \xe9"), "a.toml: line 3 is not UTF-8"),
-        (own(ENTRY.replace("benchmarks", "benchmark")), "a.toml: benchmark: Extra inputs"),
+        (own(ENTRY.replace("benchmarks", "benchmark")), "a.toml: line 1: benchmark: No such key"),
         (own(ENTRY + "thread = 2"), "a.toml: toy.scalarmult.a: thread: Extra inputs"),
         (own(ENTRY + 'curve = "p256"'), "curve: Extra inputs"),
         (own(ENTRY + "threads = 0"), "threads: Input should be greater"),
@@ -101,7 +101,7 @@ def test_long_names_stay_apart(tmp_path):
         ({"api.h": "#define CRYPTO_PUBLICKEYBYTES 32"}, "It is for another operation"),
         (toy_implementation(), 'api.h: these sizes do not tell the curve. Write curve = "NAME"'),
         (X25519 | {"curvebench.toml": 'curve = "p384"'}, "on p384 they have 48 and 96"),
-        (X25519 | {"curvebench.toml": "curv = 1"}, "curvebench.toml: curv: Extra inputs"),
+        (X25519 | {"curvebench.toml": "curv = 1"}, "toml: line 1: curv: .*Nearest: curve"),
         (X25519 | {"checksumbig": "d45b"}, "checksumbig must hold 64 hexadecimal digits"),
     ],
 )

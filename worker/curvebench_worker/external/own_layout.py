@@ -7,11 +7,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from curvebench.core.catalogue import listed_in, parse_entry
+from curvebench.core.toml_files import read_toml
 from curvebench.errors import CurvebenchError
 from curvebench_worker.external.curves import known_curve
 from curvebench_worker.external.entry import SOURCE_SUFFIXES, Contents, ExternalEntry, external_id
 from curvebench_worker.external.files import children, follow
-from curvebench_worker.external.manifests import Library, Strict, Word, blaming, read_toml
+from curvebench_worker.external.manifests import Library, Strict, Word, blaming
 
 
 class _Document(Strict):

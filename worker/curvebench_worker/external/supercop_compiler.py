@@ -9,12 +9,12 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from curvebench.core.toml_files import read_text
 from curvebench.errors import CurvebenchError
 from curvebench_worker.build.builder import SYSTEM_LIBRARIES
 from curvebench_worker.build.toolchains import Toolchain
 from curvebench_worker.external.entry import CPP_SUFFIXES, ExternalEntry, Supercop
 from curvebench_worker.external.files import follow
-from curvebench_worker.external.manifests import read_text
 from curvebench_worker.external.once import Once
 from curvebench_worker.external.supercop_folders import (
     claims_constant_time,

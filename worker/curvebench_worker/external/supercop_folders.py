@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from curvebench.core.toml_files import read_text
 from curvebench.errors import CurvebenchError
 from curvebench_worker.external.entry import NASM_SUFFIXES, OTHER_CODE_SUFFIXES, SOURCE_SUFFIXES
 from curvebench_worker.external.files import children, is_switched_off
-from curvebench_worker.external.manifests import read_text
 
 _GOALS = ("goal-constbranch", "goal-constindex")
 _DEEPEST = 5

@@ -6,6 +6,7 @@ from pathlib import Path
 from curvebench.core.catalogue import parse_entry
 from curvebench.core.operations import MESSAGE_BYTES, OPERATIONS
 from curvebench.core.papers import load_papers
+from curvebench.core.toml_files import read_text, read_toml
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import Name, Text
 from curvebench_worker.external.curves import known_curve, sizes_of
@@ -18,14 +19,7 @@ from curvebench_worker.external.entry import (
     external_id,
 )
 from curvebench_worker.external.files import follow
-from curvebench_worker.external.manifests import (
-    Library,
-    Strict,
-    Word,
-    blaming,
-    read_text,
-    read_toml,
-)
+from curvebench_worker.external.manifests import Library, Strict, Word, blaming
 from curvebench_worker.external.supercop_folders import (
     claims_constant_time,
     implementations_in,

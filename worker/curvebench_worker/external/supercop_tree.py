@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from curvebench.core.toml_files import read_text
 from curvebench_worker.external.files import is_within
-from curvebench_worker.external.manifests import read_text
 from curvebench_worker.external.supercop_folders import reach_in
 from curvebench_worker.external.workshop import KERNELS, Workshop
 

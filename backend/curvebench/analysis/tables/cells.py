@@ -216,6 +216,5 @@ def source_of(figure: Figure) -> str:
     return f"{_short_name(figure.paper)}, Table {figure.table}"
 
 
-@cache
 def _short_name(paper: str) -> str:
     return load_papers()[paper].short_name

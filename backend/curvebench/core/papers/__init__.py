@@ -2,6 +2,7 @@
 
 from curvebench.core.papers.library import (
     figures_for,
+    including,
     load_papers,
     published_claims,
     published_figures,
@@ -15,6 +16,7 @@ __all__ = [
     "Table",
     "Unit",
     "figures_for",
+    "including",
     "load_papers",
     "published_claims",
     "published_figures",

@@ -140,6 +140,9 @@ class DataFile(BaseModel):
     short_name: str
     year: StrictInt
     venue: str | None = None
+    doi: str | None = None
+    url: str | None = None
+    cite_key: str | None = None
     defaults: Layer = Layer()
     marks: dict[Key, Facts] = {}
     tables: dict[Key, PrintedTable]

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache, lru_cache
 from pathlib import Path
@@ -23,17 +25,37 @@ class _Contents(NamedTuple):
     claims: list[PaperClaim]
 
 
+# Not a context variable, since a server's threads must all see its papers.
+_included: list[_Contents] = []
+
+
+@contextmanager
+def including(files: Iterable[Path]) -> Iterator[list[Paper]]:
+    """Every reader sees exactly these files, and then the built-in papers. Gives their papers."""
+    before = list(_included)
+    _include([_read_paper(path) for path in files])
+    try:
+        yield [file.paper for file in _included]
+    finally:
+        _include(before)
+
+
+def _include(files: list[_Contents]) -> None:
+    _included[:] = files
+    _figures_for.cache_clear()
+
+
 def load_papers(folder: Path = DATA) -> dict[str, Paper]:
-    return {file.paper.id: file.paper for file in _read_folder(folder)}
+    return {file.paper.id: file.paper for file in _papers(folder)}
 
 
 def published_figures(folder: Path = DATA) -> list[Figure]:
     """Every figure in every unit, by paper and then in the order printed."""
-    return [figure for file in _read_folder(folder) for figure in file.figures]
+    return [figure for file in _papers(folder) for figure in file.figures]
 
 
 def published_claims(folder: Path = DATA) -> list[PaperClaim]:
-    return [claim for file in _read_folder(folder) for claim in file.claims]
+    return [claim for file in _papers(folder) for claim in file.claims]
 
 
 def figures_for(benchmark: Benchmark, unit: Unit = "cycles") -> list[Figure]:
@@ -49,6 +71,10 @@ def _figures_for(id_: str, twin: str | None, platform: str, unit: Unit) -> list[
         for figure in published_figures()
         if figure.benchmark in ids and figure.platform == platform and figure.unit == unit
     ]
+
+
+def _papers(folder: Path) -> list[_Contents]:
+    return [*_included, *_read_folder(DATA)] if folder == DATA else _read_folder(folder)
 
 
 @cache
@@ -71,6 +97,10 @@ def _read_paper(path: Path) -> _Contents:
         id=path.stem,
         tables=[Table(id=id_, caption=table.caption) for id_, table in file.tables.items()],
         code=file.code,
-        **file.model_dump(include={"title", "authors", "short_name", "year", "venue"}),
+        cite_key=file.cite_key or path.stem,
+        file=None if path.parent == DATA else path.name,
+        **file.model_dump(
+            include={"title", "authors", "short_name", "year", "venue", "doi", "url"}
+        ),
     )
     return _Contents(paper, figures, claims)

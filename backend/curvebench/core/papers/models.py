@@ -53,6 +53,12 @@ class Paper(PublishedModel):
     short_name: str
     year: int
     venue: str | None
+    doi: str | None = None
+    url: str | None = Field(None, description="Starts with http:// or https://.")
+    cite_key: str = Field(description="Its key in BibTeX: the id, unless its file gives another.")
+    file: str | None = Field(
+        None, description="The name of a user's own file. Null for a paper that curvebench ships."
+    )
     tables: list[Table]
     code: dict[str, ExternalCode] = Field({}, description="By the id of its external kernel.")
 

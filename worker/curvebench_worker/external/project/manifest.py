@@ -13,6 +13,7 @@ from curvebench.core import names
 from curvebench.core.catalogue import parse_entry
 from curvebench.core.curves import Curve, load_curves
 from curvebench.core.operations import OPERATIONS, SCALARMULT, SCHEMES
+from curvebench.core.toml_files import read_toml
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import Name, Text
 from curvebench_worker.external.curves import known_curve
@@ -27,7 +28,7 @@ from curvebench_worker.external.entry import (
     external_id,
 )
 from curvebench_worker.external.files import follow
-from curvebench_worker.external.manifests import Library, Strict, Word, blaming, read_toml
+from curvebench_worker.external.manifests import Library, Strict, Word, blaming
 from curvebench_worker.external.project import calls
 
 DEPENDENCY_FILES = ("Cargo.toml", "go.mod")
