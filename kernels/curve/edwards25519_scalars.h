@@ -9,7 +9,7 @@ enum { ORDER_WORDS = 4, EXCESS_WORDS = 2 };
 #define BELOW_BIT_252 (UINT64_MAX >> 4)
 
 /* r = a b + the first `a_words` of r, in a_words + b_words words. */
-CB_INLINE void words_add_product(uint64_t *r, const uint64_t *a, int a_words, const uint64_t *b,
+CB_INLINE void add_whole_product(uint64_t *r, const uint64_t *a, int a_words, const uint64_t *b,
                                  int b_words) {
 #pragma GCC unroll 8
     for (int j = 0; j < b_words; j++) {
@@ -30,7 +30,7 @@ CB_INLINE void fold_at_order(uint64_t *folded, uint64_t *a, int words) {
     for (int i = 3; i < words; i++)
         high[i - 3] = a[i] >> 60 | (i + 1 < words ? a[i + 1] << 4 : 0);
     a[3] &= BELOW_BIT_252;
-    words_add_product(folded, high, words - 3, CURVE_ORDER, EXCESS_WORDS);
+    add_whole_product(folded, high, words - 3, CURVE_ORDER, EXCESS_WORDS);
 }
 
 /* r = a + the order, if the mask is set. */
@@ -65,6 +65,6 @@ CB_OUT_OF_LINE void scalar_from_wide(uint64_t r[ORDER_WORDS], uint64_t a[2 * ORD
 static inline void scalar_mul_add(uint64_t r[ORDER_WORDS], const uint64_t *a, const uint64_t *b,
                                   const uint64_t *c) {
     uint64_t sum[2 * ORDER_WORDS] = {c[0], c[1], c[2], c[3]};
-    words_add_product(sum, a, ORDER_WORDS, b, ORDER_WORDS);
+    add_whole_product(sum, a, ORDER_WORDS, b, ORDER_WORDS);
     scalar_from_wide(r, sum);
 }

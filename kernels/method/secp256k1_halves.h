@@ -17,7 +17,7 @@ CB_NEEDS(SCALAR_WORDS, "a curve's scalars");
 enum { HALF_WORDS = 3 };
 
 /* sum += a b, modulo 2^(64 count). Words of sum from a_count upwards must be 0. */
-CB_INLINE void words_add_product(uint64_t *sum, int count, const uint64_t *a, int a_count,
+CB_INLINE void add_short_product(uint64_t *sum, int count, const uint64_t *a, int a_count,
                                  const uint64_t *b, int b_count) {
 #pragma GCC unroll 4
     for (int j = 0; j < b_count; j++) {
@@ -36,7 +36,7 @@ CB_INLINE void words_add_product(uint64_t *sum, int count, const uint64_t *a, in
 /* r = k g / 2^320, rounded. It is below 2^128. */
 CB_INLINE void nearest_quotient(uint64_t r[2], const uint64_t k[4], const uint64_t g[3]) {
     uint64_t product[7] = {0};
-    words_add_product(product, 7, k, 4, g, 3);
+    add_short_product(product, 7, k, 4, g, 3);
     const uint128 quotient = ((uint128)product[6] << 64 | product[5]) + (product[4] >> 63);
     r[0] = (uint64_t)quotient, r[1] = (uint64_t)(quotient >> 64);
 }
@@ -44,7 +44,7 @@ CB_INLINE void nearest_quotient(uint64_t r[2], const uint64_t k[4], const uint64
 /* a -= b c, modulo 2^192, for b and c of two words. */
 CB_INLINE void subtract_product(uint64_t a[HALF_WORDS], const uint64_t *b, const uint64_t *c) {
     uint64_t product[HALF_WORDS] = {0};
-    words_add_product(product, HALF_WORDS, b, 2, c, 2);
+    add_short_product(product, HALF_WORDS, b, 2, c, 2);
     words_sub(a, a, product, HALF_WORDS);
 }
 
@@ -68,7 +68,7 @@ CB_INLINE void recode_halves(signed_digit digits[2][TOP_DIGIT + 1], const uint64
     subtract_product(first, c, U);
     subtract_product(first, d, U);
     subtract_product(first, d, V);
-    words_add_product(second, HALF_WORDS, c, 2, V, 2);
+    add_short_product(second, HALF_WORDS, c, 2, V, 2);
     subtract_product(second, d, U);
     recode_half(digits[0], first);
     recode_half(digits[1], second);

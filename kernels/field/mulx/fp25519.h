@@ -1,12 +1,7 @@
 /* The field of p = 2^255 - 19. An element is any four words, so 2^256 counts as 38. */
 #pragma once
 
-#include "field/mulx/four_word_field.h"
-
-CB_INLINE bool is_element_var(const fe *a) {
-    (void)a;
-    return true;
-}
+#include "field/mulx/four_word_folded.h"
 
 CB_INLINE quad masked_prime(uint64_t mask) {
     return (quad){mask & FE_MODULUS[0], mask, mask, mask >> 1};
@@ -44,13 +39,6 @@ CB_INLINE quad reduce(wide a) {
 }
 // clang-format on
 
-CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
-    quad w = quad_load(a);
-    uint64_t top = quad_sub(&w, b);
-    top += quad_sub(&w, c);
-    quad_store(r, after_borrow(w, top));
-}
-
 CB_INLINE void fe_mul_small(fe *r, const fe *a, uint32_t factor) {
     uint64_t top;
     const quad w = quad_times_word(&top, factor, a);
@@ -64,17 +52,4 @@ CB_INLINE void fe_times3(fe *r, const fe *a) {
 /* The fold leaves less than 2^255 + 19. */
 CB_INLINE quad fully_reduced(const fe *a) {
     return quad_reduce_once(after_carry(quad_load(a), 0), 0);
-}
-
-static inline void fe_from_words(fe *r, const uint64_t *a) {
-    *r = (fe){{a[0], a[1], a[2], a[3]}};
-}
-
-static inline void fe_to_words(uint64_t *r, const fe *a) {
-    const quad w = fully_reduced(a);
-    r[0] = w.w0, r[1] = w.w1, r[2] = w.w2, r[3] = w.w3;
-}
-
-CB_INLINE fe_mask fe_zero_mask(const fe *a) {
-    return quad_zero_mask(fully_reduced(a));
 }

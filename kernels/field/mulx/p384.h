@@ -5,7 +5,7 @@
 #define ROW_WORDS 6
 #define FE_LINEAR CB_INLINE
 #define FE_PRODUCT CB_INLINE
-#include "field/mulx/reduced.h"
+#include "field/mulx/plain.h"
 
 // clang-format off
 CB_INLINE uint64_t add_modulus_if(uint64_t *w, uint64_t mask) {
@@ -63,11 +63,3 @@ CB_INLINE void reduce_product(fe *r, const fe_product *t) {
     FE_REQUIRE_REDUCED(r);
 }
 // clang-format on
-
-CB_INLINE void fe_from_words(fe *r, const uint64_t *a) {
-    EACH_WORD r->word[i] = a[i];
-}
-
-CB_INLINE void fe_to_words(uint64_t *r, const fe *a) {
-    EACH_WORD r[i] = a->word[i];
-}

@@ -2,14 +2,9 @@
  * counts as c. */
 #pragma once
 
-#include "field/mulx/four_word_field.h"
+#include "field/mulx/four_word_folded.h"
 
 static const uint64_t FE_FOLD = ((uint64_t)1 << 32) + 977;
-
-CB_INLINE bool is_element_var(const fe *a) {
-    (void)a;
-    return true;
-}
 
 CB_INLINE quad masked_prime(uint64_t mask) {
     return (quad){mask & FE_MODULUS[0], mask, mask, mask};
@@ -53,28 +48,12 @@ CB_INLINE quad reduce(wide a) {
 }
 // clang-format on
 
-CB_INLINE void fe_sub_both(fe *r, const fe *a, const fe *b, const fe *c) {
-    quad w = quad_load(a);
-    uint64_t top = quad_sub(&w, b);
-    top += quad_sub(&w, c);
-    quad_store(r, after_borrow(w, top));
-}
-
 CB_INLINE void fe_times3(fe *r, const fe *a) {
     uint64_t top;
     const quad w = quad_times_word(&top, 3, a);
     quad_store(r, after_carry(w, top));
 }
 
-static inline void fe_from_words(fe *r, const uint64_t *a) {
-    *r = (fe){{a[0], a[1], a[2], a[3]}};
-}
-
-static inline void fe_to_words(uint64_t *r, const fe *a) {
-    const quad w = quad_reduce_once(quad_load(a), 0);
-    r[0] = w.w0, r[1] = w.w1, r[2] = w.w2, r[3] = w.w3;
-}
-
-CB_INLINE fe_mask fe_zero_mask(const fe *a) {
-    return quad_zero_mask(quad_reduce_once(quad_load(a), 0));
+CB_INLINE quad fully_reduced(const fe *a) {
+    return quad_reduce_once(quad_load(a), 0);
 }

@@ -7,7 +7,7 @@
  * FOLD_BY_SHIFTS does without it. */
 #pragma once
 
-#include "field/simd/ifma.h"
+#include "field/simd/ifma_columns.h"
 #include "harness/kernel.h"
 
 _Static_assert(FE_BITS == 255 && FOLD == 19, "the bounds are those of one prime");
@@ -73,18 +73,6 @@ VFE_INLINE void vfe_from_columns(vfe *r, const limbs columns[2 * LIMBS]) {
             folded[i] = columns[i] + opaque_lanes(TIMES_ALL(FOLD)) * above;
     }
     vfe_from_folded(r, folded);
-}
-
-/* Adds one half of each a[i] b[k - i]. For a square, only of those with i < k - i. */
-CB_INLINE limbs add_column(limbs sum, const vfe *a, const vfe *b, int k, bool is_high) {
-    EACH_LIMB(i) {
-        const int j = k - i;
-        if (j < (b ? 0 : i + 1) || j >= LIMBS)
-            continue;
-        const limbs factor = (b ? b : a)->limb[j];
-        sum = is_high ? add_high(sum, a->limb[i], factor) : add_low(sum, a->limb[i], factor);
-    }
-    return sum;
 }
 
 /* Twice `sum`, and the low halves of column k. A batch has other work to fill the waits, so it

@@ -10,7 +10,8 @@
 #error "needs FE_RARE_CARRY, since the carry branches"
 #endif
 
-#include "field/simd/ifma.h"
+#define COLUMNS_FROM_TOP
+#include "field/simd/ifma_columns.h"
 
 _Static_assert(FE_BITS == 256 && FOLD == 189 && LANES == 4, "the bounds are those of one prime");
 
@@ -63,18 +64,6 @@ VFE_INLINE void vfe_carry(vfe *r, const vfe *a) {
         BOUNDS(r->bound[i] = (doubles){0} + carried_bound(i);)
     }
     BOUNDS(vfe_check(r); require_carried(r);)
-}
-
-/* Adds one half of each a[i] b[k - i]. For a square, only of those with i < k - i. */
-CB_INLINE limbs add_column(limbs sum, const vfe *a, const vfe *b, int k, bool is_high) {
-    UNROLL for (int i = TOP; i >= 0; i--) {
-        const int j = k - i;
-        if (j < (b ? 0 : i + 1) || j >= LIMBS)
-            continue;
-        const limbs factor = (b ? b : a)->limb[j];
-        sum = is_high ? add_high(sum, a->limb[i], factor) : add_low(sum, a->limb[i], factor);
-    }
-    return sum;
 }
 
 /* Column k of a b, or of the square of a if b is NULL. The longest take two chains. */
