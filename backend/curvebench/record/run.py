@@ -66,6 +66,10 @@ class Run(RunHeader):
 
     results: Many[Result] = Field(min_length=1, max_length=MAX_RESULTS)
 
+    @property
+    def is_import(self) -> bool:
+        return all(result.imported for result in self.results)
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if self.finished_at < self.started_at:

@@ -116,10 +116,17 @@ def compare(
 
 
 def compare_records(
-    request: TableRequest, own: Sequence[Run], reference: Sequence[Run] = ()
+    request: TableRequest,
+    own: Sequence[Run],
+    reference: Sequence[Run] = (),
+    *,
+    observed: Sequence[Observation] = (),
 ) -> Comparison:
-    """The same comparison that a server holding only these runs would give."""
-    results, runs = observe(own, reference), [*own, *reference]
+    """The same comparison that a server holding only these runs would give.
+
+    A caller with many requests passes what `observe` gave for these runs.
+    """
+    results, runs = observed or observe(own, reference), [*own, *reference]
     known = known_benchmarks({result.benchmark: result.entry for result in results})
     processors = {result.processor.id for result in results}
     selection.check(request, known, processors)

@@ -7,15 +7,13 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.series import Standing
+from curvebench.analysis.setups import Description, named_by_all
 from curvebench.protocol.processors import NamedProcessor
-from curvebench.protocol.runs import Source
 from curvebench.record import Processor
 from curvebench.server.database.models.hosts import HostRow
 from curvebench.server.database.models.processors import ProcessorRow
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.database.models.runs import RunRow
-
-_Description = tuple[Source, Processor]
 
 _REPORTED = (
     select(HostRow.environment)
@@ -54,11 +52,11 @@ def last_changes(db: Session, *, reference: bool) -> frozenset[tuple[str, dateti
 
 def all_processors(db: Session, *, reference: bool) -> list[NamedProcessor]:
     """Those that a worker has reported, or that a run names which is not retracted."""
-    by_id: dict[str, list[_Description]] = defaultdict(list)
+    by_id: dict[str, list[Description]] = defaultdict(list)
     for source, processor in _descriptions(db):
         if reference or source != "reference":
             by_id[processor.key].append((source, processor))
-    return [NamedProcessor.of(_merged(by_id[id_])) for id_ in sorted(by_id)]
+    return [named_by_all(by_id[id_]) for id_ in sorted(by_id)]
 
 
 def known_ids(db: Session, wanted: Collection[str], *, reference: bool) -> set[str]:
@@ -77,24 +75,8 @@ def known_ids(db: Session, wanted: Collection[str], *, reference: bool) -> set[s
     return {each.id for each in all_processors(db, reference=reference)}
 
 
-def _descriptions(db: Session) -> Iterator[_Description]:
+def _descriptions(db: Session) -> Iterator[Description]:
     for environment in db.scalars(_REPORTED):
         yield "worker", Processor.model_validate(environment["processor"])
     for source, processor in db.execute(_IN_RUNS):
         yield source, Processor.model_validate_json(processor)
-
-
-def _merged(descriptions: list[_Description]) -> Processor:
-    """Where a worker has described it, no one else is heard."""
-
-    def of(wanted: Source) -> list[Processor]:
-        return [processor for source, processor in descriptions if source == wanted]
-
-    heard = of("worker") or of("upload") + of("import") + of("reference")
-    brands = {each.brand for each in of("worker") or of("upload") or of("import") or heard}
-    agreed = {
-        "microarchitecture": next(filter(None, (each.microarchitecture for each in heard)), None),
-        # Several products share one processor, and one's brand would mislabel the others.
-        "brand": brands.pop() if len(brands) == 1 else None,
-    }
-    return heard[0].model_copy(update=agreed)

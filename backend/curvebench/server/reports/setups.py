@@ -5,19 +5,19 @@ from uuid import UUID
 from sqlalchemy import Select, Uuid, func, null, select
 from sqlalchemy.orm import Session
 
+from curvebench.analysis.setups import NATURES, fullest_first, setup_of
 from curvebench.protocol.processors import Setup
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.database.models.runs import RunRow
 from curvebench.server.hosts.processors import all_processors
 from curvebench.server.results.queries import IS_REFERENCE
 
-_NATURES = ("measured", "simulated", "imported")
 _SETUP = (ResultRow.processor_id, ResultRow.toolchain)
 _COUNTS: Select[*tuple[Any, ...]] = (
     select(
         *_SETUP,
         func.count().filter(ResultRow.nature == "measured", ResultRow.is_trusted).label("ranked"),
-        *(func.count().filter(ResultRow.nature == nature).label(nature) for nature in _NATURES),
+        *(func.count().filter(ResultRow.nature == nature).label(nature) for nature in NATURES),
     )
     .where(ResultRow.is_current)
     .group_by(*_SETUP)
@@ -33,7 +33,7 @@ def all_setups(db: Session, *, reference: bool) -> list[Setup]:
     shipped: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     runs: dict[tuple[str, str], set[UUID]] = defaultdict(set)
     for processor, toolchain, *counts, run_id in db.execute(_WITH_REFERENCE_APART):
-        found = dict(zip(("ranked", *_NATURES), counts, strict=True))
+        found = dict(zip(("ranked", *NATURES), counts, strict=True))
         (shipped if run_id else total)[processor, toolchain].update(found)
         runs[processor, toolchain].add(run_id)
     # Read second, so that it lacks only a processor whose last run has been retracted since.
@@ -44,17 +44,10 @@ def all_setups(db: Session, *, reference: bool) -> list[Setup]:
         own = everything - shipped[key]
         counted = everything if reference else own
         if counted and key[0] in processors:
-            setup = Setup(
-                processor=processors[key[0]],
-                toolchain=key[1],
-                **{name: counted[name] for name in ("ranked", *_NATURES)},
-                reference=sum(counted[name] - own[name] for name in _NATURES),
-                reference_label=next((labels[id_] for id_ in labels if id_ in runs[key]), None),
-                own=bool(own),
-            )
-            is_ours = reference and own["measured"] > 0
-            setups.append(((-own["ranked"], not is_ours, -setup.ranked, key), setup))
-    return [setup for _, setup in sorted(setups)]
+            setup = setup_of(processors[key[0]], key[1], counted, own)
+            setup.reference_label = next((labels[id_] for id_ in labels if id_ in runs[key]), None)
+            setups.append((setup, own))
+    return fullest_first(setups, reference=reference)
 
 
 def _labels(db: Session) -> dict[UUID, str | None]:

@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, text, update
 from sqlalchemy.orm import Session
 
 from curvebench.analysis.series import Standing, series_id, standing
-from curvebench.analysis.simulation import is_simulated
+from curvebench.analysis.setups import nature_of
 from curvebench.analysis.soundness import is_alarm, soundness
 from curvebench.protocol.runs import Source
 from curvebench.record import Result, Run
@@ -57,7 +57,7 @@ def add(db: Session, run: Run, measured_at: datetime, source: Source) -> None:
             "curve": parts_of(result.benchmark).curve,
             "toolchain": result.toolchain,
             "status": result.status,
-            "nature": _nature(result),
+            "nature": nature_of(result),
             "series_id": series_id(result, run),
             "from_worker": source == "worker",
             "standing": _standing(result, run, source),
@@ -93,12 +93,6 @@ def _standing(result: Result, run: Run, source: Source) -> Standing:
     if source == "reference":
         return Standing.REFERENCE
     return Standing.TRIAL if run.is_trial else standing(result)
-
-
-def _nature(result: Result) -> str:
-    if result.imported:
-        return "imported"
-    return "simulated" if is_simulated(result) else "measured"
 
 
 def _choose_current(db: Session, run_id: UUID) -> None:

@@ -26,7 +26,7 @@ from curvebench.server.runs import admission, records
 def store(db: Session, run: Run, source: Source, token_id: UUID) -> bool:
     """True if the run is new, and false if the same record is stored already."""
     # An import that was downloaded and is now uploaded is still one.
-    if all(result.imported for result in run.results):
+    if run.is_import:
         source = "import"
     processors.note_change(db, run.environment.processor.key)
     stored = db.get(RunRow, run.id)

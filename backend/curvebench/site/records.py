@@ -1,0 +1,88 @@
+"""What a server would answer if it held only some records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from curvebench.analysis import setups
+from curvebench.analysis.claims.verdicts import judge_all, judge_claim
+from curvebench.analysis.history import steps
+from curvebench.analysis.observations import observe
+from curvebench.analysis.series import shown
+from curvebench.analysis.soundness import soundness
+from curvebench.analysis.tables import selection
+from curvebench.analysis.tables.compare import compare_records, known_benchmarks
+from curvebench.analysis.tables.runnable import Machine
+from curvebench.analysis.winners import find_winners
+from curvebench.core.papers import published_claims
+from curvebench.protocol.claims import ClaimVerdict
+from curvebench.protocol.processors import Setup
+from curvebench.protocol.results import Observation, Step
+from curvebench.protocol.tables import Comparison, TableRequest
+from curvebench.protocol.winners import Winners, WinnersRequest
+from curvebench.record import Run
+
+
+class Records:
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self.runs = sorted(runs, key=lambda run: run.finished_at, reverse=True)
+        self.results = observe(self.runs)
+        self.shown = shown(self.results)
+        self._known = known_benchmarks({each.benchmark: each.entry for each in self.results})
+        ids = {result.benchmark for result in self.results}
+        # Of the catalogue, only those that have a result.
+        self.benchmarks = [entry for id_, entry in self._known.items() if entry and id_ in ids]
+        self.setups = self._setups()
+        self.measuring = [setup for setup in self.setups if setup.measured]
+
+    def _setups(self) -> list[Setup]:
+        described: dict[str, list[setups.Description]] = defaultdict(list)
+        for run in reversed(self.runs):
+            processor = run.environment.processor
+            described[processor.key].append(("import" if run.is_import else "upload", processor))
+        counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for result in self.shown:
+            nature, own = setups.nature_of(result), counts[result.processor.id, result.toolchain]
+            own[nature] += 1
+            own["ranked"] += nature == "measured" and soundness(result).trusted
+        found = [
+            (setups.setup_of(setups.named_by_all(described[processor]), toolchain, own, own), own)
+            for (processor, toolchain), own in counts.items()
+        ]
+        return setups.fullest_first(found, reference=True)
+
+    def table(self, request: TableRequest) -> Comparison:
+        return compare_records(request, self.runs, observed=self.results)
+
+    def winners(self, request: WinnersRequest) -> Winners:
+        table = TableRequest(**request.model_dump(exclude={"rows"}))
+        chosen = dict.fromkeys(selection.chosen_ids(table, self._known))
+        results = [
+            result
+            for result in self.results
+            if result.benchmark in chosen
+            and result.processor.id in request.processor
+            and result.toolchain in request.toolchain
+        ]
+        places = [run.environment for run in self.runs]
+        machines = [Machine(each.processor.key, each.features, each.cpus) for each in places]
+        entries = [entry for id_ in chosen if (entry := self._known[id_])]
+        return find_winners(entries, results, machines, rows=request.rows)
+
+    def claims(self, setup: Setup | None) -> list[ClaimVerdict]:
+        if setup is None:
+            return [judge_claim(claim, None, None, []) for claim in published_claims()]
+        wanted = setup.processor.id, setup.toolchain
+        own = [each for each in self.results if (each.processor.id, each.toolchain) == wanted]
+        return judge_all(published_claims(), own)
+
+    def steps(self) -> list[Step]:
+        """Each result as a step in its benchmark's history, in no particular order."""
+        environments = {run.id: run.environment for run in self.runs}
+        histories: dict[tuple[str, str, str], list[Observation]] = defaultdict(list)
+        for result in reversed(self.results):
+            histories[result.benchmark, result.processor.id, result.toolchain].append(result)
+        return [
+            step
+            for history in histories.values()
+            for step in steps([(result, environments[result.run_id]) for result in history])
+        ]
