@@ -13,6 +13,10 @@ def format_cycles(cycles: float | None) -> str:
     return _fixed(cycles, 0) if cycles >= 1000 else f"{_significant(cycles, 4).normalize():,f}"
 
 
+def format_kilocycles(cycles: float, digits: int) -> str:
+    return _fixed(cycles / 1000, digits)
+
+
 def format_ratio(ratio: float) -> str:
     """To a tenth of a percent or so. A small ratio never reads as 0."""
     if ratio >= 1000:

@@ -11,12 +11,12 @@ from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.reference import WITH_REFERENCE, ReferenceLabel
 from curvebench.protocol.results import CountUnit, FoundControls, TimingEvidence
 from curvebench.protocol.runs import Source
-from curvebench.record.fields import Clock, Grade, Name, Origin, Status, Text
+from curvebench.record.fields import Clock, Grade, Name, Origin, Sha256, Status, Text
 from curvebench.record.imported import Imported
 
 Axis = Literal["implementation", "curve", "processor", "operation"]
 Values = Literal["cycles", "ratio"]
-Format = Literal["json", "csv", "markdown", "latex", "bencher"]
+Format = Literal["json", "csv", "markdown", "latex", "bencher", "bibtex"]
 Measures = Literal["latency", "throughput"]
 Size = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -57,8 +57,8 @@ class TableRequest(RequestBody):
     format: Format = "json"
     as_shown: bool = Field(
         False,
-        description="Markdown and LaTeX follow the dashboard: one column for all published "
-        "figures, and each result's interval and rank.",
+        description="Markdown follows the dashboard: one column for all published figures, and "
+        "each result's interval and rank. LaTeX always has the dashboard's columns.",
     )
     sizes: bool = Field(
         False, description="Markdown and LaTeX also give instructions, code size and stack depth."
@@ -69,6 +69,13 @@ class TableRequest(RequestBody):
         "By default, by the column with the most ranks.",
     )
     descending: bool = Field(False, description="The slowest first. Unranked rows stay last.")
+    digests: bool = Field(
+        False, description="JSON gives each run's `digest`, as CSV, Markdown and LaTeX always do."
+    )
+
+    @property
+    def cites_digests(self) -> bool:
+        return self.digests or self.format in ("csv", "markdown", "latex")
 
 
 class Kind(ResponseBody):
@@ -232,6 +239,7 @@ class TableRun(ResponseBody):
     measured_at: datetime
     revision: str | None
     curvebench_version: str | None = Field(None, description="Of the worker and its own kernels.")
+    digest: Sha256 | None = Field(None, description="Of its record, if `digests` asked for it.")
 
 
 class Comparison(ResponseBody):
@@ -260,6 +268,7 @@ class Comparison(ResponseBody):
     runs: list[TableRun] = Field(description="Those behind its cells and ratios.")
     cautions: list[str] = Field(description="What the table leaves out or mixes.")
     notes: list[str] = Field(description="The cautions; processors, statistic, citations.")
+    conditions: str = Field("", description="Those of its measured cells, in one paragraph.")
 
 
 class Changes(ResponseBody):

@@ -1610,6 +1610,12 @@ export interface components {
              * @description The cautions; processors, statistic, citations.
              */
             notes: string[];
+            /**
+             * Conditions
+             * @description Those of its measured cells, in one paragraph.
+             * @default
+             */
+            conditions: string;
         };
         /**
          * Compilation
@@ -5565,6 +5571,11 @@ export interface components {
              * @description Of the worker and its own kernels.
              */
             curvebench_version: string | null;
+            /**
+             * Digest
+             * @description Of its record, if `digests` asked for it.
+             */
+            digest: string | null;
         };
         /** Token */
         Token: {
@@ -6229,8 +6240,8 @@ export interface operations {
                 other_figures?: boolean;
                 /** @description A result that failed counts as `cycles`. */
                 unit?: ("cycles" | "tsc-ticks" | "fpga-cycles" | "unknown") | null;
-                format?: "json" | "csv" | "markdown" | "latex" | "bencher";
-                /** @description Markdown and LaTeX follow the dashboard: one column for all published figures, and each result's interval and rank. */
+                format?: "json" | "csv" | "markdown" | "latex" | "bencher" | "bibtex";
+                /** @description Markdown follows the dashboard: one column for all published figures, and each result's interval and rank. LaTeX always has the dashboard's columns. */
                 as_shown?: boolean;
                 /** @description Markdown and LaTeX also give instructions, code size and stack depth. */
                 sizes?: boolean;
@@ -6238,6 +6249,8 @@ export interface operations {
                 sort?: string | null;
                 /** @description The slowest first. Unranked rows stay last. */
                 descending?: boolean;
+                /** @description JSON gives each run's `digest`, as CSV, Markdown and LaTeX always do. */
+                digests?: boolean;
             };
             header?: never;
             path?: never;

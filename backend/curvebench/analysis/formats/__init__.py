@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from curvebench.analysis.formats import bencher, latex, markdown, spreadsheet
+from curvebench.analysis.formats import bencher, bibtex, latex, markdown, spreadsheet
 from curvebench.core.text import printable_json
 from curvebench.protocol.tables import Comparison, Format
 
@@ -12,4 +12,5 @@ FORMATS: dict[Format, tuple[str, Callable[[Comparison], str]]] = {
     "markdown": ("text/markdown", markdown.write),
     "bencher": ("application/json", bencher.write),
     "latex": ("text/x-tex", latex.write),
+    "bibtex": ("text/x-bibtex", bibtex.write),
 }

@@ -1,113 +1,256 @@
 """A booktabs table, to be `\\input` into a paper."""
 
 from collections.abc import Iterator
+from itertools import groupby, zip_longest
 from math import ceil
 from textwrap import wrap
 
+from curvebench.analysis.formats.concise import concise
 from curvebench.analysis.formats.latex_text import escape
-from curvebench.analysis.formats.printed import Printed, Words, printed
+from curvebench.analysis.formats.page import Printed, Words
 from curvebench.protocol.tables import Comparison
 
-_HEADING_WIDTH = 20
-_DETAIL_WIDTH = 40
-# A float cannot break across pages. These are the measures of the class `article`, with a margin.
-_PAGE_LINES = 42
-_NOTE_WIDTH = 75
+# Headings and small print break into lines at these many characters.
+_HEADING_WIDTH, _WIDE_HEADING, _DETAIL_WIDTH = 10, 28, 44
+# The measures of the classes `article` and `llncs`, in lines, characters and points.
+_PAGE_LINES, _NOTE_WIDTH, _LINE_POINTS = 43, 110, 345
+_LETTER_POINTS, _SMALL_LETTER_POINTS, _GAP_POINTS, _MARK_POINTS = 4.6, 3.8, 10, 6
+
+_CITE_IF_KNOWN = (
+    r"\def\citeifknown#1{\ifcsname b@#1\endcsname~\cite{#1}"
+    r"\else\ifdefined\autocite~\cite{#1}\else\nocite{#1}\fi\fi}"
+)
+_FIT = [
+    r"\ifdim\wd0>\linewidth",
+    r"  \PackageWarning{curvebench}{The table is \the\wd0\space wide, and the line \the\linewidth}",
+    r"  \ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi",
+    r"\fi",
+]
+
+_Part = list[tuple[str, int]]
+"""Lines of a tabular, each with the number of lines that it takes on the page."""
 
 
 def write(table: Comparison) -> str:
+    return Typeset(concise(table)).source()
+
+
+class Typeset:
     """One float with its notes if that fits a page. Else as many as it takes, then the notes."""
-    page = printed(table)
-    notes = [rf"\textsuperscript{{{mark}}}\,{escape(text)}\par" for mark, text in page.footnotes]
-    notes += [rf"{escape(note)}\par" for note in page.notes]
-    room = _PAGE_LINES - _height([[words] for words in page.header], _HEADING_WIDTH)
-    first, *others = _parts(page, room)
-    lines = [r"% Needs booktabs. With graphicx, a table that is too wide is scaled to fit."]
-    caption = rf"\caption{{{escape(page.caption)}}}"
-    note_lines = sum(ceil(len(note) / _NOTE_WIDTH) for note in notes)
-    if not others and sum(height for _, height in first) + note_lines <= room:
-        lines += _float(page, caption, first, [r"\par\smallskip\raggedright\footnotesize", *notes])
-    else:
-        lines += _float(page, caption, first, [], "[!htp]")
+
+    def __init__(self, page: Printed) -> None:
+        self._page = page
+        self._columns = [[row[n] for row in page.rows] for n in range(len(page.header))]
+        self._has_ratios = [any(w.ratio for p in each for w in p) for each in self._columns]
+        self._heading_width = _WIDE_HEADING
+        if self._points() > _LINE_POINTS:
+            self._heading_width = _HEADING_WIDTH
+        header = self._height([[words] for words in page.header], self._heading_width)
+        room = _PAGE_LINES - header - any(page.spans) - ceil(len(page.caption.text) / 70)
+        self._parts = list(self._divided(room))
+        notes = ceil(sum(map(len, self._notes())) / _NOTE_WIDTH * 0.75)
+        self._fits = len(self._parts) == 1 and sum(n for _, n in self._parts[0]) + notes <= room
+
+    def misfits(self) -> list[str]:
+        """By an estimate, since the paper's class and fonts are not known here."""
+        found = []
+        if not self._fits:
+            found.append(
+                "The table is too long for one page, so it is set in parts, with its notes after "
+                "them. Choose fewer rows."
+            )
+        if (share := self._points() / _LINE_POINTS) > 1.03:
+            found.append(
+                f"The table is about {share:.1f} times as wide as a page's text. With graphicx it "
+                "is scaled down. Choose fewer columns, shorter labels or kilocycles."
+            )
+        return found
+
+    def source(self) -> str:
+        page, (first, *others) = self._page, self._parts
+        comments = ["Written by curvebench. It needs booktabs.", *page.records, *self.misfits()]
+        if page.keys and not page.has_bibliography:
+            comments.append(
+                "Citations appear once the bibliography has curvebench's BibTeX export."
+            )
+        lines = [f"% {each}" for each in comments]
+        caption = rf"\caption{{{page.caption.latex or escape(page.caption.text)}}}"
+        caption += rf"\label{{{page.label}}}" if page.label else ""
+        notes = [r"\scriptsize\parindent=0pt\emergencystretch=2em", *self._notes()]
+        if self._fits:
+            box = [r"\par\smallskip", r"\begin{minipage}{\linewidth}", *notes, r"\end{minipage}"]
+            return "\n".join(lines + self._float(caption, first, box, "")) + "\n"
+        lines += self._float(caption, first, [], "[!htp]")
         for part in others:
-            lines += _float(page, r"\tablename~\thetable, continued\par", part, [], "[!htp]")
+            lines += self._float(r"\tablename~\thetable, continued\par", part, [], "[!htp]")
             # LaTeX can hold only a few floats back.
             lines.append(r"\clearpage")
-        lines += [r"\par{\raggedright\footnotesize", r"\textbf{Notes to \tablename~\thetable}\par"]
-        lines += [*notes, "}"]
-    return "\n".join(lines) + "\n"
+        lines += [
+            r"\par{" + notes[0],
+            r"\textbf{Notes to \tablename~\thetable}\par",
+            *notes[1:],
+            "}",
+        ]
+        return "\n".join(lines) + "\n"
+
+    def _notes(self) -> list[str]:
+        page = self._page
+        marks = [rf"\textsuperscript{{{mark}}}\,{escape(text)}" for mark, text in page.footnotes]
+        lines = [*(f"{each}\\quad" for each in marks[:-1]), *marks[-1:]]
+        return lines + [r"\par\smallskip"] * bool(marks) + [rf"{escape(n)}\par" for n in page.notes]
+
+    def _float(self, title: str, part: _Part, below: list[str], where: str) -> list[str]:
+        page = self._page
+        return [
+            rf"\begin{{table}}{where}",
+            r"\centering\small\setlength{\tabcolsep}{5pt}",
+            *[_CITE_IF_KNOWN] * bool(page.keys and not page.has_bibliography),
+            title,
+            r"\smallskip",
+            r"\sbox0{%",
+            rf"\begin{{tabular}}{{l{''.join(map(self._format, range(1, len(page.header))))}}}",
+            r"\toprule",
+            *self._spans(),
+            self._header(),
+            r"\midrule",
+            *(line for line, _ in part),
+            r"\bottomrule",
+            r"\end{tabular}}%",
+            *_FIT,
+            r"\usebox0",
+            *below,
+            r"\end{table}",
+        ]
+
+    def _format(self, number: int) -> str:
+        """Marks hang to the right of the digits, and several need room."""
+        room = self._room_for_marks(number)
+        after = rf"@{{\hspace{{{room + _GAP_POINTS}pt}}}}" if room else ""
+        return rf"r@{{\hspace{{4pt}}}}r{after}" if self._has_ratios[number] else f"r{after}"
+
+    def _room_for_marks(self, number: int) -> int:
+        most = max((len(w.marks) for place in self._columns[number] for w in place), default=0)
+        return _MARK_POINTS * max(most - 1, 0) if number else 0
+
+    def _spans(self) -> list[str]:
+        if not any(self._page.spans):
+            return []
+        cells, rules, start = [], [], 1
+        pairs = zip(self._page.spans, self._has_ratios, strict=True)
+        for span, members in groupby(pairs, key=lambda pair: pair[0]):
+            width = sum(1 + has_ratio for _, has_ratio in members)
+            text = self._place([span], "b", "c", None) if span else ""
+            cells.append(rf"\multicolumn{{{width}}}{{c}}{{{text}}}")
+            rules += [rf"\cmidrule(lr){{{start}-{start + width - 1}}}"] * bool(span)
+            start += width
+        return [" & ".join(cells) + r" \\", "".join(rules)]
+
+    def _header(self) -> str:
+        first, *others = self._page.header
+        cells = [self._place([first], "b", "l", None)]
+        for words, has_ratio in zip(others, self._has_ratios[1:], strict=True):
+            text = self._place([words], "b", "c" if has_ratio else "r", self._heading_width)
+            cells.append(rf"\multicolumn{{2}}{{c}}{{{text}}}" if has_ratio else text)
+        return " & ".join(cells) + r" \\"
+
+    def _divided(self, room: int) -> Iterator[_Part]:
+        part: _Part = []
+        above, width = None, len(self._has_ratios) + sum(self._has_ratios)
+        for row, group in zip_longest(self._page.rows, self._page.groups):
+            height = self._height(row, None)
+            if part and sum(each for _, each in part) + height + 2 * bool(group) > room:
+                yield part
+                part, above = [], None
+            if group != above and part:
+                part.append((r"\midrule", 1 if len(part) % 2 else 0))
+            if group and group != above:
+                name = self._place([group], "t", "l", None)
+                part.append((rf"\multicolumn{{{width}}}{{l}}{{\emph{{{name}}}}} \\", 1))
+            part.append((r"\quad " * bool(group) + self._line(row), height))
+            above = group
+        yield part
+
+    def _line(self, row: list[list[Words]]) -> str:
+        cells = [self._place(row[0], "t", "l", None)]
+        for place, has_ratio in zip(row[1:], self._has_ratios[1:], strict=True):
+            if has_ratio and len(place) == 1 and not place[0].details:
+                cells += self._figure(place[0])
+            elif has_ratio:
+                cells.append(rf"\multicolumn{{2}}{{r}}{{{self._place(place, 't', 'r', None)}}}")
+            else:
+                cells.append(self._place(place, "t", "r", None))
+        return " & ".join(cells) + r" \\"
+
+    def _figure(self, words: Words) -> tuple[str, str]:
+        """It and its ratio, each for its own column. The marks follow the last."""
+        if words.ratio:
+            return _styled(words, escape(words.text)), _ratio(words) + _marks(words, hang=True)
+        return _styled(words, escape(words.text)) + _marks(words, hang=True), ""
+
+    def _place(self, place: list[Words], anchor: str, side: str, width: int | None) -> str:
+        lines = [line for words in place for line in self._lines(words, width, hang=side == "r")]
+        if len(lines) == 1:
+            return lines[0]
+        stack = r"\\ ".join(lines)
+        return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{stack}\end{{tabular}}"
+
+    def _lines(self, words: Words, width: int | None, *, hang: bool = False) -> list[str]:
+        texts = [words.latex] if words.latex else map(escape, _broken(words.text, width))
+        lines = [_styled(words, text) for text in texts]
+        details = [escape(line) for line in _small_print(words, width)]
+        (details or lines)[-1] += self._cite(words.cite)
+        lines[-1] += f" {_ratio(words)}" * bool(words.ratio) + _marks(words, hang=hang)
+        return lines + [rf"{{\scriptsize {line}}}" for line in details]
+
+    def _cite(self, keys: list[str]) -> str:
+        if self._page.has_bibliography:
+            return rf"~\cite{{{','.join(keys)}}}" if keys else ""
+        return "".join(rf"\citeifknown{{{key}}}" for key in keys)
+
+    def _height(self, places: list[list[Words]], width: int | None) -> int:
+        return max(sum(len(self._lines(words, width)) for words in place) for place in places)
+
+    def _points(self) -> float:
+        """The table's width."""
+        total = 10.0 * any(self._page.groups)
+        for number, (heading, places) in enumerate(
+            zip(self._page.header, self._columns, strict=True)
+        ):
+            own = _points(heading, self._heading_width if number else None)
+            widest = max((_points(words, None) for place in places for words in place), default=0)
+            total += max(own, widest) + _GAP_POINTS + self._room_for_marks(number)
+        return total
 
 
-_Part = list[tuple[str, int]]
-"""Rows of a tabular, each with the number of lines that it takes."""
+def _points(words: Words, width: int | None) -> float:
+    # A macro or a formula takes less room than its source.
+    letters = max(map(len, _broken(words.text, width))) * (0.6 if words.text == words.latex else 1)
+    small = max(map(len, _small_print(words, width)), default=0)
+    ratio = len(words.ratio) + 2 if words.ratio else 0
+    line = (letters + 4 * len(words.cite)) * _LETTER_POINTS + ratio * _SMALL_LETTER_POINTS
+    return max(line, small * _SMALL_LETTER_POINTS)
 
 
-def _parts(page: Printed, room: int) -> Iterator[_Part]:
-    part: _Part = []
-    above = None
-    for row, contest in zip(page.rows, page.contests, strict=True):
-        height = _height(row, None)
-        if part and sum(each for _, each in part) + height + bool(contest) > room:
-            yield part
-            part, above = [], None
-        if contest and contest != above:
-            span = rf"\multicolumn{{{len(row)}}}{{l}}"
-            part.append((rf"{span}{{\textbf{{{escape(contest)}}}}} \\", 1))
-        part.append((_line(row, "t", None), height))
-        above = contest
-    yield part
+def _styled(words: Words, text: str) -> str:
+    text = rf"\textit{{{text}}}" if words.published else text
+    text = rf"\textbf{{{text}}}" if words.bold else text
+    return text + rf"\phantom{{{words.unsaid}}}" * bool(words.unsaid)
 
 
-def _height(places: list[list[Words]], width: int | None) -> int:
-    return max(sum(len(_words(words, width)) for words in place) for place in places)
+def _ratio(words: Words) -> str:
+    return rf"{{\scriptsize({words.ratio})}}"
 
 
-def _float(page: Printed, title: str, part: _Part, below: list[str], where: str = "") -> list[str]:
-    return [
-        rf"\begin{{table}}{where}",
-        r"\centering\small",
-        title,
-        r"\smallskip",
-        r"\sbox0{%",
-        rf"\begin{{tabular}}{{l{'r' * (len(page.header) - 1)}}}",
-        r"\toprule",
-        _line([[words] for words in page.header], "b", _HEADING_WIDTH),
-        r"\midrule",
-        *(line for line, _ in part),
-        r"\bottomrule",
-        r"\end{tabular}}%",
-        r"\ifdim\wd0>\linewidth \ifdefined\resizebox",
-        r"  \sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi",
-        r"\usebox0",
-        *below,
-        r"\end{table}",
-    ]
+def _marks(words: Words, *, hang: bool) -> str:
+    marks = rf"\textsuperscript{{{','.join(words.marks)}}}"
+    return "" if not words.marks else rf"\rlap{{{marks}}}" if hang else marks
 
 
-def _line(places: list[list[Words]], anchor: str, width: int | None) -> str:
-    first, *others = places
-    set_ = [_place(first, anchor, "l", None), *(_place(p, anchor, "r", width) for p in others)]
-    return " & ".join(set_) + r" \\"
+def _small_print(words: Words, width: int | None) -> list[str]:
+    most = max(width, 2 * _HEADING_WIDTH) if width else _DETAIL_WIDTH
+    return [line for detail in words.details for line in _broken(detail, most)]
 
 
-def _place(place: list[Words], anchor: str, side: str, width: int | None) -> str:
-    lines = [line for words in place for line in _words(words, width)]
-    if len(lines) == 1:
-        return lines[0]
-    stack = r"\\ ".join(lines)
-    return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{stack}\end{{tabular}}"
-
-
-def _words(words: Words, width: int | None) -> list[str]:
-    lines = _lines(words.text, width)
-    if words.published:
-        lines = [rf"\textit{{{line}}}" for line in lines]
-    if words.marks:
-        lines[-1] += rf"\textsuperscript{{{','.join(words.marks)}}}"
-    details = (line for detail in words.details for line in _lines(detail, width or _DETAIL_WIDTH))
-    return lines + [rf"{{\scriptsize {line}}}" for line in details]
-
-
-def _lines(text: str, width: int | None) -> list[str]:
+def _broken(text: str, width: int | None) -> list[str]:
     lines = wrap(text, width, break_long_words=False, break_on_hyphens=False) if width else []
-    return [escape(line) for line in lines or [text]]
+    return lines or [text]

@@ -1,9 +1,11 @@
 """GitHub's Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
-from curvebench.analysis.formats.printed import Words, printed
+from curvebench.analysis.formats.page import Printed, Words
+from curvebench.analysis.formats.printed import printed
 from curvebench.core.text import printable
 from curvebench.protocol.tables import Comparison
 
@@ -20,19 +22,39 @@ def pipe_table(header: list[str], rows: Iterable[list[str]], *, numeric: range) 
 
 
 def write(table: Comparison) -> str:
-    page = printed(table)
-    header = [_words(words) for words in page.header]
-    rows = (["<br>".join(map(_words, place)) for place in row] for row in page.rows)
+    return typeset(printed(table))
+
+
+def typeset(page: Printed) -> str:
+    header = [
+        f"{_words(span)}<br>{_words(words)}" if span else _words(words)
+        for words, span in zip_longest(page.header, page.spans)
+    ]
     notes = [f"- ({mark}) {escape(text)}" for mark, text in page.footnotes]
-    notes += [f"- {escape(note)}" for note in page.notes]
-    body = pipe_table(header, rows, numeric=range(1, len(header)))
-    return "\n".join([escape(page.caption), "", *body, "", *notes]).rstrip() + "\n"
+    notes += [f"- {escape(note)}" for note in page.notes + page.records]
+    body = pipe_table(header, _rows(page), numeric=range(1, len(header)))
+    # At the start of a line, these would begin a list or underline a heading.
+    caption = re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escape(page.caption.text))
+    return "\n".join([caption, "", *body, "", *notes]).rstrip() + "\n"
+
+
+def _rows(page: Printed) -> Iterator[list[str]]:
+    above = None
+    for row, group in zip_longest(page.rows, page.groups):
+        if group != above:
+            yield [f"*{_words(group)}*" if group else "", *[""] * (len(row) - 1)]
+        yield ["<br>".join(map(_words, place)) for place in row]
+        above = group
 
 
 def _words(words: Words) -> str:
     text = escape(words.text)
     if words.published:
         text = f"*{text}*"
+    if words.bold:
+        text = f"**{text}**"
+    if words.ratio:
+        text += f" ({words.ratio})"
     if words.marks:
         text += f"<sup>{','.join(words.marks)}</sup>"
     return "<br>".join([text, *map(escape, words.details)])

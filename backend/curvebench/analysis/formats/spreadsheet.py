@@ -34,16 +34,26 @@ _FIELDS = (
     *(f"{name}_rivals" for name in _RIVALS),
     *_INSIDE,
     "own_build",
+    "digest",
 )
+# A path, a host or a user may be in these, or they depend on how a file was saved.
+_PERSONAL = ("reason", "nonconforming_cases", "host", "source", "revision", "imported_file_sha256")
 _PLAIN = ("benchmark", "published", "no_ratio", *_FIGURE, *_RANK, *_MARKS, *_INSIDE, "own_build")
 # A spreadsheet runs these as formulas, and shows as text whatever follows an apostrophe.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 
 
 def write(table: Comparison) -> str:
+    return _write(table, [*_FIELDS, *["reference"] * any(r.reference_label for r in table.runs)])
+
+
+def write_anonymous(table: Comparison) -> str:
+    return _write(table, [name for name in _FIELDS if name not in _PERSONAL])
+
+
+def _write(table: Comparison, names: list[str]) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
-    names = [*_FIELDS, *["reference"] * any(run.reference_label for run in table.runs)]
     writer.writerow(names)
     for fields in _lines(table):
         values = map(fields.get, names)
@@ -54,7 +64,7 @@ def write(table: Comparison) -> str:
 def _lines(table: Comparison) -> Iterator[dict[str, object]]:
     """A curve that nothing leads has a line too, which says why."""
     settings = {setting.id: setting for setting in table.settings}
-    runs = {run.id: _run_fields(run) for run in table.runs}
+    runs: dict[object, dict[str, object]] = {run.id: _run_fields(run) for run in table.runs}
     by_place = {(lead.row, lead.column): lead for lead in table.leads}
     by_leader = {(lead.setting, lead.benchmark): lead for lead in table.leads}
     for row in table.rows:
@@ -69,7 +79,7 @@ def _lines(table: Comparison) -> Iterator[dict[str, object]]:
                 fields |= {"fastest": lead.fastest, "lead": lead.remark}
                 fields |= {f"{name}_rivals": len(getattr(lead, name)) for name in _RIVALS}
             if cell:
-                fields |= _cell_fields(cell) | (runs[cell.run_id] if cell.run_id else {})
+                fields |= _cell_fields(cell) | runs.get(cell.run_id, {})
             yield fields
 
 
@@ -80,6 +90,7 @@ def _run_fields(run: TableRun) -> dict[str, object]:
         "source": run.source,
         "revision": run.revision,
         "reference": run.reference_label,
+        "digest": run.digest,
     }
 
 

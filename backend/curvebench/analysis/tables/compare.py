@@ -14,7 +14,7 @@ from curvebench.analysis.tables.cells import (
 )
 from curvebench.analysis.tables.layout import lay_out
 from curvebench.analysis.tables.leads import Field, find_leads, race_of
-from curvebench.analysis.tables.notes import notes
+from curvebench.analysis.tables.notes import conditions, notes
 from curvebench.analysis.tables.order import sort_rows
 from curvebench.analysis.tables.runnable import Machine
 from curvebench.analysis.tables.selection import kind_of
@@ -24,6 +24,7 @@ from curvebench.core.operations import is_whole
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import Comparison, TableRequest, TableRun
 from curvebench.record import Benchmark, Run
+from curvebench.record.digest import digest_of
 
 
 def compare(
@@ -112,6 +113,7 @@ def compare(
         runs=runs,
         cautions=warnings,
         notes=warnings + notes(placed + baselines, runs),
+        conditions=conditions(placed + baselines, libraries=False),
     )
 
 
@@ -144,7 +146,16 @@ def compare_records(
     places = [run.environment for run in runs]
     machines = [Machine(each.processor.key, each.features, each.cpus) for each in places]
     is_processor = request.baseline in processors
-    return compare(request, known, admitted, machines, baseline_is_processor=is_processor)
+    table = compare(request, known, admitted, machines, baseline_is_processor=is_processor)
+    if request.cites_digests:
+        cite_digests(table, [*reference, *own])
+    return table
+
+
+def cite_digests(table: Comparison, runs: Sequence[Run]) -> None:
+    records = {run.id: run for run in runs}
+    for cited in table.runs:
+        cited.digest = digest_of(records[cited.id])
 
 
 def known_benchmarks(others: Mapping[str, Benchmark | None]) -> dict[str, Benchmark | None]:

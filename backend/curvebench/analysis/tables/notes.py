@@ -1,5 +1,6 @@
 """The footnotes that make a table citable, generated from what is behind its cells."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
@@ -20,6 +21,7 @@ _CLOCKS = {
     "tsc": "TSC ticks",
     "unknown": "an unknown clock",
 }
+_PACKAGER = re.compile(r" \([^()]*\)(?= \d)")
 
 
 def notes(items: list[Item], runs: list[TableRun]) -> list[str]:
@@ -43,16 +45,29 @@ def _distinct(texts: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def setting_notes(items: list[Item]) -> list[str]:
+def conditions(items: list[Item], *, libraries: bool) -> str:
+    """The notes in one paragraph, with no host. A table may name the libraries in its rows."""
+    timed = [item for item in items if item.cell.value and not item.cell.published]
+    results = [item.result for item in timed if item.result]
+    sentences = [*setting_notes(timed, brief=True), *_statistic(results, brief=True)]
+    if named := _distinct(item.cell.library for item in timed if libraries):
+        sentences.append(f"Libraries, each with its own compiler and flags: {', '.join(named)}.")
+    elif any(map(_links, results)):
+        sentences.append("Libraries have their own compilers and flags.")
+    return " ".join(sentences)
+
+
+def setting_notes(items: list[Item], *, brief: bool = False) -> list[str]:
     groups: dict[str, list[Observation]] = defaultdict(list)
     simulated: list[Observation] = []
     for item in items:
         if (result := item.result) and not result.imported:
             (simulated if is_simulated(result) else groups[item.cell.setting]).append(result)
-    return [*(_setting(each) for _, each in sorted(groups.items())), *simulated_notes(simulated)]
+    settings = (_setting(each, brief=brief) for _, each in sorted(groups.items()))
+    return [*settings, *simulated_notes(simulated)]
 
 
-def _setting(results: list[Observation]) -> str:
+def _setting(results: list[Observation], *, brief: bool) -> str:
     first = results[0]
     processors = _distinct(result.processor.name for result in results)
     compiled = [result for result in results if not has_own_build(result)]
@@ -63,17 +78,20 @@ def _setting(results: list[Observation]) -> str:
     facts = [
         f"turbo {first.controls.turbo}, SMT {first.controls.smt}",
         *_distinct(result.clock and _CLOCKS[result.clock] for result in results),
-        *(
-            f"virtual machine ({name})"
+        *_distinct(
+            "virtual machine" if brief else f"virtual machine ({name})"
             for name in _distinct(r.environment.hypervisor for r in results)
         ),
     ]
     toolchain = ", ".join([" or ".join(compilers), *flags])
     how = f"with the toolchain {first.toolchain} ({toolchain})"
+    if brief and builds:
+        how = f"with {_PACKAGER.sub('', toolchain)}"
     if len(compiled) < len(results):
         own = "as its own build made it"
         how = f"{how}, but a project {own}" if compiled else f"each project {own}"
-    apart = " A library that is linked has its own compiler and flags." * any(map(_links, compiled))
+    links = not brief and any(map(_links, compiled))
+    apart = " A library that is linked has its own compiler and flags." * links
     return f"Measured on {' or '.join(processors)}, {how}; {'; '.join(facts)}.{apart}"
 
 
@@ -82,7 +100,7 @@ def _links(result: Observation) -> bool:
     return bool(is_peer or (result.build and result.build.library_sha256))
 
 
-def _statistic(results: list[Observation]) -> list[str]:
+def _statistic(results: list[Observation], *, brief: bool = False) -> list[str]:
     sampled = [result for result in results if result.q1 is not None]
     if not sampled:
         return []
@@ -92,6 +110,9 @@ def _statistic(results: list[Observation]) -> list[str]:
         for result in sampled
         if result.cycles and result.low and result.high
     ]
+    if brief:
+        within = f", with a 95% interval within {max(widths):.2%} of it" if widths else ""
+        return [f"Each figure is the median of its launches' medians{within}."]
     if widths:
         text += f" The widest 95% interval reaches {max(widths):.2%} from its figure."
     return [text]
