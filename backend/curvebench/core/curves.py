@@ -1,4 +1,4 @@
-"""The curves of kernels/curves.json."""
+"""The curves of kernels/curves.json, and those that users' papers describe."""
 
 import json
 from functools import cache
@@ -20,7 +20,7 @@ class CurveField(BaseModel):
 
 
 class Curve(BaseModel):
-    """A curve. Its coefficients, order and generator follow as in kernels/curves.json."""
+    """A curve. If built in, its coefficients, order and generator follow as in curves.json."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -37,8 +37,16 @@ class Curve(BaseModel):
     papers: list[str]
 
 
-@cache
+from_papers: list[Curve] = []
+"""Kept by `papers.including`. These have a name, a field and a security level, and no more."""
+
+
 def load_curves() -> list[Curve]:
+    return [*built_in_curves(), *from_papers]
+
+
+@cache
+def built_in_curves() -> list[Curve]:
     curves = json.loads((KERNELS / "curves.json").read_bytes())["curves"]
     return [_curve(id_, fields) for id_, fields in curves.items()]
 
@@ -50,10 +58,10 @@ def _curve(id_: str, fields: dict[str, Any]) -> Curve:
         familiar_name=familiar_name,
         aliases=aliases,
         prominence=BEST_KNOWN.index(id_) + 1 if id_ in BEST_KNOWN else None,
-        security_level=_level(fields["security_bits"]),
+        security_level=level_of(fields["security_bits"]),
         **fields,
     )
 
 
-def _level(bits: int) -> int:
+def level_of(bits: int) -> int:
     return min(_LEVELS, key=lambda level: abs(level - bits))

@@ -85,6 +85,7 @@ _TABLES = {
     ("GenuineIntel", "atom"): _INTEL_SMALL_CORES,
     ("GenuineIntel", "lowpower"): _INTEL_LOW_POWER_CORES,
 }
+NAMES = frozenset(found.name for rows in _TABLES.values() for *_, found in rows)
 
 
 def find_microarchitecture(

@@ -108,6 +108,9 @@ class RatioVerdict(ResponseBody):
         description="What the paper says: `below`, `above`, `equal` to, `at-most` or `at-least` 1, "
         "or of a given `size` whose side of 1 is not in question."
     )
+    bound: float | None = Field(
+        None, description="Where set, `below` or `above` refers to this number, with no tolerance."
+    )
     benchmarks: list[str] = Field(description="Every benchmark that it needs.")
     published: PublishedRange | None = Field(description="Null if the paper gives no number.")
     measured: MeasuredRatio | None
@@ -127,13 +130,14 @@ class ClaimVerdict(ResponseBody):
     id: str = Field(description="The claim's, such as `longa-gebotys:edwards`.")
     paper: str
     statement: str
-    where: str = Field(description="Where the paper says it.")
+    where: str = Field(description="Where the paper says it. It may be empty.")
     basis: Basis
     notes: list[str]
     processor: NamedProcessor | None = Field(description="Null if nothing has been measured.")
     toolchain: str | None
     relation: Relation | None = Field(
-        description="Whether the microarchitecture is the paper's. Null for a counted claim."
+        description="Whether the microarchitecture is the paper's. Null for a counted claim, "
+        "and where the paper names none."
     )
     scope: str = Field(description="A sentence to show with the verdict: what it concerns.")
     verdict: Verdict = Field(description="What its ratios settle between them.")

@@ -11,7 +11,9 @@ from curvebench.analysis.builds import describe_origin, has_own_build, toolchain
 from curvebench.analysis.claims.verdicts import (
     OURS,
     exceptions_to_ours,
+    is_measured,
     judge_all,
+    judge_each,
     least_favourable,
     tally,
 )
@@ -21,7 +23,7 @@ from curvebench.analysis.observations import observe
 from curvebench.analysis.simulation import is_simulated, simulated_notes
 from curvebench.analysis.soundness import is_faulty, soundness
 from curvebench.analysis.tables.cells import source_of
-from curvebench.core.papers import Figure, figures_for, published_claims
+from curvebench.core.papers import Figure, figures_for, own_papers, published_claims
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.record import Environment, Result, Run
 from curvebench.record.remarks import remarks
@@ -232,14 +234,35 @@ def _source(figure: Figure) -> str:
 
 
 def _print_verdicts(run: Run, console: Console) -> None:
-    claims = judge_all(published_claims(), observe([run]))
-    tested = [c for c in claims if c.verdict != "untested" and any(r.measured for r in c.ratios)]
-    if not tested:
-        return
+    results = observe([run])
+    ours = judge_all([claim for claim in published_claims() if claim.built_in], results)
+    if tested := [claim for claim in ours if is_measured(claim)]:
+        console.print(Text("\nThe papers' claims that this run tests", style="bold"))
+        console.print(Text(f"{OURS} Each shows its least favourable ratio.", style="dim"))
+        print_whole(_verdicts(tested), console)
+        for exception in exceptions_to_ours(tested):
+            console.print(Text(exception, style="dim"), soft_wrap=True)
+    for paper in own_papers():
+        if claims := [claim for claim in published_claims() if claim.paper == paper.id]:
+            console.print(Text("\n") + one_line(f"The claims of {paper.file}", style="bold"))
+            _print_own_verdicts(judge_each(claims, results), console)
+
+
+def _print_own_verdicts(claims: list[ClaimVerdict], console: Console) -> None:
+    print_whole(_verdicts(claims), console)
+    several = len({claim.toolchain for claim in claims}) > 1
+    for claim in claims:
+        name = claim.id + f" with {claim.toolchain}" * several
+        console.print(one_line(f"{name}: {claim.statement} {claim.reason}"), soft_wrap=True)
+        if claim.verdict != "untested":
+            console.print(one_line(claim.scope, style="dim"), soft_wrap=True)
+
+
+def _verdicts(claims: list[ClaimVerdict]) -> Table:
     numeric = ("Measured", "Paper")
     table = plain_table("Claim", "Toolchain", "Verdict", *numeric, "Test", "Ratio", numeric=numeric)
-    for claim in tested:
-        deciding = least_favourable([ratio for ratio in claim.ratios if ratio.measured])
+    for claim in claims:
+        deciding = least_favourable([r for r in claim.ratios if r.measured] or claim.ratios)
         table.add_row(
             Text(claim.id),
             one_line(claim.toolchain or ""),
@@ -247,13 +270,9 @@ def _print_verdicts(run: Run, console: Console) -> None:
             measured_text(deciding),
             published_text(deciding),
             claim.relation,
-            Text(deciding.label + _others(claim) + _nonconforming_arms(claim)),
+            one_line(deciding.label + _others(claim) + _nonconforming_arms(claim)),
         )
-    console.print(Text("\nThe papers' claims that this run tests", style="bold"))
-    console.print(Text(f"{OURS} Each shows its least favourable ratio.", style="dim"))
-    print_whole(table, console)
-    for exception in exceptions_to_ours(tested):
-        console.print(Text(exception, style="dim"), soft_wrap=True)
+    return table
 
 
 def _nonconforming_arms(claim: ClaimVerdict) -> str:

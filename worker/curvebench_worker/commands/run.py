@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from curvebench.analysis.soundness import is_faulty
+from curvebench.core.catalogue import Catalogue
 from curvebench.core.files import require_writable
+from curvebench.core.papers import absent_kernels, own_benchmarks, published_claims
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.jobs import JobRequest
 from curvebench.record import RunRequest
@@ -27,7 +29,8 @@ from curvebench.terminal.measuring_options import (
     Turbo,
     UntilQuiet,
 )
-from curvebench.terminal.output import Terminal, say
+from curvebench.terminal.output import Terminal, complain, say
+from curvebench.terminal.paper_options import PaperFiles, use_papers
 from curvebench.terminal.results_table import print_run
 from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import (
@@ -42,11 +45,16 @@ from curvebench_worker.workbench import Workbench
 
 
 def run(
+    context: typer.Context,
     patterns: Patterns = None,
     suite: Annotated[
-        str | None, typer.Option(help="Without patterns, `quick`, or `external` with --kernel-dir.")
+        str | None,
+        typer.Option(
+            help="Without patterns, `quick`; or `external` with --kernel-dir, and what a --paper names."
+        ),
     ] = None,
     kernel_dir: KernelDirs = None,
+    paper: PaperFiles = None,
     toolchain: Toolchains = None,
     budget: BudgetOption = DEFAULT_BUDGET,
     until_quiet: UntilQuiet = False,
@@ -62,8 +70,11 @@ def run(
     fail_on_leak: FailOnLeak = False,
 ) -> None:
     """Build, verify and measure kernels on this machine, with no server."""
+    papers = use_papers(context, paper)
     catalogue = catalogue_with(kernel_dir)
-    suite = suite or (None if patterns else SUITE if kernel_dir else "quick")
+    if not (patterns or suite):
+        patterns = _named_by_papers(catalogue) if papers else []
+        suite = SUITE if kernel_dir else None if patterns else "quick"
     benchmarks = select(catalogue, patterns or [], suite)
     if output:
         require_writable(output)
@@ -107,3 +118,19 @@ def run(
     faulty = any(is_faulty(result, leaks_too=fail_on_leak) for result in record.results)
     if faulty or record.environment.invalidated:
         raise typer.Exit(1)
+
+
+def _named_by_papers(catalogue: Catalogue) -> list[str]:
+    """What the user's papers need, less the external kernels that no folder has."""
+    entries = catalogue.entries.keys()
+    present = [id_ for id_ in own_benchmarks() if id_ in entries]
+    absent = absent_kernels(entries, "kernel folder")
+    claims = [claim for claim in published_claims() if not (claim.built_in or claim.untested)]
+    testable = [entries >= set(ratio.benchmarks) for claim in claims for ratio in claim.ratios]
+    if absent and not (any(testable) if testable else present):
+        raise CurvebenchError(
+            "\n".join([*absent, "Mend the id, or give its folder as --kernel-dir."])
+        )
+    for sentence in absent:
+        complain(f"{sentence} It is left out.")
+    return present

@@ -6,13 +6,16 @@ import typer
 
 from curvebench.core.logs import set_up_logging
 from curvebench.errors import CurvebenchError
+from curvebench.terminal.paper_options import PaperFiles, use_papers
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.projects.registry import read_registrations
 from curvebench_worker.settings import WorkerSettings
 
 
 def worker(
+    context: typer.Context,
     kernel_dir: KernelDirs = None,
+    paper: PaperFiles = None,
     project: Annotated[
         list[str] | None,
         typer.Option(
@@ -41,6 +44,7 @@ def worker(
             f"A worker needs {error.name}. Install curvebench with its [worker] extra."
         ) from error
 
+    use_papers(context, paper)
     offer = Offer(kernel_dir or [], read_registrations(project or [], project_refs or []))
     state_dir = WorkerSettings().state_dir
     access = worker_access(state_dir)

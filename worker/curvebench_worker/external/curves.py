@@ -2,7 +2,7 @@
 
 import re
 
-from curvebench.core.curves import Curve, load_curves
+from curvebench.core.curves import Curve, built_in_curves
 
 _ALIASES = {
     "x25519": "curve25519",
@@ -15,7 +15,7 @@ _ALIASES = {
 def known_curve(name: str) -> Curve | None:
     plain = re.sub(r"[ _-]", "", name.lower())
     id_ = _ALIASES.get(plain, plain)
-    return next((curve for curve in load_curves() if curve.id == id_), None)
+    return next((curve for curve in built_in_curves() if curve.id == id_), None)
 
 
 def sizes_of(curve: Curve) -> tuple[int, int]:

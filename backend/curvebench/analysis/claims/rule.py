@@ -48,6 +48,8 @@ _WORSE = Outcome("reversed", "reversed", None, "a difference that the paper rule
 _SMALLER = Outcome("differs", None, "smaller", "a smaller ratio than the paper's")
 _SAME_SIZE = Outcome("holds", None, "same", "about the paper's ratio")
 _LARGER = Outcome("differs", None, "larger", "a larger ratio than the paper's")
+_WITHIN_BOUND = Outcome("holds", "confirmed", None, "a ratio within the paper's bound")
+_SHORT_OF_BOUND = Outcome("weaker", "confirmed", None, "an effect short of the paper's bound")
 
 
 def tolerance(expect: Expectation) -> float:
@@ -74,6 +76,18 @@ def regions(expect: Expectation, published: Interval | None) -> list[Region]:
     if published is None:
         return _cut([_NO_WORSE, _WORSE], most)
     return _cut([_BETTER, _NO_WORSE, _WORSE], least, most)
+
+
+def bounded(expect: Expectation, bound: float) -> list[Region]:
+    """For `below` or `above` a number that the paper sets. A bound has no tolerance."""
+    if expect == "below":
+        return _inverted(bounded("above", 1 / bound))
+    if bound == 1:
+        return _above(None)
+    if bound < 1:
+        return _cut([_WORSE, _WITHIN_BOUND], bound)
+    none = 1 + min(NO_EFFECT, (bound - 1) / 2)
+    return _cut([REVERSED, NO_DIFFERENCE, _SHORT_OF_BOUND, _WITHIN_BOUND], 1 / none, none, bound)
 
 
 def reached(among: list[Region], measured: Interval) -> list[Outcome]:

@@ -9,6 +9,8 @@ from curvebench.analysis.claims import rule
 from curvebench.analysis.claims.concluding import Conclusion, conclude
 from curvebench.analysis.claims.counting import count, judge_count
 from curvebench.analysis.claims.measuring import Evidence, measure
+from curvebench.core.catalogue import load_catalogue
+from curvebench.core.lists import some_of
 from curvebench.core.papers import published_claims
 from curvebench.core.papers.models import ClaimedRatio, PaperClaim
 from curvebench.protocol.claims import (
@@ -23,6 +25,7 @@ from curvebench.protocol.claims import (
 )
 from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.results import Observation
+from curvebench.record.ids import parts_of
 
 LEAST_FAVOURABLE_FIRST: tuple[Verdict, ...] = (
     "reversed",
@@ -42,6 +45,7 @@ _RELATIONS: dict[Relation | None, str] = {
     None: "",
 }
 _COUNTED = f"{OURS} It is counted from the schedules, and is the same on every processor."
+_ARMS_NAMED = 4
 _UNTESTED = Conclusion("untested", None, None)
 _DIRECTIONS: dict[Direction | None, str] = {
     "confirmed": "The direction holds",
@@ -84,6 +88,13 @@ def judge_all(
     return [_judge(claim, *setup) for claim in claims for setup in setups]
 
 
+def judge_each(
+    claims: Sequence[PaperClaim], newest_first: Sequence[Observation]
+) -> list[ClaimVerdict]:
+    """As `judge_all`, but every claim gets a verdict even if no result concerns any."""
+    return judge_all(claims, newest_first) or [judge_claim(c, None, None, []) for c in claims]
+
+
 def judge_claim(
     claim: PaperClaim,
     processor: NamedProcessor | None,
@@ -104,7 +115,7 @@ def _judge(
     found = conclude([each.possible for each in judged]) if is_tested else _UNTESTED
     is_counted = all(ratio.counted for ratio in ratios)
     relation: Relation | None = None
-    if processor and not is_counted:
+    if processor and claim.microarchitectures and not is_counted:
         relation = "reproduction" if alike else "transfer"
     worst = least_favourable(ratios)
     return ClaimVerdict(
@@ -119,13 +130,15 @@ def _judge(
         published=worst.published,
         measured=worst.measured,
         counted=worst.counted,
-        tolerance=0 if is_counted else rule.tolerance(claim.expect),
+        tolerance=0 if is_counted or claim.bound else rule.tolerance(claim.expect),
         rule_version=rule.RULE_VERSION,
         ratios=ratios,
     )
 
 
 def whose_code(claim: PaperClaim) -> str:
+    if not claim.built_in:
+        return _whose_in_a_users(claim)
     if not claim.code:
         return OURS
     theirs = " and ".join(f"{code.whose} ({id_})" for id_, code in claim.code.items())
@@ -135,6 +148,32 @@ def whose_code(claim: PaperClaim) -> str:
         f"This sets curvebench's implementation, not the authors' code, against {theirs}, as the "
         "host was given it."
     )
+
+
+def _whose_in_a_users(claim: PaperClaim) -> str:
+    """Its external kernels may well be its authors' own."""
+    entries = load_catalogue().entries
+    given, libraries, ours = [], [], []
+    for id_ in claim.benchmarks:
+        if parts_of(id_).is_external:
+            given.append(f"{claim.code[id_].whose} ({id_})" if id_ in claim.code else id_)
+        elif id_ in entries and entries[id_].benchmark.origin == "peer":
+            libraries.append(id_)
+        else:
+            ours.append(id_)
+    if not (given or libraries):
+        return OURS
+    kinds = {
+        "{}, as the host was given it": given,
+        "the installed library behind {}": libraries,
+        "curvebench's own {}": ours,
+    }
+    arms = (words.format(some_of(ids, _ARMS_NAMED)) for words, ids in kinds.items() if ids)
+    return f"This concerns the very code that is measured: {'; '.join(arms)}."
+
+
+def is_measured(claim: ClaimVerdict) -> bool:
+    return any(ratio.measured for ratio in claim.ratios)
 
 
 def least_favourable(ratios: Sequence[RatioVerdict]) -> RatioVerdict:
@@ -147,8 +186,8 @@ def tally(verdicts: Sequence[Verdict]) -> str:
 
 
 def exceptions_to_ours(claims: Sequence[ClaimVerdict]) -> list[str]:
-    """For a list of verdicts that says OURS once for all."""
-    written = {claim.id: claim for claim in published_claims() if claim.code}
+    """For a list of verdicts on built-in papers that says OURS once for all."""
+    written = {claim.id: claim for claim in published_claims() if claim.built_in and claim.code}
     tested = dict.fromkeys(claim.id for claim in claims if claim.verdict != "untested")
     return [f"{id_}: {whose_code(written[id_])}" for id_ in tested if id_ in written]
 
@@ -169,7 +208,10 @@ def _judge_ratio(
 ) -> _Judged:
     published = _published(ratio, alike)
     claimed = (published.low, published.high) if published else None
-    regions = [] if ratio.steps else rule.regions(claim.expect, claimed)
+    if claim.bound:
+        regions = rule.bounded(claim.expect, claim.bound)
+    else:
+        regions = [] if ratio.steps else rule.regions(claim.expect, claimed)
     measured, counted = None, None
     # A ratio that is not measured yet could still turn out to be anything.
     possible = [region.outcome for region in regions]
@@ -188,6 +230,7 @@ def _judge_ratio(
     answer = RatioVerdict(
         label=ratio.label,
         expect=claim.expect,
+        bound=claim.bound,
         benchmarks=ratio.benchmarks,
         published=published,
         measured=measured,
@@ -203,10 +246,14 @@ def _judge_ratio(
 
 
 def _where_to_find(claim: PaperClaim, ratio: ClaimedRatio, evidence: Evidence) -> list[str]:
+    absent = [
+        id_ for id_ in ratio.benchmarks if parts_of(id_).is_external and not evidence.of([id_])
+    ]
     return [
         f"It needs SUPERCOP's {code.folder} as a kernel folder."
-        for id_, code in claim.code.items()
-        if id_ in ratio.benchmarks and not evidence.of([id_])
+        if (code := claim.code.get(id_)) and code.folder
+        else f"It needs the kernel folder that has {id_}."
+        for id_ in absent
     ]
 
 

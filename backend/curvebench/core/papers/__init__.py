@@ -1,9 +1,12 @@
 """The papers and the figures that their tables print. docs/claims.md describes the data."""
 
 from curvebench.core.papers.library import (
+    absent_kernels,
     figures_for,
     including,
     load_papers,
+    own_benchmarks,
+    own_papers,
     published_claims,
     published_figures,
 )
@@ -15,9 +18,12 @@ __all__ = [
     "Paper",
     "Table",
     "Unit",
+    "absent_kernels",
     "figures_for",
     "including",
     "load_papers",
+    "own_benchmarks",
+    "own_papers",
     "published_claims",
     "published_figures",
 ]

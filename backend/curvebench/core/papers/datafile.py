@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictInt
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StrictInt
 
 from curvebench.core.papers.models import (
     Basis,
@@ -19,8 +19,37 @@ from curvebench.core.papers.models import (
 )
 
 KEY = r"[a-z0-9]+([.-][a-z0-9]+)*"
-Key = Annotated[str, Field(pattern=f"^{KEY}$")]
+
+
+def _spelt(pattern: str, advice: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(advice)
+        return text
+
+    return AfterValidator(check)
+
+
+Key = Annotated[str, _spelt(KEY, "write a key in lower-case letters, digits and hyphens")]
+CurveId = Annotated[str, _spelt(r"[\w+-]+", "write it as the first part of its benchmarks' ids")]
+Words = Annotated[str, _spelt(r"(?s)\s*\S.*", "it must not be empty")]
 Positive = Annotated[StrictInt, Field(gt=0)]
+Ratio = Annotated[float, Field(gt=1e-9, lt=1e9, allow_inf_nan=False)]
+# Nothing that could end an attribute, or an argument in LaTeX.
+_IN_ADDRESS = r"[\w.~:/?#\[\]@!$&'()*+,;=%-]"
+Url = Annotated[
+    str,
+    _spelt(
+        rf"(?a)https?://\w{_IN_ADDRESS}*",
+        "write an address that starts with https:// or http://, with %20 for a space and so on",
+    ),
+]
+Doi = Annotated[
+    str,
+    AfterValidator(lambda text: re.sub(r"(?i)^(https?://(dx\.)?doi\.org/|doi:\s*)", "", text)),
+    _spelt(rf"(?a)10\.[\d.]+/{_IN_ADDRESS}+", "write a DOI such as 10.1000/182"),
+]
+CiteKey = Annotated[str, _spelt(r"(?a)\w[\w:.+/-]*", "use letters, digits and any of : . + / - _")]
 
 
 class Cell(NamedTuple):
@@ -61,7 +90,7 @@ class Facts(Setup):
     platform: Platform | None = None
     provenance: Literal["own", "rerun", "quoted"] = "own"
     cited_work: str | None = None
-    curve: Key | None = None
+    curve: CurveId | None = None
     benchmark: str | None = None
     parts: dict[str, str] = {}
     parameters: dict[str, StrictInt] = {}
@@ -100,8 +129,8 @@ class Stated(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    ratio: Annotated[float, Field(gt=0, allow_inf_nan=False)]
-    high: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    ratio: Ratio
+    high: Ratio | None = None
     processor: str | None = None
 
 
@@ -110,7 +139,7 @@ class WrittenRatio(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    label: str
+    label: str | None = None
     of: str | list[str]
     to: str | list[str]
     each: list[dict[str, str]] = Field([{}], min_length=1)
@@ -122,30 +151,47 @@ class WrittenRatio(BaseModel):
 class WrittenClaim(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    statement: str
-    where: str
+    statement: Words
+    where: str = ""
     basis: Basis = "measured"
     expect: Expectation
+    bound: Ratio | None = None
     on: list[str] = Field([""], min_length=1)
     notes: list[str] = []
     untested: str | None = None
     ratios: list[WrittenRatio] = Field(min_length=1)
 
 
+class WrittenField(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    type: Literal["prime", "quadratic", "binary"]
+    bits: Positive
+
+
+class WrittenCurve(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Words
+    security_bits: Positive
+    field: WrittenField
+
+
 class DataFile(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    title: str
-    authors: list[str]
-    short_name: str
-    year: StrictInt
+    title: Words
+    authors: list[Words] = Field(min_length=1)
+    short_name: Words | None = None
+    year: Annotated[StrictInt, Field(ge=1000, le=9999)]
     venue: str | None = None
-    doi: str | None = None
-    url: str | None = None
-    cite_key: str | None = None
+    doi: Doi | None = None
+    url: Url | None = None
+    cite_key: CiteKey | None = None
     defaults: Layer = Layer()
     marks: dict[Key, Facts] = {}
-    tables: dict[Key, PrintedTable]
+    curves: dict[CurveId, WrittenCurve] = {}
+    tables: dict[Key, PrintedTable] = {}
     microarchitectures: dict[str, str] = {}
     code: dict[str, ExternalCode] = {}
     claims: dict[Key, WrittenClaim] = {}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
-from string import Template
 from typing import Any
 
 from curvebench.core import names
+from curvebench.core.papers.bindings import Bindings
 from curvebench.core.papers.datafile import (
     Cell,
     DataFile,
@@ -16,58 +16,76 @@ from curvebench.core.papers.datafile import (
     Setup,
 )
 from curvebench.core.papers.models import Conditions, Figure
+from curvebench.core.toml_files import Place, PlacedError, at
 from curvebench.errors import CurvebenchError
+from curvebench.record.fields import MAX_CYCLES
+
+_Layers = list[tuple[Place, Facts]]
 
 
-def table_figures(paper: str, file: DataFile, table_id: str) -> list[Figure]:
-    figures = list(_figures(paper, file, table_id))
-    if not figures:
-        raise CurvebenchError(f"table {table_id} has no figures")
+def table_figures(paper: str, file: DataFile, table_id: str, bindings: Bindings) -> list[Figure]:
+    figures: list[Figure] = []
     seen: set[str | tuple[str, str]] = set()
-    for figure in figures:
+    for place, figure in _figures(paper, file, table_id, bindings):
         for name in (figure.id, (figure.row, figure.column)):
             if name in seen:
-                raise CurvebenchError(f"table {table_id} has two cells called {name}")
+                raise PlacedError(place, f"table {table_id} has two cells called {name}.")
             seen.add(name)
+        figures.append(figure)
+    if not figures:
+        raise PlacedError(("tables", table_id), f"table {table_id} has no figures.")
     return figures
 
 
-def _figures(paper: str, file: DataFile, table_id: str) -> Iterator[Figure]:
-    table = file.tables[table_id]
-    for section in _sections(table):
+def _figures(
+    paper: str, file: DataFile, table_id: str, bindings: Bindings
+) -> Iterator[tuple[Place, Figure]]:
+    table, at_table = file.tables[table_id], ("tables", table_id)
+    for at_section, section in _sections(table, at_table):
         columns = section.columns or table.columns
+        at_columns = (*(at_section if section.columns else at_table), "columns")
+        above = [(("defaults",), file.defaults), (at_table, table), (at_section, section)]
         for row_id, row in section.rows.items():
-            where = f"table {table_id}, row {row_id}"
+            where, at_row = f"table {table_id}, row {row_id}", (*at_section, "rows", row_id)
             if len(row.cells) != len(columns):
-                raise CurvebenchError(f"{where}: {len(row.cells)} cells for {len(columns)} columns")
-            for (column_id, column), cell in zip(columns.items(), row.cells, strict=True):
-                if cell is None:
+                counts = f"{len(row.cells)} cells for {len(columns)} columns"
+                raise PlacedError((*at_row, "cells"), f"{where}: {counts}.")
+            for index, (column_id, column) in enumerate(columns.items()):
+                if (cell := row.cells[index]) is None:
                     continue
+                at_cell = (*at_row, "cells", index)
+                shared = _with_marks(file, *above, ((*at_columns, column_id), column))
+                own = _with_marks(file, (at_row, row), (at_cell, Layer(marks=cell.marks)))
+                facts = _inherit([each for _, each in shared], [each for _, each in own])
+                benchmark = _benchmark(facts, shared + own, bindings)
                 try:
-                    shared = _with_marks(file, file.defaults, table, section, column)
-                    particular = _with_marks(file, row, Layer(marks=cell.marks))
-                    yield Figure(
-                        id=f"{paper}:{table_id}:{row_id}:{column_id}",
-                        paper=paper,
-                        table=table_id,
-                        section=section.heading,
-                        row=row.label,
-                        column=column.label,
-                        **_describe(cell, _inherit(shared, particular)),
-                    )
-                except (CurvebenchError, ValueError) as error:
-                    raise CurvebenchError(f"{where}, column {column_id}: {error}") from error
+                    described = _describe(cell, facts)
+                except CurvebenchError as error:
+                    raise PlacedError(at_cell, f"{where}, column {column_id}: {error}.") from None
+                figure = Figure(
+                    id=f"{paper}:{table_id}:{row_id}:{column_id}",
+                    paper=paper,
+                    table=table_id,
+                    section=section.heading,
+                    row=row.label,
+                    column=column.label,
+                    **described | {"benchmark": benchmark},
+                )
+                yield at_row, figure
 
 
-def _sections(table: PrintedTable) -> list[Section]:
-    return [Section.model_construct(rows=table.rows), *table.sections]
+def _sections(table: PrintedTable, place: Place) -> list[tuple[Place, Section]]:
+    divided = [((*place, "sections", index), each) for index, each in enumerate(table.sections)]
+    return [(place, Section.model_construct(rows=table.rows)), *divided]
 
 
-def _with_marks(file: DataFile, *layers: Layer) -> list[Facts]:
-    facts: list[Facts] = []
-    for layer in layers:
-        facts += [file.marks[names.require("mark", mark, file.marks)] for mark in layer.marks]
-        facts.append(layer)
+def _with_marks(file: DataFile, *layers: tuple[Place, Layer]) -> _Layers:
+    facts: _Layers = []
+    for place, layer in layers:
+        for mark in layer.marks:
+            with at(*place, "marks"):
+                facts.append((("marks", mark), file.marks[names.require("mark", mark, file.marks)]))
+        facts.append((place, layer))
     return facts
 
 
@@ -98,7 +116,7 @@ def _describe(cell: Cell, facts: Facts) -> dict[str, Any]:
     if own == (facts.cited_work is not None):
         raise CurvebenchError("cited_work goes with provenance rerun or quoted, and only with them")
     if facts.platform is None:
-        raise CurvebenchError("no platform is set")
+        raise CurvebenchError('no platform is set. Write platform = "x86-64" under [defaults]')
     exact = cell.number * facts.multiple
     value = _value(exact, facts)
     doubts = list(facts.doubts)
@@ -108,7 +126,6 @@ def _describe(cell: Cell, facts: Facts) -> dict[str, Any]:
         "value": value,
         "printed": str(cell.number),
         "conditions": Conditions(**facts.model_dump(include=set(Conditions.model_fields))),
-        "benchmark": _benchmark(facts),
         "own": own,
         "measured_by_authors": facts.provenance != "quoted",
         "doubts": doubts,
@@ -116,22 +133,22 @@ def _describe(cell: Cell, facts: Facts) -> dict[str, Any]:
 
 
 def _value(exact: Decimal, facts: Facts) -> int | float:
-    if facts.unit == "ms":
-        return float(exact)
+    if exact >= MAX_CYCLES:
+        raise CurvebenchError(f"{exact} {facts.unit} is too large; check `multiple`")
     whole = int(exact.to_integral_value(ROUND_HALF_UP))
-    if facts.unit == "cycles":
-        if whole == 0:
-            raise CurvebenchError(f'{exact} cycles is no measurement; write an empty cell as "-"')
+    value = float(exact) if facts.unit == "ms" else whole
+    if facts.unit in ("cycles", "ms"):
+        if value == 0:
+            advice = 'write an empty cell as "-"'
+            raise CurvebenchError(f"{exact} {facts.unit} is no measurement; {advice}")
     elif whole != exact:
         raise CurvebenchError(f"{exact} is not a whole number of {facts.unit}")
-    return whole
+    return value
 
 
-def _benchmark(facts: Facts) -> str | None:
+def _benchmark(facts: Facts, layers: _Layers, bindings: Bindings) -> str | None:
     if facts.benchmark is None:
         return None
     parts = ({"curve": facts.curve} if facts.curve else {}) | facts.parts
-    template = Template(facts.benchmark)
-    for name in template.get_identifiers():
-        names.require("part", name, parts)
-    return template.substitute(parts)
+    place = next(place for place, layer in reversed(layers) if layer.benchmark is not None)
+    return bindings.bind(facts.benchmark, parts, (*place, "benchmark"))

@@ -1,48 +1,90 @@
-"""Reads the data files, once, and answers questions about them."""
+"""Holds the built-in papers and a user's own, and answers questions about them."""
 
-import re
-import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from decimal import Decimal
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from curvebench.core.papers.claims import paper_claims
-from curvebench.core.papers.datafile import KEY, DataFile
-from curvebench.core.papers.figures import table_figures
-from curvebench.core.papers.models import Figure, Paper, PaperClaim, Table, Unit
+from curvebench.core import curves
+from curvebench.core.papers.models import Figure, Paper, PaperClaim, Unit
+from curvebench.core.papers.reading import Contents, read_paper
 from curvebench.errors import CurvebenchError
 from curvebench.record import Benchmark
+from curvebench.record.ids import parts_of
 
 DATA = Path(__file__).parent / "data"
 
-
-class _Contents(NamedTuple):
-    paper: Paper
-    figures: list[Figure]
-    claims: list[PaperClaim]
-
-
 # Not a context variable, since a server's threads must all see its papers.
-_included: list[_Contents] = []
+_included: list[Contents] = []
 
 
 @contextmanager
 def including(files: Iterable[Path]) -> Iterator[list[Paper]]:
     """Every reader sees exactly these files, and then the built-in papers. Gives their papers."""
+    distinct = {(path.name, path.resolve()): path for path in files}
+    own = [read_paper(path, built_in=False) for path in distinct.values()]
+    for index, file in enumerate(own):
+        _refuse_clashes(file, [*_read_folder(DATA), *own[:index]])
     before = list(_included)
-    _include([_read_paper(path) for path in files])
+    _include(own)
     try:
-        yield [file.paper for file in _included]
+        yield own_papers()
     finally:
         _include(before)
 
 
-def _include(files: list[_Contents]) -> None:
+def _refuse_clashes(file: Contents, others: list[Contents]) -> None:
+    for other in others:
+        whose = other.source.path if other.paper.file else "a paper that curvebench ships"
+        if file.paper.id == other.paper.id:
+            with file.source.blaming():
+                raise CurvebenchError(
+                    f"its name makes the id {file.paper.id}, which is that of {whose}. Rename it."
+                )
+        if file.paper.cite_key.lower() == other.paper.cite_key.lower():
+            with file.source.blaming("cite_key"):
+                raise CurvebenchError(f"{file.paper.cite_key} is also the key of {whose}.")
+        theirs = {curve.id: curve.model_dump(exclude={"papers"}) for curve in other.curves}
+        for curve in file.curves:
+            if theirs.get(curve.id) not in (None, curve.model_dump(exclude={"papers"})):
+                with file.source.blaming("curves", curve.id):
+                    raise CurvebenchError(f"{whose} describes {curve.id} otherwise.")
+
+
+def _include(files: list[Contents]) -> None:
     _included[:] = files
+    described: dict[str, curves.Curve] = {}
+    for curve in (curve for file in files for curve in file.curves):
+        earlier = described[curve.id].papers if curve.id in described else []
+        described[curve.id] = curve.model_copy(update={"papers": earlier + curve.papers})
+    curves.from_papers[:] = described.values()
     _figures_for.cache_clear()
+
+
+def own_papers() -> list[Paper]:
+    """The user's."""
+    return [file.paper for file in _included]
+
+
+def own_benchmarks() -> list[str]:
+    """Those that the figures and claims of the user's papers need measured."""
+    return list(dict.fromkeys(id_ for file in _included for id_ in file.benchmarks))
+
+
+def absent_kernels(present: Collection[str], holder: str) -> list[str]:
+    """A sentence for each external kernel that a user's paper names and no `holder` has."""
+    external = sorted(id_ for id_ in present if parts_of(id_).is_external)
+    sentences = []
+    for file in _included:
+        for id_, place in file.benchmarks.items():
+            if parts_of(id_).is_external and id_ not in present:
+                nearest = ", ".join(get_close_matches(id_, external, cutoff=0))
+                sentences.append(
+                    f"{file.source.path}: line {file.source.line_of(place)}: no {holder} has {id_}."
+                    + f" Nearest: {nearest}." * bool(nearest)
+                )
+    return sentences
 
 
 def load_papers(folder: Path = DATA) -> dict[str, Paper]:
@@ -73,34 +115,10 @@ def _figures_for(id_: str, twin: str | None, platform: str, unit: Unit) -> list[
     ]
 
 
-def _papers(folder: Path) -> list[_Contents]:
+def _papers(folder: Path) -> list[Contents]:
     return [*_included, *_read_folder(DATA)] if folder == DATA else _read_folder(folder)
 
 
 @cache
-def _read_folder(folder: Path) -> list[_Contents]:
-    return [_read_paper(path) for path in sorted(folder.glob("*.toml"))]
-
-
-def _read_paper(path: Path) -> _Contents:
-    try:
-        if not re.fullmatch(KEY, path.stem):
-            raise CurvebenchError("name the file in lower-case letters, digits and hyphens")
-        # Decimals keep a printed 12.20 as it stands, and multiply by 1000 exactly.
-        document = tomllib.loads(path.read_text(encoding="utf-8"), parse_float=Decimal)
-        file = DataFile.model_validate(document)
-        figures = [figure for id_ in file.tables for figure in table_figures(path.stem, file, id_)]
-        claims = paper_claims(path.stem, file, figures)
-    except (CurvebenchError, ValueError) as error:
-        raise CurvebenchError(f"{path}: {error}") from error
-    paper = Paper(
-        id=path.stem,
-        tables=[Table(id=id_, caption=table.caption) for id_, table in file.tables.items()],
-        code=file.code,
-        cite_key=file.cite_key or path.stem,
-        file=None if path.parent == DATA else path.name,
-        **file.model_dump(
-            include={"title", "authors", "short_name", "year", "venue", "doi", "url"}
-        ),
-    )
-    return _Contents(paper, figures, claims)
+def _read_folder(folder: Path) -> list[Contents]:
+    return [read_paper(path, built_in=True) for path in sorted(folder.glob("*.toml"))]

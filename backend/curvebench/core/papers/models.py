@@ -40,7 +40,7 @@ class ExternalCode(PublishedModel):
     """Other people's code that a paper measured, where a worker is given its folder."""
 
     whose: str
-    folder: str = Field(description="In SUPERCOP's tree.")
+    folder: str = Field("", description="In SUPERCOP's tree. Empty for code from elsewhere.")
     beside: BenchmarkId | None = Field(
         None, description="A kernel of ours whose published figures are of this very code."
     )
@@ -143,8 +143,14 @@ class PaperClaim(PublishedModel):
     where: str
     basis: Basis
     expect: Expectation
+    bound: float | None = Field(None, description="What `below` or `above` refers to, if not 1.")
     notes: list[str]
     untested: str | None = Field(description="Why no run can test it.")
     microarchitectures: dict[str, str] = Field(description="Of the processors that it is about.")
     ratios: list[ClaimedRatio]
     code: dict[str, ExternalCode] = Field({}, description="Of the arms that are external kernels.")
+    built_in: bool = Field(True, description="False in a user's own paper.")
+
+    @property
+    def benchmarks(self) -> list[str]:
+        return list(dict.fromkeys(id_ for ratio in self.ratios for id_ in ratio.benchmarks))

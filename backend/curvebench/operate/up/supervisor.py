@@ -41,7 +41,8 @@ def _on_stop_signal(*_: object) -> None:
     raise _Stop
 
 
-def run_service(folder: DataFolder, port: int) -> None:
+def run_service(folder: DataFolder, port: int, papers: list[Path]) -> None:
+    options = [f"--paper={file.absolute()}" for file in papers]
     set_up_logging("up")
     programs = find_programs(folder.postgres)
     url = local_url(_LOOPBACK, port)
@@ -55,13 +56,13 @@ def run_service(folder: DataFolder, port: int) -> None:
         sockets = parts.enter_context(socket_folder(folder))
         postgres = parts.enter_context(Part(partial(running_postgres, programs, folder, sockets)))
         redis = parts.enter_context(Part(partial(running_redis, programs, folder, sockets)))
-        api = parts.enter_context(Part(partial(_start_api, folder, sockets, port)))
+        api = parts.enter_context(Part(partial(_start_api, folder, sockets, port, options)))
         assert api.child
         with httpx.Client(base_url=url, trust_env=False) as http:
             # It migrates the database first, and no limit would suit every size.
             api.child.wait_until(lambda: _is_healthy(http), seconds=inf)
         # Without its own worker, the service still shows results and serves other hosts.
-        worker = Part(partial(_start_worker, folder, sockets, url), essential=False)
+        worker = Part(partial(_start_worker, folder, sockets, url, options), essential=False)
         parts.enter_context(worker)
         while True:
             time.sleep(_WATCH_SECONDS)
@@ -69,14 +70,14 @@ def run_service(folder: DataFolder, port: int) -> None:
                 part.tend()
 
 
-def _start_api(folder: DataFolder, sockets: Path, port: int) -> Child:
-    command = [*_CURVEBENCH, "serve", "--host", _LOOPBACK, "--port", str(port)]
+def _start_api(folder: DataFolder, sockets: Path, port: int, options: list[str]) -> Child:
+    command = [*_CURVEBENCH, "serve", "--host", _LOOPBACK, "--port", str(port), *options]
     return Child("The API", command, env=_api_variables(folder, sockets))
 
 
-def _start_worker(folder: DataFolder, sockets: Path, url: str) -> Child:
+def _start_worker(folder: DataFolder, sockets: Path, url: str, options: list[str]) -> Child:
     variables = _worker_variables(folder, sockets, url)
-    return Child("The worker", [*_CURVEBENCH, "worker"], env=variables, grace=15)
+    return Child("The worker", [*_CURVEBENCH, "worker", *options], env=variables, grace=15)
 
 
 def _is_healthy(http: httpx.Client) -> bool:

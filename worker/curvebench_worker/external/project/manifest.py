@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from curvebench.core import names
 from curvebench.core.catalogue import parse_entry
-from curvebench.core.curves import Curve, load_curves
+from curvebench.core.curves import Curve, built_in_curves
 from curvebench.core.operations import OPERATIONS, SCALARMULT, SCHEMES
 from curvebench.core.toml_files import read_toml
 from curvebench.errors import CurvebenchError
@@ -146,7 +146,7 @@ def _calls(manifest: _Manifest) -> Iterator[tuple[Curve, str, list[calls.Call]]]
     seen = set()
     for spelling, lines in manifest.functions.items():
         if not (curve := known_curve(_SCHEME_NAMES.get(spelling.lower(), spelling))):
-            raise names.UnknownNameError("curve", spelling, [each.id for each in load_curves()])
+            raise names.UnknownNameError("curve", spelling, [each.id for each in built_in_curves()])
         if curve.id in seen:
             raise CurvebenchError(f"[functions] has {curve.id} under two names.")
         seen.add(curve.id)
