@@ -20,12 +20,14 @@ services:
     environment:
       CURVEBENCH_HOST_NAME: ${CURVEBENCH_HOST_NAME:?name this host, in the environment or in .env}
       CURVEBENCH_LOCK_FILE: /run/lock/curvebench.lock
+      CURVEBENCH_PAPER_DIRS: /papers
       CURVEBENCH_CLOCK:
       CURVEBENCH_LOG_FORMAT:
       CURVEBENCH_LOG_LEVEL:
     volumes:
       - worker-state:/var/lib/curvebench
       - worker-cache:/var/cache/curvebench
+      - ${CURVEBENCH_PAPER_DIRS:-no-papers}:/papers:ro
       # Everyone who measures on this machine meets at this lock.
       - /tmp/curvebench.lock:/run/lock/curvebench.lock:ro
     # The lock may be a file at one start and a folder at the next, so its mount point must not last.
@@ -34,3 +36,4 @@ services:
 volumes:
   worker-state:
   worker-cache:
+  no-papers:

@@ -63,6 +63,7 @@ services:
       CURVEBENCH_BROKER_URL_FILE: /secrets/broker-url
       CURVEBENCH_WORKER_TOKEN_FILE: /secrets/worker-token
       CURVEBENCH_PUBLIC_URL: ${CURVEBENCH_PUBLIC_URL:-http://127.0.0.1:${CURVEBENCH_PORT:-8000}}
+      CURVEBENCH_PAPER_DIRS: /papers
       # Passed through where set.
       CURVEBENCH_ADMIN_TOKEN:
       CURVEBENCH_PRIVATE:
@@ -80,6 +81,8 @@ services:
       - 127.0.0.1:${CURVEBENCH_PORT:-8000}:8000
     volumes:
       - api-secrets:/secrets:ro
+      # Outside the containers, the variable is one folder of the host's.
+      - ${CURVEBENCH_PAPER_DIRS:-no-papers}:/papers:ro
     networks: [web, database, broker]
 
   worker:
@@ -102,11 +105,13 @@ services:
       CURVEBENCH_BROKER_URL: redis://broker:6379/0
       CURVEBENCH_HOST_NAME: ${CURVEBENCH_HOST_NAME:-local}
       CURVEBENCH_LOCK_FILE: /run/lock/curvebench.lock
+      CURVEBENCH_PAPER_DIRS: /papers
       CURVEBENCH_CLOCK:
       CURVEBENCH_LOG_FORMAT:
       CURVEBENCH_LOG_LEVEL:
     volumes:
       - worker-secrets:/secrets:ro
+      - ${CURVEBENCH_PAPER_DIRS:-no-papers}:/papers:ro
       - worker-state:/var/lib/curvebench
       - worker-cache:/var/cache/curvebench
       # Everyone who measures on this machine meets at this lock.
@@ -127,6 +132,7 @@ volumes:
   database:
   worker-state:
   worker-cache:
+  no-papers:
   database-secrets:
   broker-secrets:
   api-secrets:

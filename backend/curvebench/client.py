@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from uuid import UUID
 
 import httpx
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 from pydantic_core import to_json
 
 from curvebench import __version__
@@ -68,6 +68,8 @@ Body = TypeVar("Body", bound=BaseModel)
 _TRY_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 # A worker's measuring waits for each heartbeat.
 _HEARTBEAT_TIMEOUT_SECONDS = 5
+
+_Fields = RootModel[dict[str, Any]]
 
 
 class ServerUnavailableError(CurvebenchError):
@@ -154,6 +156,13 @@ class Client:
         params = request.model_dump(mode="json", exclude_defaults=True)
         return self._send("GET", "/table", params=params).text
 
+    def paper_ids(self) -> list[str]:
+        return [paper.root["id"] for paper in self._items(Page[_Fields], "/papers")]
+
+    def figures(self, paper: str) -> list[dict[str, Any]]:
+        """Those that a paper prints, as `GET /published` gives them."""
+        return [each.root for each in self._items(Page[_Fields], "/published", paper=paper)]
+
     def session(self) -> Session:
         return self._get(Session, "/session")
 
@@ -235,10 +244,12 @@ class Client:
         return self._parse(model, self._send("POST", path, body, **options))
 
     def _items(
-        self, model: type[Page[Body]], path: str, cursor: str | None = None
+        self, model: type[Page[Body]], path: str, cursor: str | None = None, **filters: str
     ) -> Iterator[Body]:
         while True:
-            params = {"limit": str(MAX_PAGE_SIZE)} | ({"cursor": cursor} if cursor else {})
+            params = (
+                filters | {"limit": str(MAX_PAGE_SIZE)} | ({"cursor": cursor} if cursor else {})
+            )
             page = self._parse(model, self._send("GET", path, params=params))
             yield from page.items
             if not (cursor := page.next):

@@ -18,6 +18,12 @@ from curvebench.record import Run
 from curvebench.terminal.common import Url, WithReference, client_for, validated
 from curvebench.terminal.measuring_options import Patterns
 from curvebench.terminal.output import complain
+from curvebench.terminal.paper_options import (
+    PaperFiles,
+    require_on_server,
+    use_papers,
+    warn_of_absent,
+)
 from curvebench.terminal.run_source import read_record
 
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
@@ -79,6 +85,7 @@ def export(
     record: Annotated[
         list[Path] | None, typer.Option(help="Read this run record, not a server. May be repeated.")
     ] = None,
+    paper: PaperFiles = None,
     output: Output = None,
     url: Url = None,
 ) -> None:
@@ -90,6 +97,7 @@ def export(
     }
     by_suffix = _SUFFIXES.get(output.suffix if output else "", "markdown")
     request = validated(TableRequest, {"format": by_suffix} | given)
+    use_papers(context, paper)
     if record and url:
         raise CurvebenchError("Give --record or --url, not both.")
     if record:
@@ -101,9 +109,11 @@ def export(
         table = compare_records(request, runs, load_reference_runs() if reference else ())
         _emit(write(table), output)
         _warn_of_unlike_code(runs)
+        warn_of_absent(runs)
         cautions = table.cautions if request.format in _WITHOUT_NOTES else []
     else:
         with client_for(url) as client:
+            require_on_server(client)
             _emit(client.table(request), output)
             cautions = []
             if request.format in _WITHOUT_NOTES:
@@ -114,10 +124,16 @@ def export(
 
 
 def verdicts(
+    context: typer.Context,
     records: Annotated[
         list[Path] | None, typer.Argument(help="Run records. Those of the same code are pooled.")
     ] = None,
     reference: WithReference = False,
+    paper: PaperFiles = None,
+    kernel_dir: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Only named, in the page's commands. May be repeated."),
+    ] = None,
     output: Output = None,
 ) -> None:
     """Write the Markdown page of which of the papers' claims hold in some runs."""
@@ -126,7 +142,11 @@ def verdicts(
     if not (records or reference):
         raise CurvebenchError("Give a run record, or --reference.")
     shipped = load_reference_runs() if reference else ()
-    _emit(verdict_page(*map(_read, records or ()), reference=shipped), output)
+    use_papers(context, paper)
+    runs = [_read(path) for path in records or ()]
+    folders = [each.name if each.is_absolute() else str(each) for each in kernel_dir or ()]
+    _emit(verdict_page(*runs, reference=shipped, kernel_dirs=folders), output)
+    warn_of_absent([*runs, *shipped])
 
 
 def _read(path: Path) -> Run:

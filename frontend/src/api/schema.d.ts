@@ -1411,7 +1411,7 @@ export interface components {
             statement: string;
             /**
              * Where
-             * @description Where the paper says it.
+             * @description Where the paper says it. It may be empty.
              */
             where: string;
             /**
@@ -1427,7 +1427,7 @@ export interface components {
             toolchain: string | null;
             /**
              * Relation
-             * @description Whether the microarchitecture is the paper's. Null for a counted claim.
+             * @description Whether the microarchitecture is the paper's. Null for a counted claim, and where the paper names none.
              */
             relation: ("reproduction" | "transfer") | null;
             /**
@@ -1876,7 +1876,7 @@ export interface components {
         };
         /**
          * Curve
-         * @description A curve. Its coefficients, order and generator follow as in kernels/curves.json.
+         * @description A curve. If built in, its coefficients, order and generator follow as in curves.json.
          */
         Curve: {
             /** Id */
@@ -2108,7 +2108,8 @@ export interface components {
             whose: string;
             /**
              * Folder
-             * @description In SUPERCOP's tree.
+             * @description In SUPERCOP's tree. Empty for code from elsewhere.
+             * @default
              */
             folder: string;
             /**
@@ -4414,6 +4415,11 @@ export interface components {
              * @enum {string}
              */
             expect: "below" | "above" | "equal" | "at-most" | "at-least" | "size";
+            /**
+             * Bound
+             * @description Where set, `below` or `above` refers to this number, with no tolerance.
+             */
+            bound: number | null;
             /**
              * Benchmarks
              * @description Every benchmark that it needs.

@@ -50,7 +50,8 @@ def run(
     suite: Annotated[
         str | None,
         typer.Option(
-            help="Without patterns, `quick`; or `external` with --kernel-dir, and what a --paper names."
+            help="Without patterns, `quick`; or `external` with --kernel-dir, "
+            "and what a --paper names."
         ),
     ] = None,
     kernel_dir: KernelDirs = None,

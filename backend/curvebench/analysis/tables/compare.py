@@ -68,8 +68,8 @@ def compare(
     elif request.baseline and baseline_is_processor:
         ratios.to_processor(placed, request.baseline, newest_first)
     elif request.baseline:
-        listed = load_catalogue().entries.get(request.baseline)
-        figures = published_items(listed.benchmark) if listed else []
+        described = known.get(request.baseline)
+        figures = published_items(described) if described else []
         ratios.to_benchmark(placed, figures, request.baseline, newest_first)
     sort = sort_rows(rows, columns, examples, request)
     settings = settings_of(items)
