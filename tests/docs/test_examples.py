@@ -102,6 +102,27 @@ def test_getting_started(reader):
     assert sorted(measured) == sorted(result.benchmark for result in local.results)
 
 
+def test_checking_your_own_paper(reader):
+    page = list(blocks(ROOT / "docs/claims.md"))
+    paper = next(block for block in page if block.info == "toml")
+    (reader.checkout / "my-paper.toml").write_text(paper.content)
+    succeed(reader, ". .venv/bin/activate")
+    typed = commands(page[page.index(paper) + 1].content)
+    printed = "".join(succeed(reader, command) for command in typed)
+    assert "my-paper:beats-openssl: Ours takes under 0.9 of OpenSSL's cycles." in printed
+
+    written = reader.checkout / "verdicts.md"
+    first = written.read_text()
+    assert re.search(r"^### .*", first, re.MULTILINE)[0] == "### Anonymous, 2027"
+    [again] = (commands(block.content) for block in blocks(written) if block.info == "sh")
+    for command in again:
+        succeed(reader, command)
+    run = Run.model_validate_json((reader.checkout / "run.json").read_bytes())
+    assert str(run.id) not in first
+    assert str(run.id) in written.read_text()
+    assert "Not measured" not in written.read_text()
+
+
 def documented_statuses():
     """From the page's tables: how the last line begins, and the status that goes with it."""
     rows = re.findall(r"^\| (\d) \| ([A-Z][a-z ]+) \|", REGRESSIONS.read_text(), re.MULTILINE)

@@ -10,7 +10,7 @@ import pytest
 import typer.main
 
 from curvebench.cli.main import build_app
-from curvebench.papers import published_claims
+from curvebench.core.papers import including, published_claims
 from tests.docs.pages import PAGES, README, blocks, commands
 from tests.support.checkout import ROOT
 
@@ -128,7 +128,10 @@ def test_python_modules_start(module):
 
 
 def test_the_example_of_a_paper_loads(tmp_path):
-    [example] = (block.content for block in blocks(ROOT / "docs/claims.md") if block.info == "toml")
-    (tmp_path / "example.toml").write_text(example)
-    [claim] = published_claims(tmp_path)
+    _, example = (
+        block.content for block in blocks(ROOT / "docs/claims.md") if block.info == "toml"
+    )
+    (file := tmp_path / "example.toml").write_text(example)
+    with including([file]):
+        claim = published_claims()[0]
     assert claim.ratios[0].values[0].low == pytest.approx(164.1 / 190, abs=1e-3)

@@ -29,7 +29,7 @@ def test_a_paper_shows_the_servers_verdicts_and_our_columns_beside_its_own(page,
     expect(items).to_contain_text([claim["statement"] for claim in claims])
     expect(items).to_contain_text([claim["reason"] for claim in claims])
     expect(items.first.get_by_text(claims[0]["reason"]).first).to_be_hidden()
-    page.get_by_text("Plot our ratios").click()
+    page.get_by_text("Plot the measured ratios").click()
     expect(chart(page).locator(".measured circle")).to_have_count(len(tested))
     expect(chart(page)).to_contain_text(f"{tested[0]['measured']['ratio']:.3f}")
     expect(items.get_by_text("transfer", exact=True)).to_have_count(len(claims) - untested)

@@ -136,8 +136,8 @@ def _beginning(lines: list[str]) -> dict[str, Any]:
 def _reached(value: Any, place: Place) -> Place:
     """As much of the place as the document has."""
     for depth, step in enumerate(place):
-        steps = range(len(value)) if isinstance(value, list) else value
-        if not isinstance(value, (list, dict)) or step not in steps:
+        value = dict(enumerate(value)) if isinstance(value, list) else value
+        if not isinstance(value, dict) or step not in value:
             return place[:depth]
         value = value[step]
     return place

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TypeVar
 
-from curvebench.core.curves import load_curves
+from curvebench.core.curves import built_in_curves
 from curvebench.core.operations import SCALARMULT
 from curvebench.importers.amounts import (
     UNITS,
@@ -226,7 +226,7 @@ def _clock_and_platform(row: _Cells, unit: Unit) -> tuple[Clock, str]:
 def _curve_ids() -> dict[str, str]:
     return {
         plain(name): curve.id
-        for curve in load_curves()
+        for curve in built_in_curves()
         for name in (curve.id, curve.name, curve.familiar_name, *curve.aliases)
     }
 

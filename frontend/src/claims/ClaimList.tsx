@@ -86,7 +86,9 @@ function Grounds({ claim }: { claim: Claim }) {
         {joined([claim.scope, ...claim.notes], " ")}{" "}
         {claim.counted
           ? "A count must agree exactly."
-          : `The tolerance is ${formatExact(100 * claim.tolerance)}% of the paper's ${hasEffect(claim) ? "effect" : "ratio"}.`}
+          : claim.ratios.some(({ bound }) => bound)
+            ? "A bound has no tolerance."
+            : `The tolerance is ${formatExact(100 * claim.tolerance)}% of the paper's ${hasEffect(claim) ? "effect" : "ratio"}.`}
       </Note>
     </Stack>
   );
@@ -107,36 +109,44 @@ function Ratios({ claim }: { claim: Claim }) {
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {claim.ratios.map(({ label, verdict, reason, regions, published, measured, counted }) => (
-          <Table.Tr key={label}>
-            <Table.Td>
-              {label} <VerdictTag verdict={verdict} />
-              <Note size="xs">{reason}</Note>
-              {measured && <Regions regions={regions} />}
-            </Table.Td>
-            <Table.Td data-label="Published">
-              {published?.values.map((value) => (
-                <Text size="xs" key={JSON.stringify(value)}>
-                  <Text span inherit c="var(--published)" fw={600}>
-                    <Diamond />
-                    {formatRatios(value)}
-                  </Text>{" "}
-                  {joined([value.processor, value.compiler], ", ")}
-                </Text>
-              )) ?? <Note size="xs">The paper gives no number.</Note>}
-            </Table.Td>
-            <Table.Td data-label={ours}>
-              {measured && <Evidence ratio={measured} toolchain={claim.toolchain ?? ""} />}
-              {counted && (
-                <Text size="sm">
-                  <b>{formatRatio(counted.ratio)}</b> ({counted.numerator_steps} /{" "}
-                  {counted.denominator_steps} steps)
-                </Text>
-              )}
-              {!measured && !counted && "–"}
-            </Table.Td>
-          </Table.Tr>
-        ))}
+        {claim.ratios.map(
+          ({ label, verdict, reason, regions, published, measured, counted, expect, bound }) => (
+            <Table.Tr key={label}>
+              <Table.Td>
+                {label} <VerdictTag verdict={verdict} />
+                <Note size="xs">{reason}</Note>
+                {measured && <Regions regions={regions} />}
+              </Table.Td>
+              <Table.Td data-label="Published">
+                {published?.values.map((value) => (
+                  <Text size="xs" key={JSON.stringify(value)}>
+                    <Text span inherit c="var(--published)" fw={600}>
+                      <Diamond />
+                      {formatRatios(value)}
+                    </Text>{" "}
+                    {joined([value.processor, value.compiler], ", ")}
+                  </Text>
+                )) ?? (
+                  <Note size="xs">
+                    {bound
+                      ? `A bound: ${expect} ${formatExact(bound)}.`
+                      : "The paper gives no number."}
+                  </Note>
+                )}
+              </Table.Td>
+              <Table.Td data-label={ours}>
+                {measured && <Evidence ratio={measured} toolchain={claim.toolchain ?? ""} />}
+                {counted && (
+                  <Text size="sm">
+                    <b>{formatRatio(counted.ratio)}</b> ({counted.numerator_steps} /{" "}
+                    {counted.denominator_steps} steps)
+                  </Text>
+                )}
+                {!measured && !counted && "–"}
+              </Table.Td>
+            </Table.Tr>
+          ),
+        )}
       </Table.Tbody>
     </Table>
   );

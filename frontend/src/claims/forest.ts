@@ -98,8 +98,12 @@ export function drawForest(claims: Numbered[], width: number): Element {
   const ends = [
     ...[...published, ...measured].flatMap(({ low, high }) => [low, high]),
     ...counted.map(({ ratio }) => ratio),
+    ...lines.flatMap(({ bound }) => (bound ? [bound / 1.05, bound * 1.05] : [])),
   ];
   const [low, high] = [Math.min(0.95, ...ends) / 1.04, Math.max(1.05, ...ends) * 1.04];
+  const bounded = lines.flatMap(({ y, bound, expect }) =>
+    bound ? { y, ...(expect === "below" ? { low, high: bound } : { low: bound, high }) } : [],
+  );
   const marginRight = narrow ? 12 : VERDICT_WIDTH;
   const ticks = ticksOf(low, high, width - marginLeft - marginRight);
   const left = {
@@ -130,7 +134,7 @@ export function drawForest(claims: Numbered[], width: number): Element {
       }),
       Plot.ruleY(lines, { y: "y", strokeOpacity: 0.07 }),
       Plot.ruleX([1], { strokeOpacity: 0.6 }),
-      Plot.ruleY(published, {
+      Plot.ruleY([...published, ...bounded], {
         y: "y",
         x1: "low",
         x2: "high",

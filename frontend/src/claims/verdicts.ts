@@ -27,7 +27,7 @@ export const VERDICTS: Terms = {
   differs: {
     label: "differs",
     color: "yellow",
-    meaning: "The paper states a size or a tie, and ours is another.",
+    meaning: "The paper states a size or a tie, and the measured one is another.",
   },
   reversed: { label: "reversed", color: "red", meaning: "The effect goes the other way." },
   mixed: {

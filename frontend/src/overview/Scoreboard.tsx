@@ -9,6 +9,7 @@ import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { joined } from "../format/names";
+import { AddedTag } from "../papers/Byline";
 import { paperName } from "../papers/describe";
 import { usePapers } from "../papers/queries";
 import type { SetupChoice } from "../setups/choice";
@@ -43,17 +44,22 @@ export function ClaimsTotal({ setup }: { setup: SetupChoice }) {
   );
 }
 
-function Total({ claims }: { claims: Claim[] }) {
+function Total({ claims, hasAdded }: { claims: Claim[]; hasAdded: boolean }) {
   const [first] = claims;
   if (!first) return null;
   return (
     <Note size="xs">
       Decided: {claims.filter(isDecided).length} of {claims.length} claims, by version{" "}
-      {first.rule_version} of the rule. A verdict concerns our implementation of the paper's method.
+      {first.rule_version} of the rule.{" "}
+      {hasAdded
+        ? "On an added paper, a verdict says whose code it concerns. On the others, it"
+        : "A verdict"}{" "}
+      concerns our implementation of the paper's method.
       {!claims.every(isDecided) && (
         <>
           {" "}
-          A paper's page says what its undecided claims lack. To measure them,{" "}
+          A paper's page says what its undecided claims lack. To measure{" "}
+          {hasAdded ? "those of a paper that curvebench ships" : "them"},{" "}
           <TextLink to="/jobs">run the suite of its name</TextLink>.
         </>
       )}
@@ -67,22 +73,23 @@ export function Scoreboard({ setup, choice }: Props) {
       {({ papers, claims }) => (
         <Section title="Do the papers' claims still hold?">
           <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="lg">
-            {papers.map(({ id }) => (
-              <div key={id}>
+            {papers.map((paper) => (
+              <div key={paper.id}>
                 <TextLink
                   to="/papers/$paperId"
-                  params={{ paperId: id }}
+                  params={{ paperId: paper.id }}
                   search={choice}
                   fz="sm"
                   fw={600}
                 >
-                  {paperName(id, papers)}
+                  {paperName(paper.id, papers)}
                 </TextLink>
-                <Tally paper={id} among={claims} />
+                <Tally paper={paper.id} among={claims} />
+                <AddedTag paper={paper} />
               </div>
             ))}
           </SimpleGrid>
-          <Total claims={claims} />
+          <Total claims={claims} hasAdded={papers.some(({ file }) => file)} />
         </Section>
       )}
     </Loaded>

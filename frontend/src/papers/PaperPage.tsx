@@ -17,13 +17,14 @@ import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { usePlace } from "../components/usePlace";
-import { joined } from "../format/names";
+import { distinct, joined } from "../format/names";
 import { useBenchmarks } from "../results/queries";
 import { ReferenceNote } from "../runs/ReferenceNote";
 import { choiceOf, completed, fitting, type SetupChoice, simulators } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
-import { byline, paperName } from "./describe";
+import { Byline } from "./Byline";
+import { paperName } from "./describe";
 import { FigureDialog } from "./FigureDialog";
 import { PrintedGrid } from "./PrintedGrid";
 import { benchmarksBeside, gridsOf } from "./printed";
@@ -57,7 +58,7 @@ export function PaperPage() {
       lead={
         paper && (
           <>
-            <cite>{paper.title}</cite>. {byline(paper)}
+            <cite>{paper.title}</cite>. <Byline paper={paper} />
           </>
         )
       }
@@ -140,14 +141,18 @@ function ClaimsAndTables(props: Props) {
       {({ claims, results }) => (
         <>
           <Claims {...props} claims={claims} />
-          <Note>
-            Every number opens its conditions. A question mark means that a printed figure has
-            doubts. Shaded columns time curvebench's kernels, not the authors' code, unless a name
-            begins with ext-.
-            {offered.length > MAX_SETUPS &&
-              measured.length > 0 &&
-              ` They show ${MAX_SETUPS} of the ${offered.length} pairs of processor and toolchain: those with the most ranked results. Choose another at the top of the page.`}
-          </Note>
+          {paper.tables.length > 0 && (
+            <Note>
+              Every number opens its conditions. A question mark means that a printed figure has
+              doubts.{" "}
+              {paper.file
+                ? "Shaded columns are measured here. A name that begins with ext- is the very code that the host was given."
+                : "Shaded columns time curvebench's kernels, not the authors' code, unless a name begins with ext-."}
+              {offered.length > MAX_SETUPS &&
+                measured.length > 0 &&
+                ` They show ${MAX_SETUPS} of the ${offered.length} pairs of processor and toolchain: those with the most ranked results. Choose another at the top of the page.`}
+            </Note>
+          )}
           <ReferenceNote of={results} />
           {paper.tables.map(({ id, caption }) => (
             <Section key={id} title={`Table ${id}`} lead={caption}>
@@ -166,10 +171,12 @@ function ClaimsAndTables(props: Props) {
 function Claims({ paper, claims, choice, opened, onChange }: Props & { claims: Claim[] }) {
   const [first] = claims;
   const where = whereMeasured(claims);
-  const scope =
-    first && claims.every(({ scope }) => scope === first.scope)
-      ? first.scope
-      : "Each verdict concerns curvebench's implementation, not the authors' code. Its notes name any other code that it is set against.";
+  const inGeneral = paper.file
+    ? "Open a claim to see whose code its verdict concerns."
+    : "Each verdict concerns curvebench's implementation, not the authors' code. Its notes name any other code that it is set against.";
+  const scope = claims.every(({ scope }) => scope === first?.scope) ? first?.scope : inGeneral;
+  const timed = claims.flatMap(({ ratios }) => ratios.filter(({ counted }) => !counted));
+  const arms = distinct(timed.flatMap(({ benchmarks }) => benchmarks));
   return (
     <Section
       title={where ? `Claims on ${where}` : "Claims"}
@@ -190,7 +197,7 @@ function Claims({ paper, claims, choice, opened, onChange }: Props & { claims: C
             }
           >
             <Text component="summary" size="sm" fw={600}>
-              Plot our ratios beside the paper's
+              Plot the measured ratios beside the paper's
             </Text>
             {opened.plot && <Plots name={paperName(paper.id, [paper])} claims={claims} />}
           </details>
@@ -208,8 +215,11 @@ function Claims({ paper, claims, choice, opened, onChange }: Props & { claims: C
               <>
                 {" "}
                 To add evidence,{" "}
-                <TextLink to="/jobs" search={{ suite: paper.id }}>
-                  run the suite {paper.id}
+                <TextLink
+                  to="/jobs"
+                  search={paper.file ? { benchmarks: arms.join(",") } : { suite: paper.id }}
+                >
+                  {paper.file ? "run the claims' benchmarks" : `run the suite ${paper.id}`}
                 </TextLink>
                 : runs of the same code are pooled.
               </>
@@ -217,21 +227,21 @@ function Claims({ paper, claims, choice, opened, onChange }: Props & { claims: C
           </Note>
         </>
       ) : (
-        <Note>No claim has a verdict on this processor and toolchain.</Note>
+        <Note>The paper's file states no claim.</Note>
       )}
     </Section>
   );
 }
 
 function Plots({ name, claims }: { name: string; claims: Claim[] }) {
-  const label = `Claims of ${name} against curvebench's kernels`;
+  const label = `Claims of ${name} against measurements`;
   return splitByScale(claims).map((group) => (
     <ChartFrame
       key={group[0]?.id}
       label={joined([label, whereMeasured(claims)], " on ")}
       fileName={`${group[0]?.paper}-claims`}
       legend={[
-        ["dot", "Dot: our ratio, with its interval"],
+        ["dot", "Dot: the measured ratio, with its interval"],
         ["published", "Diamond: the paper's ratio"],
         ["range", "Band: the paper's range"],
       ]}

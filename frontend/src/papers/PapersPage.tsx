@@ -13,7 +13,8 @@ import { ReferenceNote } from "../runs/ReferenceNote";
 import { completed, type SetupChoice } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
-import { byline, paperName } from "./describe";
+import { Byline } from "./Byline";
+import { paperName } from "./describe";
 import { usePapers } from "./queries";
 
 const route = getRouteApi("/papers");
@@ -63,7 +64,9 @@ function Papers({ setup, choice }: { setup: SetupChoice; choice: SetupChoice }) 
                       {paper.title}
                     </TextLink>
                   </Text>
-                  <Note>{byline(paper)}</Note>
+                  <Note>
+                    <Byline paper={paper} />
+                  </Note>
                 </div>
                 <Tally paper={paper.id} among={claims} />
               </Section>

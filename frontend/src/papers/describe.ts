@@ -20,7 +20,3 @@ export function attribution(figure: Figure): Term {
 export function figureValue({ value, unit }: Figure): string {
   return unit === "cycles" ? formatExact(value) : `${formatExact(value)} ${unit}`;
 }
-
-export function byline({ authors, venue, year }: Paper): string {
-  return `${authors.join(", ")}. ${venue ?? year}.`;
-}

@@ -35,7 +35,7 @@ export function Verdicts(props: Props) {
   return (
     <Section
       title="Each claim's verdict"
-      lead="A verdict opens its evidence. It concerns curvebench's implementation, not the authors' code, unless its evidence says so."
+      lead="A verdict opens its evidence, which says whose code it concerns. For the papers that curvebench ships, that is mostly its own implementation, not the authors' code."
     >
       <Loaded what="the verdicts" query={query}>
         {(data) => <VerdictMatrix {...props} {...data} />}

@@ -224,6 +224,6 @@ def test_a_new_paper_brings_its_claims_in_its_one_file(tmp_path):
 )
 def test_a_faulty_claim_is_named(tmp_path, good, bad, message):
     (tmp_path / "author.toml").write_text(PAPER.replace(good, bad))
-    with pytest.raises(CurvebenchError, match=r"author\.toml: claim faster") as raised:
+    with pytest.raises(CurvebenchError, match=r"author\.toml: line 2[26]: ") as raised:
         published_claims(tmp_path)
     assert message in str(raised.value)

@@ -373,7 +373,7 @@ def test_a_fraction_of_a_cycle_is_rounded_and_says_so(tmp_path):
     ("old", "new", "message"),
     [
         ("year = 2020", "year = ", "line 5"),
-        ("year = 2020", "", "year\n  Field required"),
+        ("year = 2020", "", "year: Field required"),
         ("compiler =", "compilre =", "defaults.compilre"),
         ("multiple = 1000", 'unit = "cyc/s"', "tables.1.unit"),
         ("multiple = 1000", "multiple = 0", "tables.1.multiple"),
@@ -386,7 +386,7 @@ def test_a_fraction_of_a_cycle_is_rounded_and_says_so(tmp_path):
         ("[64.1]", "[true]", "'True' is not a number"),
         ("70 elsewhere", "70 elsewere", "No mark matches 'elsewere'. Nearest: elsewhere."),
         ("$curve", "$field", "No part matches 'field'"),
-        ("$curve.scalarmult.fast", "fast", "row ours, column zen: .*\nbenchmark"),
+        ("$curve.scalarmult.fast", "fast", "line 21: 'fast' is not a benchmark's id"),
         (', cited_work = "B"', "", "row theirs, column zen: cited_work goes with"),
         ('provenance = "quoted", ', "", "row theirs, column zen: cited_work goes with"),
         ('"Theirs"', '"Ours"', "two cells called .*Ours"),
@@ -398,9 +398,3 @@ def test_a_fraction_of_a_cycle_is_rounded_and_says_so(tmp_path):
 def test_a_faulty_file_is_refused_with_its_name_and_the_cause(tmp_path, old, new, message):
     with pytest.raises(CurvebenchError, match=f"(?s)author.toml: .*{message}"):
         load(tmp_path, old, new)
-
-
-def test_a_file_name_must_make_a_paper_id(tmp_path):
-    (tmp_path / "My Paper.toml").write_text(EXAMPLE)
-    with pytest.raises(CurvebenchError, match=r"My Paper\.toml: name the file in lower-case"):
-        load_papers(tmp_path)

@@ -24,6 +24,7 @@ from curvebench_worker.settings import WorkerSettings, peer_folders
 
 
 def reference(
+    context: typer.Context,
     record: Annotated[
         str | None, typer.Argument(help=f"{RUN_HELP} Without it, the whole suite is measured.")
     ] = None,
@@ -38,7 +39,7 @@ def reference(
     if output and not output.name.endswith(SUFFIX):
         raise CurvebenchError(f"{output}: the name of a reference run ends in {SUFFIX}.")
     require_writable(output or REFERENCE_RUNS / f"new{SUFFIX}")
-    run = _read(record, url) if record else _measure(budget)
+    run = _read(record, url) if record else _measure(context, budget)
     require_fit(run)
     run = anonymous(run, peer_folders(WorkerSettings().peers_dir), Path.home(), _user())
     file = output or _usual_file(run)
@@ -51,11 +52,11 @@ def _read(record: str, url: str | None) -> Run:
     return read_compressed(Path(record)) if record.endswith(".gz") else load_run(record, url)
 
 
-def _measure(budget: float) -> Run:
+def _measure(context: typer.Context, budget: float) -> Run:
     file = Path(tempfile.mkdtemp(prefix="curvebench-"), "run.json")
     # A faulty result is refused afterwards, by name.
     with suppress(typer.Exit):
-        measuring.run(suite=SUITE, budget=budget, until_quiet=True, output=file)
+        measuring.run(context, suite=SUITE, budget=budget, until_quiet=True, output=file)
     say(f"The record as measured is kept as {file}", err=True)
     return load_run(str(file), None)
 
