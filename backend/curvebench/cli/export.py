@@ -1,7 +1,5 @@
 """`export` and `verdicts`: tables and pages to cite."""
 
-import json
-import sys
 from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
@@ -9,18 +7,15 @@ from typing import Annotated
 import typer
 
 from curvebench.analysis.changes import source_version
-from curvebench.core.files import write_output
 from curvebench.core.reference_runs import load_reference_runs
-from curvebench.core.text import printable
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
-from curvebench.terminal.common import Url, WithReference, client_for, validated
+from curvebench.terminal.common import Url, WithReference, validated
 from curvebench.terminal.measuring_options import Patterns
-from curvebench.terminal.output import complain
+from curvebench.terminal.output import complain, emit
 from curvebench.terminal.paper_options import (
     PaperFiles,
-    require_on_server,
     use_papers,
     warn_of_absent,
 )
@@ -32,8 +27,7 @@ Counts = Annotated[list[int] | None, typer.Option(help="May be repeated.")]
 Axis = Annotated[str | None, typer.Option(help="implementation, curve, processor or operation.")]
 Bits = Annotated[int | None, typer.Option(help="In bits.")]
 
-_WITHOUT_NOTES = ("csv", "bencher")
-_SUFFIXES = {".csv": "csv", ".json": "json", ".tex": "latex"}
+_SUFFIXES = {".csv": "csv", ".json": "json", ".tex": "latex", ".bib": "bibtex"}
 
 
 def export(
@@ -42,7 +36,8 @@ def export(
     format: Annotated[
         str | None,
         typer.Option(
-            help="markdown, csv, json, latex or bencher. By default the output's, or markdown."
+            help="markdown, csv, json, latex, bibtex or bencher. By default the output's, "
+            "or markdown."
         ),
     ] = None,
     baseline: Annotated[str | None, typer.Option(help="A benchmark's id or a processor's.")] = None,
@@ -86,41 +81,39 @@ def export(
         list[Path] | None, typer.Option(help="Read this run record, not a server. May be repeated.")
     ] = None,
     paper: PaperFiles = None,
-    output: Output = None,
+    table: Annotated[
+        Path | None, typer.Option(help="A table file, which gives the rows, columns and words.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(help="Write this file. One that ends in .toml is a table file to start from."),
+    ] = None,
     url: Url = None,
 ) -> None:
     """Write a comparison as Markdown, CSV, JSON, LaTeX or Bencher's JSON."""
+    from curvebench.cli import exporting
+
     given = {
         name: value
         for name, value in context.params.items()
         if name in TableRequest.model_fields and value not in (None, ())
     }
-    by_suffix = _SUFFIXES.get(output.suffix if output else "", "markdown")
+    by_suffix = _SUFFIXES.get(output.suffix.lower() if output else "", "markdown")
     request = validated(TableRequest, {"format": by_suffix} | given)
-    use_papers(context, paper)
     if record and url:
         raise CurvebenchError("Give --record or --url, not both.")
-    if record:
-        from curvebench.analysis.formats import FORMATS
-        from curvebench.analysis.tables.compare import compare_records
-
-        _, write = FORMATS[request.format]
-        runs = [_read(path) for path in record]
-        table = compare_records(request, runs, load_reference_runs() if reference else ())
-        _emit(write(table), output)
+    use_papers(context, paper)
+    exporting.spare(output, [*(record or ()), *(paper or ()), *filter(None, [table])])
+    runs = [_read(path) for path in record or ()]
+    if table:
+        exporting.export_table_file(table, request, runs, url, output)
+    elif output and output.suffix.lower() == ".toml" and not format:
+        exporting.write_starter(request, runs, url, output)
+    else:
+        exporting.export_comparison(request, runs, url, output)
+    if runs:
         _warn_of_unlike_code(runs)
         warn_of_absent(runs)
-        cautions = table.cautions if request.format in _WITHOUT_NOTES else []
-    else:
-        with client_for(url) as client:
-            require_on_server(client)
-            _emit(client.table(request), output)
-            cautions = []
-            if request.format in _WITHOUT_NOTES:
-                answer = client.table(request.model_copy(update={"format": "json"}))
-                cautions = json.loads(answer).get("cautions", [])
-    for caution in cautions:
-        complain(caution.replace("\n", " "))
 
 
 def verdicts(
@@ -145,7 +138,7 @@ def verdicts(
     use_papers(context, paper)
     runs = [_read(path) for path in records or ()]
     folders = [each.name if each.is_absolute() else str(each) for each in kernel_dir or ()]
-    _emit(verdict_page(*runs, reference=shipped, kernel_dirs=folders), output)
+    emit(verdict_page(*runs, reference=shipped, kernel_dirs=folders), output)
     warn_of_absent([*runs, *shipped])
 
 
@@ -170,15 +163,5 @@ def _warn_of_unlike_code(runs: list[Run]) -> None:
         if len(each) > 1:
             complain(
                 f"the records hold {len(each)} versions of the code of {id_}. "
-                "A cell shows one of them, and the notes give its hash."
+                "A cell shows one of them, and the notes of Markdown give its hash."
             )
-
-
-def _emit(text: str, output: Path | None) -> None:
-    """In UTF-8 whatever the locale, and with CSV's own line ends."""
-    # A server of 0.1.0 passes a record's control characters on.
-    content = printable(text).encode()
-    if output:
-        write_output(output, content)
-    else:
-        sys.stdout.buffer.write(content)

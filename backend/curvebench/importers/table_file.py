@@ -70,10 +70,7 @@ class Written:
     texts: dict[str, str]
     """By suffix."""
     remarks: list[str]
-    """For the author, of every format."""
-    misfits: list[str]
-    """Of the LaTeX."""
-    entries: list[str]
+    """For the author."""
     own_keys: list[str]
     """Cited, and left to the author's bibliography."""
 
@@ -101,17 +98,15 @@ def typeset(table_file: TableFile, runs: Sequence[Run], sources: Mapping[UUID, S
     for run in table.runs:
         run.source = None
     page, of_digits = authored(table_file.outline, table)
-    set_, entries = latex.Typeset(page), bibtex.entries(page.keys, table)
+    entries = bibtex.entries(page.keys, table)
     return Written(
         texts={
-            ".tex": set_.source(),
+            ".tex": latex.typeset(page),
             ".bib": bibtex.bibliography(entries.values()),
             ".md": markdown.typeset(page),
             ".csv": spreadsheet.write_anonymous(table),
         },
         remarks=table_file.notes + remarks + of_digits,
-        misfits=set_.misfits(),
-        entries=list(entries),
         own_keys=[key for key in page.keys if key not in entries],
     )
 

@@ -21,7 +21,7 @@ def digest_of(run: Run) -> str:
     environment = run.environment
     # An import that states no day is dated when it is read.
     is_import = all(result.imported for result in run.results)
-    header = [
+    header: list[object] = [
         str(run.id),
         None if is_import else run.finished_at.isoformat(timespec="microseconds"),
         _values(environment.processor, _PROCESSOR),

@@ -6,11 +6,13 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
+from curvebench.core.files import write_output
 from curvebench.core.text import printable, printable_json
 
 
@@ -28,6 +30,16 @@ def say(*lines: str, err: bool = False) -> None:
 
 def complain(problem: object) -> None:
     say(f"curvebench: {problem}", err=True)
+
+
+def emit(text: str, output: Path | None) -> None:
+    """In UTF-8 whatever the locale, and with CSV's own line ends."""
+    # A server of 0.1.0 passes a record's control characters on.
+    content = printable(text).encode()
+    if output:
+        write_output(output, content)
+    else:
+        sys.stdout.buffer.write(content)
 
 
 def say_json(document: object) -> None:

@@ -11,12 +11,14 @@ import httpx
 from curvebench.client import Client, RefusedError
 from curvebench.core.documents import parse_json
 from curvebench.errors import CurvebenchError
+from curvebench.importers.content import Content
 from curvebench.protocol.bodies import API_PREFIX
 from curvebench.record import Run
 from curvebench.terminal.common import client_for, validated
 
 RUN_HELP = "A record file, a run's id, or its address in the API or the dashboard."
 
+_MAX_RECORD_MIB = 1024
 _ID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _RUN_PATH = re.compile(rf"(?P<root>.*?)(?:{API_PREFIX})?/runs/(?P<id>{_ID})(?:/result)?/?")
 
@@ -38,8 +40,10 @@ def load_run(source: str, url: str | None, *, reference: bool = False) -> Run:
 
 
 def read_record(path: Path) -> Run:
+    """It may be gzipped."""
     try:
-        document = parse_json(path.read_bytes())
+        with path.open("rb") as file:
+            document = parse_json(Content(file, _MAX_RECORD_MIB).readall())
     except OSError as error:
         raise CurvebenchError(f"{error.strerror}.") from None
     if not isinstance(document, dict):

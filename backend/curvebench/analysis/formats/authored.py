@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
 
 from curvebench.analysis.formats.figures import Entry, Figures
 from curvebench.analysis.formats.names import (
@@ -109,12 +108,11 @@ def _span(column: Line, cells: list[Cell]) -> Words | None:
 
 def _groups(lines: Sequence[Line], implied: list[Words | None]) -> list[Words | None]:
     """A group lasts until the next. An empty one ends it."""
-    starts = (
-        _words(line.group) if line.group else each
-        for line, each in zip(lines, implied, strict=True)
-    )
-    lasting = accumulate(starts, lambda above, own: own or above)
-    return [each if each and each.text else None for each in lasting]
+    groups, group = [], None
+    for line, own in zip(lines, implied, strict=True):
+        group = _words(line.group) if line.group else own or group
+        groups.append(group if group and group.text else None)
+    return groups
 
 
 def _digits(outline: Outline, cells: list[Cell], figures: Figures) -> int | None:

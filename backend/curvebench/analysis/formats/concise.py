@@ -146,7 +146,7 @@ class _Setter:
 
     def _gathered(self, cell: Cell, column: Heading) -> Entry:
         words, said = self._entry(cell, None)
-        compiler = cell.figure and cell.figure.compiler
+        compiler = cell.figure.compiler if cell.figure else None
         source = ", ".join(filter(None, [column.label, compiler, source_name(cell)]))
         return replace(words, details=[*words.details, source], cite=cite_keys(cell)), said
 

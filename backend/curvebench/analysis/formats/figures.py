@@ -127,11 +127,12 @@ class Figures:
         facts = {
             kind.label.partition(",")[0]: matters and not (kind.constant_time or cell.leak),
             f"on {kind.threads} threads": kind.threads > 1,
-            f"for each of a batch of {kind.batch}": kind.batch > 1,
-            "throughput, not latency": kind.measures == "throughput",
+            f"for each result of a batch of {kind.batch}": kind.batch > 1,
+            "throughput, not latency": kind.measures == "throughput" and kind.batch == 1,
             f"in its {OWN_ENCODING}": kind.own_encoding,
         }
-        return [f"{capitalised(fact)}." for fact, applies in facts.items() if applies]
+        said = ", ".join(fact for fact, applies in facts.items() if applies)
+        return [f"{capitalised(said)}."] if said else []
 
 
 def _strays(area: Sequence[Cell]) -> list[Cell]:

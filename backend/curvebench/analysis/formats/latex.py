@@ -32,10 +32,24 @@ _Part = list[tuple[str, int]]
 
 
 def write(table: Comparison) -> str:
-    return Typeset(concise(table)).source()
+    return typeset(concise(table))
 
 
-class Typeset:
+def typeset(page: Printed) -> str:
+    return _Typeset(page).source()
+
+
+def cites(source: str) -> bool:
+    """Of a comparison's source, which may come from a server."""
+    return _CITE_IF_KNOWN in source
+
+
+def misfits_in(source: str) -> list[str]:
+    """What its comments say of a table that does not fit a page."""
+    return [line[2:] for line in source.splitlines() if line.startswith("% The table is ")]
+
+
+class _Typeset:
     """One float with its notes if that fits a page. Else as many as it takes, then the notes."""
 
     def __init__(self, page: Printed) -> None:
@@ -51,7 +65,7 @@ class Typeset:
         notes = ceil(sum(map(len, self._notes())) / _NOTE_WIDTH * 0.75)
         self._fits = len(self._parts) == 1 and sum(n for _, n in self._parts[0]) + notes <= room
 
-    def misfits(self) -> list[str]:
+    def _misfits(self) -> list[str]:
         """By an estimate, since the paper's class and fonts are not known here."""
         found = []
         if not self._fits:
@@ -68,7 +82,7 @@ class Typeset:
 
     def source(self) -> str:
         page, (first, *others) = self._page, self._parts
-        comments = ["Written by curvebench. It needs booktabs.", *page.records, *self.misfits()]
+        comments = ["Written by curvebench. It needs booktabs.", *page.records, *self._misfits()]
         if page.keys and not page.has_bibliography:
             comments.append(
                 "Citations appear once the bibliography has curvebench's BibTeX export."

@@ -67,13 +67,25 @@ def choose(outline: Outline, candidates: Sequence[Candidate]) -> list[list[Cell 
     return grid
 
 
+def needed(outline: Outline, candidates: Sequence[Candidate]) -> list[Cell]:
+    """Of a server's cells, those that `choose` may want. Quoted figures may come from elsewhere."""
+    cells: list[Cell | None] = []
+    for number, row in enumerate(outline.rows):
+        if row.is_quoted:
+            wishes = _wishes(row)
+            cells += [each.cell for each in candidates if all(w.is_met(each) for w in wishes)]
+        else:
+            cells += _row(outline, number, candidates)
+    return [cell for cell in cells if cell]
+
+
 def _row(outline: Outline, number: int, candidates: Sequence[Candidate]) -> list[Cell | None]:
     row, place = outline.rows[number], ("rows", number)
     own = _wishes(row, *place)
     pool = [each for each in candidates if each.cell.published == row.is_quoted]
     if row.is_quoted and not pool:
         raise PlacedError(place, 'There are no quoted figures. Name their CSV: quoted = "FILE".')
-    pool = _narrowed(pool, own)
+    pool = list(_narrowed(pool, own))
     found: list[Candidate | None] = []
     for across, column in enumerate(outline.columns):
         wishes = _wishes(column, "columns", across)

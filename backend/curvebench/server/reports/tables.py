@@ -23,6 +23,7 @@ from curvebench.server.hosts.processors import known_ids
 from curvebench.server.reports import evidence
 from curvebench.server.results.queries import text_array
 from curvebench.server.results.trusting import trusting_validator
+from curvebench.server.runs import records
 
 _processor = trusting_validator(Processor).validate_python
 
@@ -54,7 +55,12 @@ def comparison(db: Session, request: TableRequest) -> Comparison:
     machines = _machines(
         db, on | {result.processor.id for result in results}, reference=request.reference
     )
-    return compare(request, known, results, machines, baseline_is_processor=baseline_is_processor)
+    table = compare(request, known, results, machines, baseline_is_processor=baseline_is_processor)
+    if request.cites_digests:
+        digests = records.digests(db, [run.id for run in table.runs])
+        for run in table.runs:
+            run.digest = digests.get(run.id)
+    return table
 
 
 def winners(db: Session, request: WinnersRequest) -> Winners:

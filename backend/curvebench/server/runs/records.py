@@ -1,12 +1,16 @@
 """Reads a stored record, whole or in part."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from uuid import UUID
 
-from sqlalchemy import Text, cast, select
+from pydantic_core import from_json
+from sqlalchemy import Text, cast, select, update
 from sqlalchemy.orm import Session
 
 from curvebench.protocol.refusals import NotFoundError
 from curvebench.protocol.runs import Stamps
+from curvebench.record import Run
+from curvebench.record.digest import digest_of
 from curvebench.server.database.base import Document
 from curvebench.server.database.models.results import ResultRow
 from curvebench.server.database.models.runs import RunRow
@@ -36,6 +40,22 @@ def result_batches(db: Session, run: RunRow) -> list[Sequence[int]]:
 
 def results_as_json(db: Session, ids: Sequence[int]) -> list[bytes]:
     return [_joined(*row) for row in db.execute(_PARTS.where(ResultRow.id.in_(ids)))]
+
+
+def digests(db: Session, ids: Collection[UUID]) -> dict[UUID, str]:
+    """Works out and commits those of runs from before digests."""
+    rows = db.scalars(select(RunRow).where(RunRow.id.in_(ids))).all()
+    return {run.id: run.digest or _first_digest(db, run) for run in rows}
+
+
+def _first_digest(db: Session, run: RunRow) -> str:
+    results = [
+        from_json(each) for ids in result_batches(db, run) for each in results_as_json(db, ids)
+    ]
+    digest = digest_of(Run.model_validate(run.header | {"results": results}))
+    db.execute(update(RunRow).filter_by(id=run.id).values(digest=digest))
+    db.commit()
+    return digest
 
 
 def one_result(db: Session, run: RunRow, benchmark: str, toolchain: str) -> bytes:

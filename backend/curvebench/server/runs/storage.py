@@ -13,6 +13,7 @@ from curvebench.protocol.processors import NamedProcessor
 from curvebench.protocol.refusals import ConflictError
 from curvebench.protocol.runs import Source, Stamps
 from curvebench.record import Result, Run
+from curvebench.record.digest import digest_of
 from curvebench.record.run import RunHeader
 from curvebench.server.catalogue import benchmarks
 from curvebench.server.database.base import Document
@@ -77,6 +78,7 @@ def _insert(
         source=source,
         token_id=token_id,
         shipped_sha256=shipped_sha256,
+        digest=digest_of(run),
         received_at=received_at,
         measured_at=measured_at,
         host_id=run.host.id,

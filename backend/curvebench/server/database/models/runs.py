@@ -28,6 +28,8 @@ class RunRow(Base):
     token_id: Mapped[UUID | None] = mapped_column(ForeignKey("tokens.id"))
     # Of the file that ships under its id, also where the server holds that id as its own.
     shipped_sha256: Mapped[str | None]
+    # Null for a run from before digests, until an export cites it.
+    digest: Mapped[str | None]
     received_at: Mapped[datetime]
     # Its end or its receipt, whichever is earlier: a wrong clock must not keep it the newest.
     measured_at: Mapped[datetime]
