@@ -1,4 +1,4 @@
-"""Reproducible benchmarking of elliptic-curve scalar multiplication."""
+"""Reproducible benchmarks of elliptic-curve code, from field products to signatures."""
 
 from importlib.metadata import version
 from pathlib import Path

@@ -5,8 +5,9 @@ from functools import cache
 from curvebench.core.operations import is_whole
 from curvebench.core.resources import KERNELS
 from curvebench_worker.measure.known_answers import load_cases
-from curvebench_worker.reference.models import all_models, stored_cases
+from curvebench_worker.reference.models import all_models
 from tests.kernels.checks import ENTRIES, assert_answers, each_of
+from tests.kernels.write_vectors import stored_cases
 
 OPERATIONS = [entry for entry in ENTRIES.values() if not is_whole(entry.benchmark.operation)]
 

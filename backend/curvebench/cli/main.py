@@ -9,6 +9,7 @@ import typer
 
 from curvebench import __version__
 from curvebench.cli import backup, compare, export, imports, retract, service, submit, token, upload
+from curvebench.cli.panels import CommandsInPanels
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.output import complain, outlast_readers, say
 
@@ -24,11 +25,16 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Reproducible benchmarking of elliptic-curve scalar multiplication."""
+    """Reproducible benchmarks of elliptic-curve code, from field products to signatures."""
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=CommandsInPanels,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
     app.callback()(_options)
     for plugin in entry_points(group="curvebench.commands"):
         app.add_typer(plugin.load())

@@ -12,7 +12,11 @@ Patterns = Annotated[
     typer.Argument(metavar="[PATTERN]...", help="Benchmark ids or shell-style patterns."),
 ]
 Toolchains = Annotated[
-    list[str] | None, typer.Option(help="By default, the host's first. May be repeated.")
+    list[str] | None,
+    typer.Option(
+        help="A compiler with its flags, such as gcc or clang-O2. By default, the host's first. "
+        "May be repeated."
+    ),
 ]
 BUDGET = typer.Option(
     metavar="SECONDS", help="The most to spend on waiting for quiet, and on extra launches."
@@ -33,12 +37,15 @@ LabelPairs = Annotated[
     list[str] | None, typer.Option(metavar="NAME=VALUE", help="Your own note. May be repeated.")
 ]
 Turbo = Annotated[ControlRequest, typer.Option(help="The turbo setting to ask for.")]
-Smt = Annotated[ControlRequest, typer.Option(help="The SMT setting to ask for.")]
+Smt = Annotated[ControlRequest, typer.Option(help="The SMT (Hyper-Threading) setting to ask for.")]
 CoreType = Annotated[
     str | None, typer.Option(help="On a hybrid processor, such as `core` or `atom`.")
 ]
 Strict = Annotated[
-    bool, typer.Option("--strict", help="Fail unless the controls are proved and the PMU counts.")
+    bool,
+    typer.Option(
+        "--strict", help="Fail unless turbo and SMT read as asked and the cycle counter is used."
+    ),
 ]
 Benchmarks = Annotated[
     list[str] | None,

@@ -16,11 +16,13 @@ from curvebench_worker.workbench import Workbench
 
 
 def evaluate(
-    benchmark: Annotated[str, typer.Argument(metavar="ID", help="Of a whole operation.")],
+    benchmark: Annotated[
+        str, typer.Argument(metavar="ID", help="A benchmark of one of the operations above.")
+    ],
     toolchain: OneToolchain = None,
     kernel_dir: KernelDirs = None,
 ) -> None:
-    """For each input line, print the kernel's result or `invalid`.
+    """Run a kernel on each line of standard input, and print its result or `invalid`.
 
     A line is SCALAR POINT for scalarmult, SECRET for keygen, SECRET PUBLIC for shared-secret,
     SECRET MESSAGE for sign, and PUBLIC MESSAGE SIGNATURE for verify. Values are hexadecimal, and -

@@ -11,14 +11,16 @@ from curvebench.errors import CurvebenchError
 from curvebench.terminal.measuring_options import BUDGET
 
 BudgetOption = Annotated[float, BUDGET]
-OneToolchain = Annotated[str | None, typer.Option(help="By default, the host's first.")]
+OneToolchain = Annotated[
+    str | None, typer.Option(help="A compiler with its flags. By default, the host's first.")
+]
 KernelDirs = Annotated[
     list[Path] | None,
     typer.Option(
         "--kernel-dir",
         metavar="DIR",
         envvar="CURVEBENCH_KERNEL_DIRS",
-        help="Your own kernels, in curvebench's layout or SUPERCOP's. May be repeated.",
+        help="Your own kernels: a project, or curvebench's or SUPERCOP's layout. May be repeated.",
     ),
 ]
 

@@ -36,8 +36,3 @@ def all_models() -> dict[str, Model]:
         importlib.import_module(f"{__name__}.{m.name}") for m in pkgutil.iter_modules(__path__)
     )
     return {name: model for module in modules for name, model in module.MODELS.items()}
-
-
-def stored_cases(name: str) -> list[list[str]]:
-    """What the kernel folder holds for this model."""
-    return [list(pair) for pair in all_models()[name].cases(4, f"stored {name}")]
