@@ -8,5 +8,9 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     license: { fileName: "licenses.txt" },
   },
+  experimental: {
+    // Only index.html says where the files are, so that a static site need change nothing else.
+    renderBuiltUrl: (_, { hostType }) => (hostType === "html" ? undefined : { relative: true }),
+  },
   server: { proxy: { "/api": process.env.CURVEBENCH_URL ?? "http://127.0.0.1:8000" } },
 });

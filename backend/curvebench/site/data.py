@@ -36,7 +36,7 @@ def answers(runs: Sequence[Run], views: Mapping[str, TableRequest]) -> dict[str,
     records, files = Records(runs), _Files()
     files.answer("/setups", _page(records.setups))
     files.answer("/benchmarks", _page(records.benchmarks))
-    files.answer("/curves", _page(questions.curves(records)))
+    files.answer("/curves", _page(curves := questions.curves(records)))
     files.answer("/papers", _page(list(load_papers().values())))
     files.answer("/published", _page(published_figures()))
     files.answer("/runs", _page([_listed(run) for run in records.runs]))
@@ -45,9 +45,12 @@ def answers(runs: Sequence[Run], views: Mapping[str, TableRequest]) -> dict[str,
             files.answer(address, records.winners(request))
     tested = _write_claims(records, files)
     _write_tables(records, views, files)
+    papers = [id_ for id_, paper in load_papers().items() if paper.file or id_ in tested]
+    pages = {"/curves": curves, "/processors": records.measuring, "/papers": papers}
     index = {
         "views": [{"title": title, "query": _query(view)} for title, view in views.items()],
-        "papers": [id_ for id_, paper in load_papers().items() if paper.file or id_ in tested],
+        "papers": papers,
+        "empty_pages": [path for path, content in pages.items() if not content],
         "runs": list(_write_runs(records, files)),
         "answers": files.answers,
         "filled": files.filled,

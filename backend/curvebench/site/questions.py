@@ -26,8 +26,8 @@ _PRESETS: list[Filters] = [
     {"benchmark": _OPERATIONS_25519, "columns": "operation"},
     {"origin": ["peer"]},
     {"rows": "curve", "constant_time": True},
-    {"curve": ["curve25519"]},
 ]
+_SIDE_BY_SIDE: Filters = {"curve": ["curve25519"]}
 
 
 def curves(records: Records) -> list[Curve]:
@@ -65,8 +65,9 @@ def headlines(records: Records) -> Iterator[TableRequest]:
 def curve_pages(records: Records) -> Iterator[TableRequest]:
     """The list of curves, and each one's page."""
     simulators = sorted({setup.toolchain for setup in records.setups if setup.simulated})
-    for where in _setups(records) + ([{"toolchain": simulators}] if simulators else []):
-        yield TableRequest(**where, operation=["scalarmult"])
+    for setup in _setups(records):
+        toolchains = {"toolchain": setup["toolchain"] + simulators} if setup else {}
+        yield TableRequest(**setup | toolchains, operation=["scalarmult"])
     for setup, curve in product(_setups(records), curves(records)):
         subject: Filters = {"curve": [curve.id], "operation": WHOLE_OPERATIONS}
         yield TableRequest(**setup, **subject, other_figures=True)
@@ -81,7 +82,8 @@ def comparisons(records: Records) -> Iterator[TableRequest]:
         for curve, operation in subjects
         for curves, operations in product(([], [curve]), ([], [operation]))
     ]
-    for preset in _PRESETS:
+    has_several = len({setup.processor.id for setup in records.measuring}) > 1
+    for preset in _PRESETS + [_SIDE_BY_SIDE] * has_several:
         own = {each for curve, each in subjects if curve in preset.get("curve", [curve])}
         opens_on = ["scalarmult"] if "scalarmult" in own and "benchmark" not in preset else []
         views.append(preset | {"operation": opens_on, "published": False})

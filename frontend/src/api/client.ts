@@ -1,6 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import { getToken } from "../auth/token";
+import { isSite } from "../site/contents";
 import { pauseOver, pauseReading, secondsToWait } from "./pause";
 import { withReference } from "./reference";
 import { hasStatus, isTransient } from "./responses";
@@ -8,7 +9,9 @@ import type { paths } from "./schema";
 
 export const SESSION = ["session"];
 
-export const api = createClient<paths>();
+export const api = createClient<paths>(
+  isSite ? { fetch: async (request) => (await import("../site/answer")).answer(request) } : {},
+);
 
 api.use({
   async onRequest({ request }) {

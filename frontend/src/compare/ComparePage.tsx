@@ -1,4 +1,3 @@
-import { Alert } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
 import { combine } from "../api/combine";
 import { Empty } from "../components/Empty";
@@ -13,6 +12,10 @@ import { usePapers } from "../papers/queries";
 import { Glossary } from "../results/Glossary";
 import { useBenchmarks, useCurves } from "../results/queries";
 import { useSetups } from "../setups/queries";
+import { hasTable, isSite } from "../site/contents";
+import { LackedView } from "../site/LackedView";
+import { SiteControls } from "../site/SiteControls";
+import { Cautions } from "./Cautions";
 import { ComparisonPanel } from "./ComparisonPanel";
 import { Controls } from "./Controls";
 import type { Choices } from "./filters";
@@ -47,7 +50,8 @@ export function ComparePage() {
 function Compared(known: Pick<Choices, "setups" | "benchmarks" | "curves">) {
   const { setups, benchmarks, curves } = known;
   const search = route.useSearch();
-  const view = withOperation(withProcessor(search, setups), benchmarks);
+  const complete = (search: View) => withOperation(withProcessor(search, setups), benchmarks);
+  const view = complete(search);
   const navigate = route.useNavigate();
   const go = (search: View, replace = false) =>
     navigate({ to: "/compare", search, replace, resetScroll: false });
@@ -57,17 +61,22 @@ function Compared(known: Pick<Choices, "setups" | "benchmarks" | "curves">) {
   const table = useComparison(toQuery(view));
   const comparison = combine({ table, papers: usePapers() });
   usePlace(comparison.data !== undefined);
+  const choices = { ...known, hosts, table: table.data };
 
   return (
     <>
-      <Controls
-        choices={{ ...known, hosts, table: table.data }}
-        search={search}
-        view={view}
-        onChange={onChange}
-        onToggle={onToggle}
-        onClear={() => go({ more: search.more, chart: search.chart })}
-      />
+      {isSite ? (
+        <SiteControls choices={choices} search={search} complete={complete} onChange={go} />
+      ) : (
+        <Controls
+          choices={choices}
+          search={search}
+          view={view}
+          onChange={onChange}
+          onToggle={onToggle}
+          onClear={() => go({ more: search.more, chart: search.chart })}
+        />
+      )}
       {view.processor !== search.processor && (
         <Note>
           This shows one of {measuredProcessors(setups)} processors.{" "}
@@ -83,36 +92,35 @@ function Compared(known: Pick<Choices, "setups" | "benchmarks" | "curves">) {
           )}
         </Note>
       )}
-      {table.data && table.data.cautions.length > 0 && (
-        <Alert color="yellow" role="note" aria-label="Cautions" px="sm" py={6}>
-          {table.data.cautions.map((caution) => (
-            <div key={caution}>{caution}</div>
-          ))}
-        </Alert>
+      {table.data && <Cautions table={table.data} />}
+      {hasTable(toQuery(view)) ? (
+        <Loaded what="the comparison" query={comparison}>
+          {(data) =>
+            data.table.rows.length === 0 ? (
+              <Nothing view={view} name={view.curve && curveName(view.curve, curves)} />
+            ) : (
+              <div aria-busy={table.isPlaceholderData}>
+                <ComparisonPanel
+                  {...data}
+                  curves={curves}
+                  view={view}
+                  onChange={onChange}
+                  onToggle={onToggle}
+                />
+              </div>
+            )
+          }
+        </Loaded>
+      ) : (
+        <LackedView query={toQuery(view)} />
       )}
-      <Loaded what="the comparison" query={comparison}>
-        {(data) =>
-          data.table.rows.length === 0 ? (
-            <Nothing view={view} name={view.curve && curveName(view.curve, curves)} />
-          ) : (
-            <div aria-busy={table.isPlaceholderData}>
-              <ComparisonPanel
-                {...data}
-                curves={curves}
-                view={view}
-                onChange={onChange}
-                onToggle={onToggle}
-              />
-            </div>
-          )
-        }
-      </Loaded>
     </>
   );
 }
 
 function Nothing({ view, name }: { view: View; name?: string }) {
   const { curve, processor } = view;
+  if (isSite) return <Empty title="Nothing to compare">The records have no such result.</Empty>;
   return (
     <Empty title="Nothing to compare">
       No result fits all of these filters. Loosen them,{" "}

@@ -5,6 +5,7 @@ import { Paged } from "../components/Paged";
 import { Section } from "../components/Section";
 import { groupBy } from "../format/names";
 import { ReferenceNote } from "../runs/ReferenceNote";
+import { isSite } from "../site/contents";
 import { ComparisonChart } from "./ComparisonChart";
 import { ComparisonTable } from "./ComparisonTable";
 import { cellsOf, namesKernels, rowsIn, UNITS, unitsOf } from "./cells";
@@ -49,7 +50,12 @@ function Rows({ table, papers, curves, view, onChange, onToggle, unit }: Props &
     ({ setting }) => setting,
   );
   const only = unitsOf(table).length > 1 ? (unit as TableQuery["unit"]) : undefined;
-  const exported = { ...toQuery(view), unit: only, as_shown: true, reference: true };
+  const exported = {
+    ...toQuery(view),
+    ...(only && { unit: only }),
+    as_shown: true,
+    reference: true,
+  };
 
   return (
     <Section title={UNITS[unit] ?? unit}>
@@ -66,7 +72,9 @@ function Rows({ table, papers, curves, view, onChange, onToggle, unit }: Props &
               unit={unit}
               papers={papers}
               curves={curves}
-              onOrder={({ sort, desc }) => onChange({ sort, desc: desc || undefined })}
+              onOrder={
+                isSite ? undefined : ({ sort, desc }) => onChange({ sort, desc: desc || undefined })
+              }
             />
             <Disclosure
               label="These rows as a chart"

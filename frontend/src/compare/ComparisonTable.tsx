@@ -34,7 +34,8 @@ interface Props {
   unit: string;
   papers: Paper[];
   curves: Curve[];
-  onOrder: (order: Order) => void;
+  /** Without it, the order is fixed. */
+  onOrder?: (order: Order) => void;
 }
 
 export function ComparisonTable({ table, rows, unit, papers, curves, onOrder }: Props) {
@@ -83,14 +84,21 @@ export function ComparisonTable({ table, rows, unit, papers, curves, onOrder }: 
         key={sort}
         aria-sort={active ? (table.descending ? "descending" : "ascending") : undefined}
       >
-        <UnstyledButton
-          fz="sm"
-          fw={700}
-          onClick={() => onOrder({ sort, desc: active && !table.descending })}
-        >
-          {published && <Diamond />}
-          {label} <span aria-hidden>{active ? (table.descending ? "↓" : "↑") : "↕"}</span>
-        </UnstyledButton>
+        {onOrder ? (
+          <UnstyledButton
+            fz="sm"
+            fw={700}
+            onClick={() => onOrder({ sort, desc: active && !table.descending })}
+          >
+            {published && <Diamond />}
+            {label} <span aria-hidden>{active ? (table.descending ? "↓" : "↑") : "↕"}</span>
+          </UnstyledButton>
+        ) : (
+          <>
+            {published && <Diamond />}
+            {label}
+          </>
+        )}
         {detail && <Note size="xs">{detail}</Note>}
         {isBySetting && <SettingMarks table={table} setting={sort} />}
       </Table.Th>

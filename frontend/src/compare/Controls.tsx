@@ -4,6 +4,7 @@ import { Disclosure } from "../components/Disclosure";
 import { PatternField } from "../components/PatternField";
 import { type Choices, type Filter, filtersOf } from "./filters";
 import { Presets } from "./Presets";
+import { PRESETS } from "./presets";
 import { questionOf, type View } from "./view";
 
 interface Props {
@@ -16,7 +17,7 @@ interface Props {
   onClear: () => void;
 }
 
-const GRID = { cols: { base: 2, md: 4 }, spacing: "sm", verticalSpacing: "xs" };
+export const GRID = { cols: { base: 2, md: 4 }, spacing: "sm", verticalSpacing: "xs" };
 
 export function Controls({ choices, search, view, onChange, onToggle, onClear }: Props) {
   const { first, more } = filtersOf(view, choices);
@@ -35,7 +36,7 @@ export function Controls({ choices, search, view, onChange, onToggle, onClear }:
   return (
     <Paper component="search" aria-label="What to compare" withBorder p={{ base: "sm", sm: "lg" }}>
       <Stack gap="sm">
-        <Presets search={search} />
+        <Presets search={search} presets={PRESETS} />
         <SimpleGrid {...GRID}>{first.map(control)}</SimpleGrid>
         <Disclosure label="More filters" open={view.more} onToggle={(more) => onToggle({ more })}>
           <SimpleGrid {...GRID}>

@@ -1,13 +1,12 @@
-import { Button, Group } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { hashKey } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { PRESETS } from "./presets";
 import { questionOf, type View } from "./view";
 
-export function Presets({ search }: { search: View }) {
+export function Presets({ search, presets }: { search: View; presets: [string, View][] }) {
   return (
     <Group component="nav" aria-label="Common comparisons" gap={6}>
-      {PRESETS.map(([label, preset]) => {
+      {presets.map(([label, preset]) => {
         const view = { processor: search.processor, ...preset };
         const isShown = hashKey([view]) === hashKey([questionOf(search)]);
         return (
@@ -17,6 +16,7 @@ export function Presets({ search }: { search: View }) {
             radius="xl"
             px="sm"
             fw={500}
+            maw="min(100%, 24rem)"
             variant={isShown ? "filled" : "default"}
             renderRoot={(props) => (
               <Link
@@ -28,7 +28,9 @@ export function Presets({ search }: { search: View }) {
               />
             )}
           >
-            {label}
+            <Text span inherit truncate lh={1.5}>
+              {label}
+            </Text>
           </Button>
         );
       })}

@@ -2,6 +2,7 @@ import type { Benchmark, Setup, TableQuery } from "../api/types";
 import { distinct, patternsIn } from "../format/names";
 import { completed, fitting } from "../setups/choice";
 import { flag, oneOf, searchParser, text, whole } from "../shell/search";
+import { site } from "../site/contents";
 
 export const AXES = ["implementation", "curve", "processor", "operation"] as const;
 const ORIGINS = ["paper", "tuned", "peer", "external"] as const;
@@ -15,6 +16,8 @@ const MAX_RESULTS = 2000;
 
 /** All that decides what the page shows. It lives in the URL. */
 export const parseView = searchParser({
+  /** One of a site's own tables, from 1. */
+  table: (value) => site.views.map((_, index) => index + 1).find((each) => each === value),
   benchmark: text,
   curve: text,
   operation: text,
@@ -48,7 +51,7 @@ export function questionOf({ unit, sort, desc, page, more, chart, ...question }:
 
 /** A field has no scalar multiplication, so it opens on all that it has. */
 export function withOperation(view: View, benchmarks: Benchmark[]): View {
-  const own = benchmarks.filter(({ curve }) => curve === view.curve);
+  const own = benchmarks.filter(({ curve }) => curve === (view.curve ?? curve));
   const lacksIt = own.length > 0 && own.every(({ operation }) => operation !== "scalarmult");
   return lacksIt ? { ...view, operation: view.operation ?? ANY } : view;
 }
@@ -69,8 +72,8 @@ export const fitsOneTable = (setups: Setup[], { toolchain }: View) =>
 
 /** Among many processors, a view that nothing else narrows shows the fullest one. */
 export function withProcessor(view: View, setups: Setup[]): View {
-  const { processor, toolchain, curve, benchmark, host, run } = view;
-  if ((processor && processor !== ANY) || curve || benchmark || host || run) return view;
+  const { processor, toolchain, curve, benchmark, host, run, table } = view;
+  if (table || (processor && processor !== ANY) || curve || benchmark || host || run) return view;
   const wantsAll = processor === ANY || measuredProcessors(setups) <= MAX_PROCESSORS;
   if (wantsAll && fitsOneTable(setups, view)) return view;
   return { ...view, processor: completed(setups, { toolchain }).processor };
@@ -80,6 +83,8 @@ export const listed = <Item>(item: Item | undefined) => (item === undefined ? un
 
 /** The request behind both the page and its exports. */
 export function toQuery(view: View): TableQuery {
+  const authors = view.table && site.views[view.table - 1];
+  if (authors) return authors.query;
   const operation = operationOf(view);
   return {
     benchmark: patternsIn(view.benchmark),

@@ -16,6 +16,7 @@ import { Glossary } from "../results/Glossary";
 import { useCurves } from "../results/queries";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
+import { isSite } from "../site/contents";
 import { classesOf } from "./classes";
 import { Implementations } from "./Implementations";
 import { findCurve, OPERATIONS, plain } from "./names";
@@ -146,7 +147,7 @@ function Results({ table, libraries, papers, curve, setup }: Sources) {
             >
               {hasImports ? "Compare with imports" : "Compare and export"}
             </TextLink>
-            {figures.some(({ platform }) => platform === "fpga") && (
+            {!isSite && figures.some(({ platform }) => platform === "fpga") && (
               <TextLink to="/curves" search={{ family: "fpga" }}>
                 On FPGAs
               </TextLink>

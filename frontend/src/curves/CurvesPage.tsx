@@ -8,6 +8,7 @@ import { useCurves } from "../results/queries";
 import { completed, simulators } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
+import { isSite } from "../site/contents";
 import { CurveLink } from "./CurveLink";
 import { Fastest } from "./Fastest";
 import { byProminence } from "./names";
@@ -24,7 +25,7 @@ export function CurvesPage() {
   return (
     <Page
       title="Curves"
-      lead="Each curve's page sets its libraries beside our research kernels and the published figures."
+      lead={`Each curve's page sets its libraries beside ${isSite ? "the other" : "our research"} kernels and the published figures.`}
       actions={<SetupFilters setups={setups.data} choice={choice} onChange={onChange} />}
     >
       <Loaded what="the curves" query={useCurves()}>

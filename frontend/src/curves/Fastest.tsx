@@ -20,8 +20,9 @@ import { FigureLink } from "../papers/FigureLink";
 import { PublishedFigure } from "../papers/PublishedFigure";
 import { usePapers } from "../papers/queries";
 import { useCurves } from "../results/queries";
-import { useCarriedSetup } from "../setups/carried";
+import { toCompare, useCarriedSetup } from "../setups/carried";
 import type { SetupChoice } from "../setups/choice";
+import { isSite, offersTable } from "../site/contents";
 import { CurveLink } from "./CurveLink";
 import { type CurveLine, FAMILIES, familiesOf, leadersOf, otherFigures } from "./fastest";
 import { Provenance } from "./Provenance";
@@ -52,12 +53,19 @@ export function Fastest({
     tab.family === "fpga" && simulators.length > 0
       ? { toolchain: simulators }
       : { processor: listed(setup.processor), toolchain: listed(setup.toolchain) };
-  const table = useComparison(
-    { benchmark: ["*.scalarmult.*"], other_figures: true, ...where },
-    setup,
-  );
+  // A site lists only what it has measured, so one table must hold all of its tabs.
+  const query: TableQuery = isSite
+    ? {
+        operation: ["scalarmult"],
+        processor: listed(setup.processor),
+        toolchain: setup.toolchain ? [setup.toolchain, ...simulators] : undefined,
+      }
+    : { benchmark: ["*.scalarmult.*"], other_figures: true, ...where };
+  const table = useComparison(query, setup);
+  const loaded = combine({ table, papers: usePapers(), curves: useCurves() });
+  if (!offersTable(query)) return null;
   return (
-    <Loaded what="the results" query={combine({ table, papers: usePapers(), curves: useCurves() })}>
+    <Loaded what="the results" query={loaded}>
       {(sources) => <Families {...sources} {...tab} stale={table.isPlaceholderData} />}
     </Loaded>
   );
@@ -74,7 +82,7 @@ function Families({
   const family = families.all.find((each) => each === asked) ?? families.opening;
   const { settings, setting, contests } = leadersOf(sources.table, family, chosen);
   const carried = useCarriedSetup();
-  const compared = family === "fpga" ? { unit: "fpga-cycles" } : carried;
+  const compared = family === "fpga" ? { unit: "fpga-cycles" } : toCompare(carried);
   const listedCurves = contests.flatMap(({ lines }) => lines.map(({ curve }) => curve));
   const absent = sources.curves.filter(({ id }) => !listedCurves.includes(id));
   const generic = otherFigures(sources.table, family).filter(({ curve }) => !curve);
@@ -150,7 +158,7 @@ function Families({
               </Table.Tbody>
             ))}
           </Table>
-          {family === "single" && !loading && absent.length > 0 && (
+          {family === "single" && !isSite && !loading && absent.length > 0 && (
             <Note size="xs">
               Not measured here: {absent.map((each) => each.familiar_name).join(", ")}.
             </Note>

@@ -10,6 +10,7 @@ import { plural } from "../format/numbers";
 import { useHosts } from "../hosts/queries";
 import { useJobs, useSubmitJobs } from "../jobs/queries";
 import { isActive } from "../jobs/states";
+import { isSite } from "../site/contents";
 import type { ShownSetup } from "./shown";
 
 interface Props {
@@ -21,7 +22,7 @@ interface Props {
 /** What has no result on the processor, and the way to get one. */
 export function Unmeasured(props: Props) {
   const { benchmarks } = props;
-  if (benchmarks.length === 0) return null;
+  if (isSite || benchmarks.length === 0) return null;
   return (
     <Group role="group" aria-label="Not yet measured" gap="0.25rem 1rem" align="baseline">
       <details>

@@ -18,7 +18,7 @@ import { useFigures, usePapers } from "../papers/queries";
 import { describeControls, describeToolchain, traits } from "../results/describe";
 import { ImportedFacts } from "../results/ImportedFacts";
 import { Headline } from "../results/Reading";
-import { SOURCES, termFor } from "../results/terms";
+import { sourceTerm } from "../results/terms";
 import { EnvironmentFacts } from "../runs/EnvironmentFacts";
 import { useRun } from "../runs/queries";
 import { ReferenceNote } from "../runs/ReferenceNote";
@@ -75,7 +75,7 @@ function Details({ run, result, summary }: { run: Run; result: Result; summary: 
       <RetractionNotice run={run} />
       <SimpleGrid {...columns}>
         <Section title={imported ? "Imported" : simulated ? "Simulated" : "Measured"}>
-          <Headline result={summary} source={termFor(SOURCES, run.source)} />
+          <Headline result={summary} source={sourceTerm(run.source)} />
           <div>
             {simulated ? (
               <Simulation result={summary} />

@@ -1,12 +1,24 @@
 import type { Result, Run } from "../api/types";
+import { Commands } from "../components/Commands";
 import { CurvebenchCommand } from "../components/CurvebenchCommand";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { commandLine, variable } from "../format/shell";
 import { useHost } from "../hosts/queries";
+import { CHECK_COMMAND } from "../site/command";
+import { isSite } from "../site/contents";
 
-export function Rerun({ run, result }: { run: Run; result: Result }) {
+export function Rerun(props: { run: Run; result: Result }) {
+  return (
+    <Section title="Run it again">
+      <Command {...props} />
+      {!isSite && <AsJob {...props} />}
+    </Section>
+  );
+}
+
+function AsJob({ run, result }: { run: Run; result: Result }) {
   const { benchmark, toolchain } = result;
   const { request, host } = run;
   const known = useHost(host.id).data;
@@ -25,32 +37,39 @@ export function Rerun({ run, result }: { run: Run; result: Result }) {
     core_type: run.environment.processor.core_type ?? undefined,
   };
   return (
-    <Section title="Run it again">
-      <Command run={run} result={result} />
-      {known?.takes_jobs && (
-        <Note>
-          Or{" "}
-          <TextLink
-            to="/jobs"
-            search={{
-              host: host.id,
-              benchmarks: benchmark,
-              ...conditions,
-              ...revision,
-            }}
-          >
-            send it to {host.name} as a job
-          </TextLink>
-          .
-        </Note>
-      )}
-    </Section>
+    known?.takes_jobs && (
+      <Note>
+        Or{" "}
+        <TextLink
+          to="/jobs"
+          search={{
+            host: host.id,
+            benchmarks: benchmark,
+            ...conditions,
+            ...revision,
+          }}
+        >
+          send it to {host.name} as a job
+        </TextLink>
+        .
+      </Note>
+    )
   );
 }
 
 function Command({ run, result: { benchmark, toolchain, entry } }: { run: Run; result: Result }) {
   if (run.source === "import") {
     return <Note>Another tool measured this, so curvebench has no command for it.</Note>;
+  }
+  if (isSite) {
+    return (
+      <>
+        <Commands lines={[CHECK_COMMAND]} />
+        <Note>
+          In the artifact's folder, it measures again and says whether each figure agrees.
+        </Note>
+      </>
+    );
   }
   if (run.project_revision) {
     const { name, commit } = run.project_revision;

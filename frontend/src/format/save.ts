@@ -1,3 +1,5 @@
+import { isSite } from "../site/contents";
+
 export function saveFile(content: Blob, name: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
@@ -5,3 +7,6 @@ export function saveFile(content: Blob, name: string): void {
   link.click();
   URL.revokeObjectURL(link.href);
 }
+
+/** Makes a button that saves a file a link too, where the file has an address. */
+export const linkTo = (href: string): object => (isSite ? {} : { component: "a", href });

@@ -2,6 +2,7 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
 import { allPages, unwrap } from "../api/responses";
 import { byName } from "../format/names";
+import { pollEvery } from "../site/contents";
 import { type HostRef, nameAmong } from "./options";
 
 const allHosts = queryOptions({
@@ -23,7 +24,7 @@ export function useHosts({ reference = false } = {}) {
       hosts
         .filter((host) => Boolean(host.reference_label) === reference)
         .sort((a, b) => byName(a.name, b.name)),
-    refetchInterval: 3000,
+    refetchInterval: pollEvery(3000),
   });
 }
 

@@ -11,13 +11,14 @@ import { Tag, type Term } from "../components/Tag";
 import { TextLink } from "../components/TextLink";
 import { Bar } from "../curves/Bar";
 import { CurveLink } from "../curves/CurveLink";
-import { OPERATIONS } from "../curves/names";
+import { operationName } from "../curves/names";
 import { Provenance } from "../curves/Provenance";
 import { SettingChoice } from "../curves/SettingChoice";
 import { hasSecret, type ShownSetup, settingsOf, unmeasuredIn } from "../curves/shown";
 import { Unmeasured } from "../curves/Unmeasured";
 import { distinct } from "../format/names";
 import { useCarriedSetup } from "../setups/carried";
+import { isSite } from "../site/contents";
 import { type Headline, headlineOf, headlineQuery, usualDoubt } from "./headlines";
 import classes from "./Leaders.module.css";
 
@@ -30,6 +31,7 @@ const SHORT_NAMES: Record<string, string> = {
 interface Props {
   curves: Curve[];
   setup: ShownSetup;
+  operations: string[];
   operation: string;
   setting: string | undefined;
   onChange: (change: { operation?: string; setting?: string }) => void;
@@ -54,13 +56,13 @@ export function Leaders(props: Props) {
     >
       <Tabs value={operation} onChange={(chosen) => onChange({ operation: chosen ?? undefined })}>
         <Tabs.List aria-label="Operation">
-          {[...OPERATIONS].map(([id, name]) => (
+          {props.operations.map((id) => (
             <Tabs.Tab key={id} value={id} px={{ base: 8, sm: "md" }} py={8}>
               <Text span inherit visibleFrom="sm">
-                {name}
+                {operationName(id)}
               </Text>
               <Text span inherit hiddenFrom="sm">
-                {SHORT_NAMES[id] ?? name}
+                {SHORT_NAMES[id] ?? operationName(id)}
               </Text>
             </Tabs.Tab>
           ))}
@@ -91,7 +93,7 @@ function Standings({
       isOpen: unmeasured.some((id) => id.startsWith(`${curve.id}.`)),
     }))
     // Not every curve has every operation.
-    .filter(({ ofAll, isOpen }) => ofAll || isOpen || operation === "scalarmult");
+    .filter(({ ofAll, isOpen }) => ofAll || (!isSite && (isOpen || operation === "scalarmult")));
   const cells = lines.flatMap((line) =>
     [line.ofAll, line.ofLibraries].flatMap((h) => h?.cell ?? []),
   );

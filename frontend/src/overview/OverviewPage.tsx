@@ -4,7 +4,7 @@ import type { Curve, Setup } from "../api/types";
 import { Loaded } from "../components/Loaded";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
-import { bestKnown } from "../curves/names";
+import { bestKnown, OPERATIONS } from "../curves/names";
 import { useShownSetup } from "../curves/shown";
 import { NoHostNotice } from "../hosts/NoHostNotice";
 import { MeasuringNotice } from "../jobs/MeasuringNotice";
@@ -21,7 +21,7 @@ import { ClaimsTotal, Scoreboard } from "./Scoreboard";
 const route = getRouteApi("/");
 const LATEST_RUNS = 5;
 
-function useView() {
+export function useView() {
   const view = route.useSearch();
   const navigate = route.useNavigate();
   const onChange = (change: typeof view) =>
@@ -68,6 +68,7 @@ function Answers({ setups, curves }: { setups: Setup[]; curves: Curve[] }) {
       <Leaders
         curves={bestKnown(curves)}
         setup={useShownSetup(setups, choice)}
+        operations={[...OPERATIONS.keys()]}
         operation={operation}
         setting={setting}
         onChange={onChange}

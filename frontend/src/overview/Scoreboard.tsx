@@ -13,6 +13,7 @@ import { AddedTag } from "../papers/Byline";
 import { paperName } from "../papers/describe";
 import { usePapers } from "../papers/queries";
 import type { SetupChoice } from "../setups/choice";
+import { isSite, offersPaper } from "../site/contents";
 
 interface Props {
   setup: SetupChoice;
@@ -55,7 +56,7 @@ function Total({ claims, hasAdded }: { claims: Claim[]; hasAdded: boolean }) {
         ? "On an added paper, a verdict says whose code it concerns. On the others, it"
         : "A verdict"}{" "}
       concerns our implementation of the paper's method.
-      {!claims.every(isDecided) && (
+      {!isSite && !claims.every(isDecided) && (
         <>
           {" "}
           A paper's page says what its undecided claims lack. To measure{" "}
@@ -73,7 +74,7 @@ export function Scoreboard({ setup, choice }: Props) {
       {({ papers, claims }) => (
         <Section title="Do the papers' claims still hold?">
           <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="lg">
-            {papers.map((paper) => (
+            {papers.filter(offersPaper).map((paper) => (
               <div key={paper.id}>
                 <TextLink
                   to="/papers/$paperId"

@@ -28,18 +28,20 @@ const ordered = (ids: string[], first: string[]) => [
 ];
 
 export function Implementations({ setups, benchmarks, curves, view, onChange }: Props) {
-  const curve = findCurve(view.curve ?? "X25519", curves)?.id ?? view.curve ?? "";
   const timed = benchmarks.filter(({ platform }) => platform !== "fpga");
   const operationsOn = (id: string | undefined) =>
     ordered(
       timed.flatMap((each) => (each.curve === id ? each.operation : [])),
       [...OPERATIONS.keys()],
     );
-  const operation = view.operation ?? operationsOn(curve)[0] ?? "scalarmult";
   const curveIds = ordered(
     timed.map((each) => each.curve),
     byProminence(curves).map(({ id }) => id),
   );
+  const curve = view.curve
+    ? (findCurve(view.curve, curves)?.id ?? view.curve)
+    : (curveIds[0] ?? "");
+  const operation = view.operation ?? operationsOn(curve)[0] ?? "scalarmult";
   const chooseCurve = (curve?: string) =>
     onChange({ curve, operation: operationsOn(curve).find((each) => each === view.operation) });
 

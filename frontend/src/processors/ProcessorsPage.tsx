@@ -12,6 +12,7 @@ import { useBenchmarks, useCurves } from "../results/queries";
 import { fitting } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { toolchainOptions } from "../setups/SetupFilters";
+import { isSite, site } from "../site/contents";
 import { chosenSetups, nameAmong, offeredSetups } from "./choice";
 import { Implementations } from "./Implementations";
 import classes from "./matrix.module.css";
@@ -31,15 +32,17 @@ export function ProcessorsPage() {
       title="Processors"
       lead="Which implementation wins on each, and which of the papers' claims hold there."
       actions={
-        <SegmentedControl
-          aria-label="What to compare"
-          value={view.view ?? "implementations"}
-          onChange={(to) => change({ view: to === "claims" ? to : undefined, all: undefined })}
-          data={[
-            { value: "implementations", label: "Implementations" },
-            { value: "claims", label: "Claims" },
-          ]}
-        />
+        !site.empty_pages.includes("/papers") && (
+          <SegmentedControl
+            aria-label="What to compare"
+            value={view.view ?? "implementations"}
+            onChange={(to) => change({ view: to === "claims" ? to : undefined, all: undefined })}
+            data={[
+              { value: "implementations", label: "Implementations" },
+              { value: "claims", label: "Claims" },
+            ]}
+          />
+        )
       }
     >
       <Loaded what="the processors" query={query}>
@@ -49,7 +52,13 @@ export function ProcessorsPage() {
           if (offered.length === 0) {
             return (
               <Empty title="No processor has results yet">
-                <TextLink to="/jobs">Measure a suite</TextLink>, or upload a run.
+                {isSite ? (
+                  "The records have none."
+                ) : (
+                  <>
+                    <TextLink to="/jobs">Measure a suite</TextLink>, or upload a run.
+                  </>
+                )}
               </Empty>
             );
           }
@@ -83,7 +92,9 @@ function Chooser({ all, offered, setups, view, onChange }: Props) {
   const toolchains = toolchainOptions(fitting(all, {}));
   return (
     <Group gap="xs">
-      {offered.length > 1 ? (
+      {isSite ? (
+        offered.length === 1 && <Note>The records are all of one processor.</Note>
+      ) : offered.length > 1 ? (
         <Chip.Group
           multiple
           value={setups.map(({ processor }) => processor.id)}

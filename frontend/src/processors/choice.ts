@@ -2,10 +2,11 @@ import type { Benchmark, Setup } from "../api/types";
 import { best, byName, groupBy } from "../format/names";
 import { shortName } from "../results/describe";
 import { fitting } from "../setups/choice";
+import { isSite } from "../site/contents";
 import type { View } from "./view";
 
 /** More are a click away. Each adds a column, and a request for its verdicts. */
-const OPENS_WITH = 5;
+const OPENS_WITH = isSite ? Number.POSITIVE_INFINITY : 5;
 /** A request for more results than this would keep the server's other readers waiting. */
 const RESULTS_PER_REQUEST = 400;
 
@@ -21,7 +22,7 @@ export function offeredSetups(setups: Setup[], toolchain: string | undefined): S
 
 /** In the order of their ids, as the server gives columns. */
 export function chosenSetups(offered: Setup[], { on, processor }: View): Setup[] {
-  const named = offered.filter((each) => on?.split(",").includes(each.processor.id));
+  const named = offered.filter((each) => !isSite && on?.split(",").includes(each.processor.id));
   const isCarried = (each: Setup) => Number(each.processor.id === processor);
   const first = offered.toSorted((a, b) => isCarried(b) - isCarried(a)).slice(0, OPENS_WITH);
   return (named.length > 0 ? named : first).toSorted((a, b) =>
@@ -41,6 +42,8 @@ export function nameAmong(processor: Processor, all: Processor[]): string {
 
 /** The curves that have the operation, in groups that each make a quick request. */
 export function curvesInBatches(benchmarks: Benchmark[], operation: string, setups: number) {
+  // A site has one answer for all.
+  if (isSite) return [[]];
   const own = benchmarks.filter((each) => each.operation === operation);
   const curves = [...groupBy(own, ({ curve }) => curve)].sort(([a], [b]) => byName(a, b));
   const batches: string[][] = [];

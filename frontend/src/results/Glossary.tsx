@@ -2,6 +2,7 @@ import { SimpleGrid, Text, Title } from "@mantine/core";
 import { VERDICTS } from "../claims/verdicts";
 import { Facts } from "../components/Facts";
 import { Section } from "../components/Section";
+import { isSite } from "../site/contents";
 import {
   ATTRIBUTIONS,
   CLOCKS,
@@ -11,6 +12,7 @@ import {
   SOURCES,
   type Terms,
   TIMING_EVIDENCE,
+  termFor,
 } from "./terms";
 
 const GROUPS: [string, Terms][] = [
@@ -19,7 +21,7 @@ const GROUPS: [string, Terms][] = [
   ["Checks", DOUBTS],
   ["Constant time", TIMING_EVIDENCE],
   ["Clock", CLOCKS],
-  ["Source", SOURCES],
+  ["Source", { import: termFor(SOURCES, "import"), ...(!isSite && SOURCES) }],
   ["Published figures", ATTRIBUTIONS],
   ["Results without a number", FAILURES],
 ];

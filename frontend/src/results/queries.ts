@@ -2,6 +2,7 @@ import { hashKey, type QueryKey, useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
 import { allPages, unwrap } from "../api/responses";
 import type { operations } from "../api/schema";
+import { pollEvery } from "../site/contents";
 
 /**
  * A query over results, which reloads when any of them changes. The last answer stands in meanwhile
@@ -11,7 +12,7 @@ export function useLive<Data>(key: QueryKey, load: () => Promise<Data>, subject 
   const changes = useQuery({
     queryKey: ["changes"],
     queryFn: () => unwrap(api.GET("/api/v1/changes")),
-    refetchInterval: 3000,
+    refetchInterval: pollEvery(3000),
   });
   const meta = { subject: hashKey(subject) };
   return useQuery<Data>({

@@ -56,6 +56,10 @@ export const SOURCES: Terms = {
   },
 };
 
+/** A static site's runs, which no server has stamped, have no source. */
+export const sourceTerm = (source: string | null): Term =>
+  source ? termFor(SOURCES, source) : { label: "record", meaning: "A file of this artifact." };
+
 export const FAILURES: Terms = {
   wrong: { label: "wrong", color: "red", meaning: "Its output was wrong, so it gets no time." },
   crashed: { label: "crashed", color: "red", meaning: "The kernel's process died." },

@@ -9,6 +9,7 @@ import classes from "../components/table.module.css";
 import { formatMoment } from "../format/time";
 import { useHostNames } from "../hosts/queries";
 import { FAILURES, SOURCES, termFor } from "../results/terms";
+import { isSite } from "../site/contents";
 import { useRuns } from "./queries";
 
 export function RunList({ limit, host }: { limit: number; host?: string }) {
@@ -48,7 +49,9 @@ function RunRow({ run }: { run: RunSummary }) {
       <Table.Td>
         <TextLink to="/runs/$runId" params={{ runId: run.id }}>
           {run.source === "import"
-            ? `Imported ${formatMoment(run.received_at)}`
+            ? isSite
+              ? "Quoted figures"
+              : `Imported ${formatMoment(run.received_at)}`
             : formatMoment(run.finished_at)}
         </TextLink>
         {run.reference_label && <Note size="xs">Of {run.reference_label}</Note>}
@@ -70,7 +73,7 @@ function RunRow({ run }: { run: RunSummary }) {
             const term = termFor(FAILURES, status);
             return <Tag key={status} term={{ ...term, label: `${count} ${term.label}` }} />;
           })}
-          {run.source !== "worker" && <Tag term={termFor(SOURCES, run.source)} />}
+          {run.source && run.source !== "worker" && <Tag term={termFor(SOURCES, run.source)} />}
           {run.retraction && <Tag term={{ label: "retracted", color: "red" }} />}
         </Group>
       </Table.Td>

@@ -1,5 +1,6 @@
 import { Button, Group, SimpleGrid } from "@mantine/core";
 import { getRouteApi } from "@tanstack/react-router";
+import type { MouseEvent } from "react";
 import { withReference } from "../api/reference";
 import type { Run } from "../api/types";
 import { Facts } from "../components/Facts";
@@ -10,12 +11,14 @@ import { Section } from "../components/Section";
 import { TextLink } from "../components/TextLink";
 import { formatLabels } from "../format/labels";
 import { joined } from "../format/names";
+import { linkTo } from "../format/save";
 import { formatDuration, formatMoment } from "../format/time";
 import { HostLink } from "../hosts/HostLink";
 import { ProjectLink } from "../projects/ProjectLink";
 import { PairLink } from "../regressions/PairLink";
 import { ImportedFacts } from "../results/ImportedFacts";
-import { SOURCES, termFor } from "../results/terms";
+import { sourceTerm } from "../results/terms";
+import { isSite } from "../site/contents";
 import { EnvironmentFacts } from "./EnvironmentFacts";
 import { useRun, useRunResults, useSaveRecord } from "./queries";
 import { ReferenceNote } from "./ReferenceNote";
@@ -53,7 +56,7 @@ function titleOf({ source, host, environment }: Run): string {
 
 function RunView({ run }: { run: Run }) {
   const save = useSaveRecord(run.id);
-  const source = termFor(SOURCES, run.source);
+  const source = sourceTerm(run.source);
   const view = route.useSearch();
   const navigate = route.useNavigate();
   const { microarchitecture, brand } = run.environment.processor;
@@ -71,10 +74,9 @@ function RunView({ run }: { run: Run }) {
       }
       actions={
         <Button
-          component="a"
+          {...linkTo(withReference(`/api/v1/runs/${run.id}`))}
           variant="default"
-          href={withReference(`/api/v1/runs/${run.id}`)}
-          onClick={(event) => {
+          onClick={(event: MouseEvent) => {
             event.preventDefault();
             save.mutate();
           }}
@@ -91,7 +93,7 @@ function RunView({ run }: { run: Run }) {
         actions={
           <Group gap="md">
             <PairLink run={run} />
-            {!imported && !run.link && !run.reference_label && (
+            {!isSite && !imported && !run.link && !run.reference_label && (
               <TextLink to="/regressions" search={{ host: run.host.id, candidate: run.id }}>
                 Check for regressions
               </TextLink>
@@ -125,7 +127,7 @@ function RunView({ run }: { run: Run }) {
               ["Started", !imported && formatMoment(run.started_at)],
               ["Took", !imported && formatDuration(run.started_at, run.finished_at)],
               ["Code", run.reference_label],
-              ["Received", !run.reference_label && formatMoment(run.received_at)],
+              ["Received", !isSite && !run.reference_label && formatMoment(run.received_at)],
               ["Suite", run.request?.suite],
               ["Budget", run.request && `${run.request.budget} s`],
               ["Seed", run.request?.seed],

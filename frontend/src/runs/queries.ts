@@ -3,6 +3,7 @@ import { api } from "../api/client";
 import { unwrap } from "../api/responses";
 import { saveFile } from "../format/save";
 import { loadResults, useLive } from "../results/queries";
+import { pollEvery } from "../site/contents";
 
 /** A run never changes, but it may be retracted. */
 export function useRun(id: string) {
@@ -33,6 +34,6 @@ export function useRuns(limit: number, host?: string) {
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),
-    refetchInterval: 3000,
+    refetchInterval: pollEvery(3000),
   });
 }

@@ -1,8 +1,10 @@
 import type { LinkOptions } from "@tanstack/react-router";
 import type { Benchmark, Curve, Paper } from "../api/types";
+import { ANY } from "../compare/view";
 import { byProminence, namesOf, plain } from "../curves/names";
 import { distinct, groupBy, joined } from "../format/names";
 import { plural } from "../format/numbers";
+import { isSite, offersPaper } from "../site/contents";
 
 export interface Finding {
   group: "Curves" | "Libraries" | "Papers" | "Benchmarks";
@@ -25,7 +27,7 @@ export function everything({ curves, papers, benchmarks }: Sources): Finding[] {
   const place = ({ curve }: Benchmark) =>
     names.has(curve) ? ordered.findIndex(({ id }) => id === curve) : curves.length;
   const peers = groupBy(
-    benchmarks.filter(({ peer }) => peer),
+    benchmarks.filter(({ peer }) => peer && !isSite),
     ({ peer }) => peer ?? "",
   );
   return [
@@ -48,7 +50,7 @@ export function everything({ curves, papers, benchmarks }: Sources): Finding[] {
         link: { to: "/compare", search: { benchmark: patterns.join(",") } },
       };
     }),
-    ...papers.map(
+    ...papers.filter(offersPaper).map(
       ({ id, short_name, year, title, authors }): Finding => ({
         group: "Papers",
         label: `${short_name} ${year}`,
@@ -60,7 +62,7 @@ export function everything({ curves, papers, benchmarks }: Sources): Finding[] {
     ...benchmarks
       .toSorted((a, b) => place(a) - place(b))
       .map(
-        ({ id, summary = "", curve, platform }): Finding => ({
+        ({ id, summary = "", curve, operation, platform }): Finding => ({
           group: "Benchmarks",
           label: id,
           detail: summary,
@@ -68,7 +70,10 @@ export function everything({ curves, papers, benchmarks }: Sources): Finding[] {
           link: {
             to: "/compare",
             // A simulated core is on no processor.
-            search: { benchmark: id, ...(platform === "fpga" && { unit: "fpga-cycles" }) },
+            search: {
+              ...(isSite ? { curve, operation, processor: ANY } : { benchmark: id }),
+              ...(platform === "fpga" && { unit: "fpga-cycles" }),
+            },
           },
         }),
       ),

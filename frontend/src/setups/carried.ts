@@ -1,6 +1,7 @@
 import { useLocation } from "@tanstack/react-router";
 import { ANY } from "../compare/view";
 import { text } from "../shell/search";
+import { isSite } from "../site/contents";
 import type { SetupChoice } from "./choice";
 
 /**
@@ -16,3 +17,7 @@ export function useCarriedSetup(): SetupChoice {
     toolchain: measures ? text(toolchain) : undefined,
   };
 }
+
+/** A site's Compare has no view of one toolchain. */
+export const toCompare = (setup: SetupChoice): SetupChoice =>
+  isSite ? { processor: setup.processor } : setup;

@@ -1,9 +1,11 @@
 import { Container, Group, Menu, Text } from "@mantine/core";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
+import type { MouseEvent } from "react";
 import { Account } from "../auth/Account";
 import { PrivateGate } from "../auth/PrivateGate";
 import { SearchButton } from "../search/SearchButton";
-import { useCarriedSetup } from "../setups/carried";
+import { toCompare, useCarriedSetup } from "../setups/carried";
+import { isSite, site } from "../site/contents";
 import { ColorSchemeToggle } from "./ColorSchemeToggle";
 import { PauseNotice } from "./PauseNotice";
 import classes from "./Shell.module.css";
@@ -24,7 +26,11 @@ const MORE = [
   ["/projects", "Projects"],
 ] as const;
 
-const WITH_TOOLCHAIN: string[] = ["/", "/curves", "/processors", "/compare", "/papers"];
+/** In a site the address's # names the page. */
+function skipToContent(event: MouseEvent) {
+  event.preventDefault();
+  document.getElementById("content")?.focus();
+}
 
 function More() {
   const { pathname } = useLocation();
@@ -52,32 +58,33 @@ export function Shell() {
   const setup = useCarriedSetup();
   return (
     <>
-      <a href="#content" className={classes.skip}>
+      {/* biome-ignore lint/a11y/useValidAnchor: it does lead to a part of the page. */}
+      <a href="#content" className={classes.skip} onClick={isSite ? skipToContent : undefined}>
         Skip to the content
       </a>
       <header className={classes.header}>
         <Container size={1240} px="sm">
           <Group gap="0 0.625rem" className={classes.bar}>
-            <img src="/icon.svg" alt="" width={26} height={26} />
+            <img src={isSite ? "icon.svg" : "/icon.svg"} alt="" width={26} height={26} />
             <Text fw={700} className={classes.name}>
               curvebench
             </Text>
             <nav aria-label="Pages" className={classes.pages}>
-              {PAGES.map(([to, label]) => (
+              {PAGES.filter(([to]) => !site.empty_pages.includes(to)).map(([to, label]) => (
                 <Link
                   key={to}
                   to={to}
-                  search={WITH_TOOLCHAIN.includes(to) ? setup : undefined}
+                  search={to === "/compare" ? toCompare(setup) : setup}
                   className={classes.link}
                   activeOptions={{ includeSearch: false }}
                 >
                   {label}
                 </Link>
               ))}
-              <More />
+              {!isSite && <More />}
             </nav>
             <SearchButton />
-            <Account />
+            {!isSite && <Account />}
             <ColorSchemeToggle />
           </Group>
         </Container>
@@ -91,9 +98,13 @@ export function Shell() {
         py={{ base: "md", sm: "lg" }}
       >
         <PauseNotice />
-        <PrivateGate>
+        {isSite ? (
           <Outlet />
-        </PrivateGate>
+        ) : (
+          <PrivateGate>
+            <Outlet />
+          </PrivateGate>
+        )}
       </Container>
     </>
   );

@@ -1,8 +1,10 @@
 import {
+  createHashHistory,
   createRootRoute,
   createRoute,
   createRouter,
   lazyRouteComponent,
+  type RouteComponent,
   redirect,
 } from "@tanstack/react-router";
 import { parseView } from "../compare/view";
@@ -14,6 +16,8 @@ import { parseDraft } from "../jobs/draft";
 import { OverviewPage } from "../overview/OverviewPage";
 import { parseProcessorsView } from "../processors/view";
 import { reportReaders } from "../regressions/view";
+import { isSite } from "../site/contents";
+import { NeedsServer } from "../site/NeedsServer";
 import { keepProcessor, unlessSettled } from "./keepProcessor";
 import { Shell } from "./Shell";
 import { amount, flag, oneOf, searchParser, text, whole } from "./search";
@@ -27,11 +31,15 @@ const getParentRoute = () => root;
 const setup = { processor: text, toolchain: text };
 const resultsView = { find: text, page: whole };
 
+const onServer = (page: RouteComponent) => (isSite ? NeedsServer : page);
+
 const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/",
-    component: OverviewPage,
+    component: isSite
+      ? lazyRouteComponent(() => import("../site/FrontPage"), "FrontPage")
+      : OverviewPage,
     validateSearch: searchParser({
       ...setup,
       operation: oneOf([...OPERATIONS.keys()]),
@@ -65,9 +73,8 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/regressions",
-    component: lazyRouteComponent(
-      () => import("../regressions/RegressionsPage"),
-      "RegressionsPage",
+    component: onServer(
+      lazyRouteComponent(() => import("../regressions/RegressionsPage"), "RegressionsPage"),
     ),
     validateSearch: searchParser({
       ...reportReaders,
@@ -81,12 +88,14 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/projects",
-    component: lazyRouteComponent(() => import("../projects/ProjectsPage"), "ProjectsPage"),
+    component: onServer(
+      lazyRouteComponent(() => import("../projects/ProjectsPage"), "ProjectsPage"),
+    ),
   }),
   createRoute({
     getParentRoute,
     path: "/projects/$name",
-    component: lazyRouteComponent(() => import("../projects/ProjectPage"), "ProjectPage"),
+    component: onServer(lazyRouteComponent(() => import("../projects/ProjectPage"), "ProjectPage")),
     validateSearch: searchParser({
       linePage: whole,
       setting: text,
@@ -129,23 +138,23 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/hosts",
-    component: lazyRouteComponent(() => import("../hosts/HostsPage"), "HostsPage"),
+    component: onServer(lazyRouteComponent(() => import("../hosts/HostsPage"), "HostsPage")),
   }),
   createRoute({
     getParentRoute,
     path: "/hosts/$hostId",
-    component: lazyRouteComponent(() => import("../hosts/HostPage"), "HostPage"),
+    component: onServer(lazyRouteComponent(() => import("../hosts/HostPage"), "HostPage")),
   }),
   createRoute({
     getParentRoute,
     path: "/jobs",
-    component: lazyRouteComponent(() => import("../jobs/JobsPage"), "JobsPage"),
+    component: onServer(lazyRouteComponent(() => import("../jobs/JobsPage"), "JobsPage")),
     validateSearch: parseDraft,
   }),
   createRoute({
     getParentRoute,
     path: "/jobs/$jobId",
-    component: lazyRouteComponent(() => import("../jobs/JobPage"), "JobPage"),
+    component: onServer(lazyRouteComponent(() => import("../jobs/JobPage"), "JobPage")),
     validateSearch: searchParser({ ...resultsView, ...reportReaders }),
   }),
 ]);
@@ -153,6 +162,8 @@ const routeTree = root.addChildren([
 export function makeRouter() {
   return createRouter({
     routeTree,
+    // A plain file server knows no address but the folder's.
+    history: isSite ? createHashHistory() : undefined,
     search: { strict: true },
     scrollRestoration: true,
     defaultNotFoundComponent: () => (
