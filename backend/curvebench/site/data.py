@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 from urllib.parse import urlencode
@@ -11,11 +10,9 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from curvebench.analysis.formats import FORMATS
-from curvebench.analysis.tables.selection import shows_leaders
 from curvebench.core.papers import load_papers, published_figures
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.protocol.processors import NamedProcessor
-from curvebench.protocol.refusals import InvalidError
 from curvebench.protocol.tables import Cell, TableRequest
 from curvebench.record import Run
 from curvebench.site import questions
@@ -24,8 +21,8 @@ from curvebench.site.records import Records
 _FOLDER = "data"
 # So that a page of evidence loads few samples that it does not draw.
 _RESULTS_PER_FILE = 16
-# JSON is as large as the table itself.
-_MOST_CELLS_AS_JSON = 60
+# An export in JSON is as large as its table, so it would double a large site.
+_MOST_RESULTS_AS_JSON = 100
 
 
 def answers(runs: Sequence[Run], views: Mapping[str, TableRequest]) -> dict[str, bytes]:
@@ -131,16 +128,11 @@ def _write_exports(
 ) -> None:
     """For each of the table's tabs, one file with every format."""
     units = sorted({cell.unit or "cycles" for cell in cells})
+    is_small = len(records.results) <= _MOST_RESULTS_AS_JSON
+    formats = [name for name in FORMATS if is_small or name != "json"]
     for unit in units if len(units) > 1 else [request.unit]:
         asked = request.model_copy(update={"as_shown": True, "unit": unit})
-        table, texts = records.table(asked), {}
-        for name, (_, write) in FORMATS.items():
-            if name != "json" or len(cells) <= _MOST_CELLS_AS_JSON:
-                # Bencher's format refuses a table with no measurement.
-                with suppress(InvalidError):
-                    texts[name] = write(table)
-        if shows_leaders(request):
-            texts.pop("bencher", None)
+        texts = records.exports(asked, formats)
         file = files.write(_name(_address("/export", asked)), texts)
         files.exports[_address("/table", asked)] = {"file": file, "formats": list(texts)}
 

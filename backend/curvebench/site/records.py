@@ -1,10 +1,12 @@
 """What a server would answer if it held only some records."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from curvebench.analysis import setups
 from curvebench.analysis.claims.verdicts import judge_all, judge_claim
+from curvebench.analysis.formats import FORMATS
 from curvebench.analysis.history import steps
 from curvebench.analysis.observations import observe
 from curvebench.analysis.series import shown
@@ -16,10 +18,12 @@ from curvebench.analysis.winners import find_winners
 from curvebench.core.papers import published_claims
 from curvebench.protocol.claims import ClaimVerdict
 from curvebench.protocol.processors import Setup
+from curvebench.protocol.refusals import InvalidError
 from curvebench.protocol.results import Observation, Step
-from curvebench.protocol.tables import Comparison, TableRequest
+from curvebench.protocol.tables import Comparison, Format, TableRequest
 from curvebench.protocol.winners import Winners, WinnersRequest
 from curvebench.record import Run
+from curvebench.record.digest import digest_of
 
 
 class Records:
@@ -31,6 +35,7 @@ class Records:
         ids = {result.benchmark for result in self.results}
         # Of the catalogue, only those that have a result.
         self.benchmarks = [entry for id_, entry in self._known.items() if entry and id_ in ids]
+        self._digests = {run.id: digest_of(run) for run in runs}
         self.setups = self._setups()
         self.measuring = [setup for setup in self.setups if setup.measured]
 
@@ -51,7 +56,20 @@ class Records:
         return setups.fullest_first(found, reference=True)
 
     def table(self, request: TableRequest) -> Comparison:
-        return compare_records(request, self.runs, observed=self.results)
+        plain = request.model_copy(update={"format": "json", "digests": False})
+        return compare_records(plain, self.runs, observed=self.results)
+
+    def exports(self, request: TableRequest, formats: Iterable[Format]) -> dict[Format, str]:
+        """Without those that the table does not allow."""
+        table, texts = self.table(request), {}
+        runs = [run.model_copy(update={"digest": self._digests[run.id]}) for run in table.runs]
+        citing = table.model_copy(update={"runs": runs})
+        for name in formats:
+            asked = request.model_copy(update={"format": name})
+            with suppress(InvalidError):
+                selection.check_layout(asked)
+                texts[name] = FORMATS[name][1](citing if asked.cites_digests else table)
+        return texts
 
     def winners(self, request: WinnersRequest) -> Winners:
         table = TableRequest(**request.model_dump(exclude={"rows"}))

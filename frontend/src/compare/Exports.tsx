@@ -1,7 +1,10 @@
 import { Button, Group } from "@mantine/core";
 import { createQuerySerializer } from "openapi-fetch";
+import type { MouseEvent } from "react";
 import type { TableQuery } from "../api/types";
 import { Problem } from "../components/Problem";
+import { linkTo } from "../format/save";
+import { offersExport } from "../site/contents";
 import { useSaveTable } from "./queries";
 
 const FORMATS = [
@@ -17,19 +20,19 @@ const serialize = createQuerySerializer();
 export function Exports({ query, ofKernels }: { query: TableQuery; ofKernels: boolean }) {
   // Bencher's format lists every benchmark, and a table of curves does not.
   const formats = FORMATS.filter(([format]) => ofKernels || format !== "bencher");
+  const offered = formats.filter(([format]) => offersExport(query, format));
   const save = useSaveTable();
   return (
     <>
       <Group gap={6} role="group" aria-label="Export" fz="sm">
         Export
-        {formats.map(([format, label, extension]) => (
+        {offered.map(([format, label, extension]) => (
           <Button
             key={format}
-            component="a"
             size="compact-sm"
             variant="default"
-            href={`/api/v1/table?${serialize({ ...query, format })}`}
-            onClick={(event) => {
+            {...linkTo(`/api/v1/table?${serialize({ ...query, format })}`)}
+            onClick={(event: MouseEvent) => {
               event.preventDefault();
               save.mutate({ query: { ...query, format }, name: `comparison.${extension}` });
             }}

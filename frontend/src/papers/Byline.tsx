@@ -1,11 +1,16 @@
 import { Anchor } from "@mantine/core";
 import type { Paper } from "../api/types";
 import { Tag } from "../components/Tag";
+import { isSite } from "../site/contents";
 
 /** Marks a paper that is the operator's, and not curvebench's. */
 export function AddedTag({ paper: { file } }: { paper: Paper }) {
   const meaning = `Whoever runs this site added it, as ${file}. curvebench does not ship it.`;
-  return file && <Tag term={{ label: "added by the operator", meaning }} />;
+  return (
+    file && (
+      <Tag term={{ label: isSite ? "the artifact's paper" : "added by the operator", meaning }} />
+    )
+  );
 }
 
 export function Byline({ paper }: { paper: Paper }) {

@@ -23,6 +23,7 @@ import { ReferenceNote } from "../runs/ReferenceNote";
 import { choiceOf, completed, fitting, type SetupChoice, simulators } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
+import { isSite } from "../site/contents";
 import { Byline } from "./Byline";
 import { paperName } from "./describe";
 import { FigureDialog } from "./FigureDialog";
@@ -211,7 +212,7 @@ function Claims({ paper, claims, choice, opened, onChange }: Props & { claims: C
             A ratio has a verdict only if its whole interval lies in that verdict's region, and a
             claim only if no further measuring could change it. This is version {first.rule_version}{" "}
             of the rule.
-            {!claims.every(isDecided) && (
+            {!isSite && !claims.every(isDecided) && (
               <>
                 {" "}
                 To add evidence,{" "}

@@ -13,6 +13,7 @@ import { ReferenceNote } from "../runs/ReferenceNote";
 import { completed, type SetupChoice } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
+import { offersPaper } from "../site/contents";
 import { Byline } from "./Byline";
 import { paperName } from "./describe";
 import { usePapers } from "./queries";
@@ -56,7 +57,7 @@ function Papers({ setup, choice }: { setup: SetupChoice; choice: SetupChoice }) 
       {({ papers, claims }) => (
         <>
           <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
-            {papers.map((paper) => (
+            {papers.filter(offersPaper).map((paper) => (
               <Section key={paper.id} title={paperName(paper.id, papers)}>
                 <div>
                   <Text>

@@ -15,14 +15,18 @@ from curvebench.record.ids import parts_of
 OWN_ENCODING = "own encoding"
 
 
-def check(request: TableRequest, benchmarks: Collection[str], processors: Collection[str]) -> None:
-    """Refuses what would otherwise give an empty or a misleading table."""
+def check_layout(request: TableRequest) -> None:
     if request.rows == request.columns:
         raise InvalidError(f"rows and columns are both {request.rows}. Choose two different axes.")
     if request.format == "bencher" and shows_leaders(request):
         raise InvalidError("Bencher's format lists every benchmark: leave out rows and columns.")
     if request.values == "ratio" and not request.baseline:
         raise InvalidError("Ratios need a baseline: a benchmark's id, or a processor's.")
+
+
+def check(request: TableRequest, benchmarks: Collection[str], processors: Collection[str]) -> None:
+    """Refuses what would otherwise give an empty or a misleading table."""
+    check_layout(request)
     if request.baseline:
         names.require("benchmark or processor", request.baseline, {*benchmarks, *processors})
     for processor in request.processor:
