@@ -64,6 +64,12 @@ def cache(tmp_path_factory, worker_id):
     return (own if worker_id == "master" else own.parent) / "build-cache"
 
 
+@pytest.fixture
+def settings(tmp_path, cache):
+    """For a command that measures: the shared cache, and a state folder and lock of its own."""
+    return {"cache_dir": cache, "state_dir": tmp_path / "state", "lock_file": tmp_path / "lock"}
+
+
 @pytest.fixture(scope="session")
 def socket_dir(tmp_path_factory):
     folder = DataFolder(tmp_path_factory.mktemp("services"))

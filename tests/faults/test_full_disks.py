@@ -22,11 +22,6 @@ SPLIT = next(id_ for id_, entry in load_catalogue().entries.items() if entry.rec
 TOKEN = "the-admin-token"
 
 
-@pytest.fixture
-def settings(tmp_path, cache):
-    return {"cache_dir": cache, "state_dir": tmp_path / "state", "lock_file": tmp_path / "lock"}
-
-
 def run_with_disk(disk, mib, before, *arguments, **settings):
     """`before` is a shell command that prepares the disk."""
     shell = ["sh", "-c", f'cd "$0"; {before}; "$@"; status=$?; cat old; exit $status', disk]

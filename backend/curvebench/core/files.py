@@ -1,6 +1,7 @@
-"""Writing that a full disk or a power cut cannot leave half done."""
+"""Locks, and writing that a full disk or a power cut cannot leave half done."""
 
 import errno
+import fcntl
 import os
 import tempfile
 from pathlib import Path
@@ -23,6 +24,15 @@ def write_whole(file: Path, content: bytes, mode: int = 0o666) -> None:
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(file.parent)
+
+
+def try_lock(descriptor: int) -> bool:
+    """The kernel frees the lock when the last process that holds the descriptor has gone."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def sync_folder(folder: Path) -> None:

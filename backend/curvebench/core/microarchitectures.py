@@ -88,6 +88,16 @@ _TABLES = {
 NAMES = frozenset(found.name for rows in _TABLES.values() for *_, found in rows)
 
 
+def family_and_model(signature: int) -> tuple[int, int]:
+    """From EAX of CPUID's leaf 1."""
+    family, model = signature >> 8 & 0xF, signature >> 4 & 0xF
+    if family in (6, 15):
+        model |= signature >> 12 & 0xF0
+    if family == 15:
+        family += signature >> 20 & 0xFF
+    return family, model
+
+
 def find_microarchitecture(
     vendor: str, family: int | None, model: int | None, core_type: str | None
 ) -> Microarchitecture | None:

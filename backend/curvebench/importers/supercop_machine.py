@@ -2,7 +2,7 @@
 
 import re
 
-from curvebench.core.microarchitectures import find_microarchitecture
+from curvebench.core.microarchitectures import family_and_model, find_microarchitecture
 from curvebench.importers.records import unidentified
 from curvebench.record import Processor
 from curvebench.record.fields import Clock
@@ -41,11 +41,7 @@ def processor_of(cpuid: str, host: str, abi: str) -> Processor:
     if not match:
         return unidentified(f"{abi} processor of {host}")
     vendor, signature, core = match[1], int(match[2], 16), match[3]
-    family, model = signature >> 8 & 0xF, signature >> 4 & 0xF
-    if family in (6, 15):
-        model |= signature >> 12 & 0xF0
-    if family == 15:
-        family += signature >> 20 & 0xFF
+    family, model = family_and_model(signature)
     core_type = _CORE_TYPES.get(core[:2], core) if core and core.strip("0") else None
     found = find_microarchitecture(vendor, family, model, core_type)
     # Without its type, a hybrid's core may be either kind.

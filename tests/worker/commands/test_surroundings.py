@@ -23,11 +23,6 @@ CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e]|\r(?!\n)")
 
 
 @pytest.fixture
-def settings(tmp_path, cache):
-    return {"cache_dir": cache, "state_dir": tmp_path / "state", "lock_file": tmp_path / "lock"}
-
-
-@pytest.fixture
 def folder(tmp_path):
     curvebench("new", tmp_path / "mine", "--layout", "supercop").check_returncode()
     return tmp_path / "mine"

@@ -17,11 +17,6 @@ static void use(const unsigned char *product) {
 """
 
 
-@pytest.fixture
-def settings(tmp_path, cache):
-    return {"cache_dir": cache, "state_dir": tmp_path / "state", "lock_file": tmp_path / "lock"}
-
-
 @pytest.mark.parametrize(
     ("declassifying", "status"), [("", 1), ("crypto_declassify(product, 32);", 0)]
 )

@@ -3,6 +3,8 @@
 import struct
 from dataclasses import dataclass
 
+from curvebench.core.microarchitectures import family_and_model
+
 _EAX, _EBX, _ECX, _EDX = range(4)
 _SAVED_STATE = 0xFFFFFFFF
 _YMM, _ZMM = 0x06, 0xE6
@@ -62,11 +64,7 @@ def decode_cpuid(listing: str) -> Cpuid:
     rows = ([int(word, 16) for word in line.split()] for line in listing.splitlines())
     leaves = {row[0]: row[1:] for row in rows}
     signature = leaves[1][_EAX]
-    family, model = signature >> 8 & 15, signature >> 4 & 15
-    if family in (6, 15):
-        model |= signature >> 12 & 0xF0
-    if family == 15:
-        family += signature >> 20 & 0xFF
+    family, model = family_and_model(signature)
     in_guest = leaves[1][_ECX] >> 31
     hypervisor = _text(*leaves[0x40000000][_EBX:])
     return Cpuid(

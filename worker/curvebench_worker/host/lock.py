@@ -1,10 +1,10 @@
-import fcntl
 import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from curvebench.core.files import try_lock
 from curvebench.errors import CurvebenchError
 
 # Seldom, since each try wakes this process beside the other's measurement.
@@ -20,7 +20,7 @@ def machine_lock(path: Path, while_waiting: Callable[[], None]) -> Iterator[None
     """One run at a time on a machine. The lock ends with its process, however that ends."""
     descriptor = _open(path)
     try:
-        while not (_try_lock(descriptor) and os.fstat(descriptor).st_nlink):
+        while not (try_lock(descriptor) and os.fstat(descriptor).st_nlink):
             # A cleaner of /tmp may delete it at any moment.
             if not os.fstat(descriptor).st_nlink:
                 descriptor, deleted = _open(path), descriptor
@@ -52,11 +52,3 @@ def _open(path: Path) -> int:
             "Restart the container, which mounts the new one."
         )
     return descriptor
-
-
-def _try_lock(descriptor: int) -> bool:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

@@ -1,12 +1,12 @@
 """The data folder of `curvebench up`."""
 
-import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from curvebench.core.files import try_lock
 from curvebench.core.settings import WORKER_SUBFOLDER, default_data_dir
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.tokens import new_secret
@@ -14,15 +14,6 @@ from curvebench.protocol.tokens import new_secret
 
 class OccupiedError(CurvebenchError):
     """Another command has the data folder."""
-
-
-def try_lock(descriptor: int) -> bool:
-    """The kernel frees the lock when the last process that holds the descriptor has gone."""
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import psycopg
 
+from curvebench.core.files import try_lock
 from curvebench.errors import CurvebenchError
 from curvebench.operate.up.child import Child
-from curvebench.operate.up.folder import DataFolder, try_lock
+from curvebench.operate.up.folder import DataFolder
 from curvebench.operate.up.programs import Programs, find_programs, hand_over, service_account
 from curvebench.operate.up.sockets import database_url, socket_folder
 
