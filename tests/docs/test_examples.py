@@ -89,7 +89,10 @@ def test_getting_started(reader):
     submitted = Run.model_validate(get(reader, f"/api/v1/runs/{runs['worker']}"))
     latex = (reader.checkout / "table.tex").read_text()
     for result in submitted.results:
-        assert re.search(rf"{result.benchmark}.* & [\d,]+.*\(\d\.\d+\)", latex)
+        curve, _, variant = result.benchmark.split(".")
+        assert re.search(
+            rf"{curve}: {variant} & \S*{result.cycles:,.0f}\S* & \S*\(\d\.\d+\)", latex
+        )
     assert runs["worker"] in latex
     assert r"\textit{281,000" in latex
 
