@@ -30,8 +30,7 @@ def authored(outline: Outline, table: Comparison) -> tuple[Printed, list[str]]:
         [cell for cell in cells if cell]
         for cells in zip(*(r.cells for r in table.rows), strict=True)
     ]
-    by_column = any(map(names_setting, outline.columns))
-    figures = Figures(table, down if by_column else [[cell for each in across for cell in each]])
+    figures = Figures(table, _areas(outline, across, down))
     header = [_name(*each, table) for each in zip(outline.columns, down, strict=True)]
     names = [_name(*each, table) for each in zip(outline.rows, across, strict=True)]
     spans = _groups(outline.columns, list(map(_span, outline.columns, down)))
@@ -70,6 +69,15 @@ def authored(outline: Outline, table: Comparison) -> tuple[Printed, list[str]]:
         for column, own in zip(table.columns, digits, strict=True)
         if own is not None and own > outline.digits
     ]
+
+
+def _areas(outline: Outline, across: list[list[Cell]], down: list[list[Cell]]) -> list[list[Cell]]:
+    """The parts of the table within which a reader compares."""
+    if any(map(names_setting, outline.columns)):
+        return down
+    if all(column.variant for column in outline.columns) and all(map(names_setting, outline.rows)):
+        return across
+    return [[cell for cells in across for cell in cells]]
 
 
 def _words(wording: Wording) -> Words:

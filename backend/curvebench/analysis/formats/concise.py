@@ -13,9 +13,11 @@ from curvebench.analysis.formats.names import (
     source_name,
 )
 from curvebench.analysis.formats.page import MISSING, Printed, Words, records_of
+from curvebench.core.lists import listed
 from curvebench.core.operations import ranks_across_curves
 from curvebench.protocol.tables import Axis, Cell, Comparison, Heading, Lead, Row
 
+_MOST_CURVES = 3
 _TIED = "Tied: too close to another result of its kind to tell apart."
 _OPEN = "Not known to be the fastest on its curve."
 _MIXED_CODE = "Built from different source code."
@@ -64,7 +66,8 @@ class _Setter:
             return "No result matches this comparison."
         is_fpga = self._cells and all(cell.unit == "fpga-cycles" for cell in self._cells)
         what = "FPGA cycles" if is_fpga else "Cycles"
-        what += f" for {curve_name(self._curves[0])}" if len(self._curves) == 1 else ""
+        if 0 < len(self._curves) <= _MOST_CURVES:
+            what += f" for {listed(map(curve_name, self._curves))}"
         if table.baseline and table.values == "ratio":
             what += f", divided by those of {self._baseline()}"
         elif table.baseline and table.values is None:

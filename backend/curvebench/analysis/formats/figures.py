@@ -16,7 +16,7 @@ from curvebench.protocol.tables import Cell, Comparison
 Entry = tuple[Words, list[str]]
 """A figure, and the remarks that are to become its marks."""
 
-_IN_DOUBT = "curvebench has a doubt about this figure, which its page on the paper gives."
+_IN_DOUBT = "Cite with care: curvebench's page on its paper gives a doubt about it."
 
 
 class Figures:
@@ -93,8 +93,8 @@ class Figures:
     def paragraph(self, *first: str) -> str:
         cells = self.context.cells
         tied = any(self.is_bold(cell) and cell.tied_with for cell in cells)
-        bold = "Bold is the fastest shown of its kind"
-        bold += "; figures too close to tell apart are all bold." if tied else "."
+        bold = "Bold is the fastest of its kind among the ranked figures shown"
+        bold += "; those too close to tell apart are all bold." if tied else "."
         sentences = [
             *first,
             bold if self._bold else "",

@@ -10,11 +10,13 @@ from curvebench.analysis.formats.latex_text import escape
 from curvebench.analysis.formats.page import Printed, Words
 from curvebench.protocol.tables import Comparison
 
-# Headings and small print break into lines at these many characters.
-_HEADING_WIDTH, _WIDE_HEADING, _DETAIL_WIDTH = 10, 28, 44
+# A heading breaks into lines at the first of these many characters with which the table fits.
+_HEADING_WIDTHS = (28, 18, 10)
+_DETAIL_WIDTHS = (20, 44)
+"""The same for small print: the least under a heading, and elsewhere."""
 # The measures of the classes `article` and `llncs`, in lines, characters and points.
 _PAGE_LINES, _NOTE_WIDTH, _LINE_POINTS = 43, 110, 345
-_LETTER_POINTS, _SMALL_LETTER_POINTS, _GAP_POINTS, _MARK_POINTS = 4.6, 3.8, 10, 6
+_LETTER_POINTS, _SMALL_LETTER_POINTS, _GAP_POINTS, _MARK_POINTS = 4.5, 3.7, 10, 6
 
 _CITE_IF_KNOWN = (
     r"\def\citeifknown#1{\ifcsname b@#1\endcsname~\cite{#1}"
@@ -22,12 +24,12 @@ _CITE_IF_KNOWN = (
 )
 _FIT = [
     r"\ifdim\wd0>\linewidth",
-    r"  \PackageWarning{curvebench}{The table is \the\wd0\space wide, and the line \the\linewidth}",
+    r"  \PackageWarning{curvebench}{The table is \the\wd0 \space wide, the line \the\linewidth}",
     r"  \ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi",
     r"\fi",
 ]
 
-_Part = list[tuple[str, int]]
+_Part = list[tuple[str, float]]
 """Lines of a tabular, each with the number of lines that it takes on the page."""
 
 
@@ -56,9 +58,8 @@ class _Typeset:
         self._page = page
         self._columns = [[row[n] for row in page.rows] for n in range(len(page.header))]
         self._has_ratios = [any(w.ratio for p in each for w in p) for each in self._columns]
-        self._heading_width = _WIDE_HEADING
-        if self._points() > _LINE_POINTS:
-            self._heading_width = _HEADING_WIDTH
+        fitting = (each for each in _HEADING_WIDTHS if self._points(each) <= _LINE_POINTS)
+        self._heading_width = next(fitting, _HEADING_WIDTHS[-1])
         header = self._height([[words] for words in page.header], self._heading_width)
         room = _PAGE_LINES - header - any(page.spans) - ceil(len(page.caption.text) / 70)
         self._parts = list(self._divided(room))
@@ -73,7 +74,7 @@ class _Typeset:
                 "The table is too long for one page, so it is set in parts, with its notes after "
                 "them. Choose fewer rows."
             )
-        if (share := self._points() / _LINE_POINTS) > 1.03:
+        if (share := self._points(self._heading_width) / _LINE_POINTS) > 1.03:
             found.append(
                 f"The table is about {share:.1f} times as wide as a page's text. With graphicx it "
                 "is scaled down. Choose fewer columns, shorter labels or kilocycles."
@@ -111,7 +112,7 @@ class _Typeset:
         page = self._page
         marks = [rf"\textsuperscript{{{mark}}}\,{escape(text)}" for mark, text in page.footnotes]
         lines = [*(f"{each}\\quad" for each in marks[:-1]), *marks[-1:]]
-        return lines + [r"\par\smallskip"] * bool(marks) + [rf"{escape(n)}\par" for n in page.notes]
+        return [rf"{escape(note)}\par\smallskip" for note in page.notes] + lines + [r"\par"]
 
     def _float(self, title: str, part: _Part, below: list[str], where: str) -> list[str]:
         page = self._page
@@ -176,7 +177,7 @@ class _Typeset:
                 yield part
                 part, above = [], None
             if group != above and part:
-                part.append((r"\midrule", 1 if len(part) % 2 else 0))
+                part.append((r"\midrule", 0.5))
             if group and group != above:
                 name = self._place([group], "t", "l", None)
                 part.append((rf"\multicolumn{{{width}}}{{l}}{{\emph{{{name}}}}} \\", 1))
@@ -209,7 +210,7 @@ class _Typeset:
         return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{stack}\end{{tabular}}"
 
     def _lines(self, words: Words, width: int | None, *, hang: bool = False) -> list[str]:
-        texts = [words.latex] if words.latex else map(escape, _broken(words.text, width))
+        texts = [f"{{{words.latex}}}"] if words.latex else map(escape, _broken(words.text, width))
         lines = [_styled(words, text) for text in texts]
         details = [escape(line) for line in _small_print(words, width)]
         (details or lines)[-1] += self._cite(words.cite)
@@ -224,13 +225,13 @@ class _Typeset:
     def _height(self, places: list[list[Words]], width: int | None) -> int:
         return max(sum(len(self._lines(words, width)) for words in place) for place in places)
 
-    def _points(self) -> float:
+    def _points(self, heading_width: int) -> float:
         """The table's width."""
         total = 10.0 * any(self._page.groups)
         for number, (heading, places) in enumerate(
             zip(self._page.header, self._columns, strict=True)
         ):
-            own = _points(heading, self._heading_width if number else None)
+            own = _points(heading, heading_width if number else None)
             widest = max((_points(words, None) for place in places for words in place), default=0)
             total += max(own, widest) + _GAP_POINTS + self._room_for_marks(number)
         return total
@@ -261,7 +262,7 @@ def _marks(words: Words, *, hang: bool) -> str:
 
 
 def _small_print(words: Words, width: int | None) -> list[str]:
-    most = max(width, 2 * _HEADING_WIDTH) if width else _DETAIL_WIDTH
+    most = max(width, _DETAIL_WIDTHS[0]) if width else _DETAIL_WIDTHS[1]
     return [line for detail in words.details for line in _broken(detail, most)]
 
 
