@@ -78,6 +78,9 @@ class Written:
 def read_table_file(path: Path) -> TableFile:
     file = TomlFile(path)
     outline = file.validate(Outline)
+    if outline.unit == "cycles" and "digits" in outline.model_fields_set:
+        with file.blaming("digits"):
+            raise CurvebenchError('`digits` needs unit = "kilocycles".')
     if not outline.quoted:
         return TableFile(file, outline, {}, [], [])
     quoted = path.parent / outline.quoted

@@ -12,6 +12,7 @@ const FORMATS = [
   ["markdown", "Markdown", "md"],
   ["json", "JSON", "json"],
   ["latex", "LaTeX", "tex"],
+  ["bibtex", "BibTeX", "bib"],
   ["bencher", "Bencher", "bmf.json"],
 ] as const;
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import chain, groupby
 
 from curvebench.analysis.formats.figures import Entry, Figures
 from curvebench.analysis.formats.names import (
@@ -13,6 +14,7 @@ from curvebench.analysis.formats.names import (
     source_name,
 )
 from curvebench.analysis.formats.page import MISSING, Printed, Words, records_of
+from curvebench.analysis.tables.timing_words import CONSTANT_TIME, DOUBTS, qualified
 from curvebench.core.lists import listed
 from curvebench.core.operations import ranks_across_curves
 from curvebench.protocol.tables import Axis, Cell, Comparison, Heading, Lead, Row
@@ -32,7 +34,7 @@ def concise(table: Comparison) -> Printed:
         header=list(header),
         spans=list(spans),
         rows=rows,
-        groups=[setter.group(row) for row in table.rows],
+        groups=setter.groups(),
         footnotes=setter.figures.footnotes.listed(),
         notes=[setter.figures.paragraph()],
         records=records_of(table),
@@ -111,16 +113,28 @@ class _Setter:
             header.append((None, Words(name, published=True)))
         return header
 
-    def group(self, row: Row) -> Words | None:
+    def groups(self) -> list[Words | None]:
+        """A heading for each run of rows that rank together."""
+        rows = self._table.rows
         if not self._is_grouped:
-            return None
-        cell = next(iter(_present(row)), None)
-        if not (row.contest and cell):
-            lead = next((each for each in self._table.leads if each.row == row.id), None)
-            if not (row.contest and lead):
-                return Words("Several kinds")
-            return _contest(lead.curve, lead.operation, row.contest)
-        return _contest(cell.curve, cell.operation, row.contest)
+            return [None] * len(rows)
+        headings: list[Words | None] = []
+        for name, members in groupby(rows, key=self._contest):
+            cells = [_present(row) for row in members]
+            headings += [Words(_with_evidence(name, list(chain(*cells))))] * len(cells)
+        return headings
+
+    def _contest(self, row: Row) -> str:
+        subjects: list[Cell | Lead] = [
+            *_present(row),
+            *(lead for lead in self._table.leads if lead.row == row.id),
+        ]
+        if not (row.contest and subjects):
+            return "Several kinds"
+        curve, operation = subjects[0].curve, subjects[0].operation
+        if ranks_across_curves(operation):
+            return f"{capitalised(operation_name(operation))}, {row.contest}"
+        return f"{curve_name(curve)} {operation_name(operation)}, {row.contest.partition(': ')[2]}"
 
     def row(self, row: Row) -> list[list[Words]]:
         name = self._name(row, _present(row), *self._axes)
@@ -186,8 +200,11 @@ class _Setter:
         return f"{' '.join(subject)}: {name}" if subject else name
 
 
-def _contest(curve: str, operation: str, contest: str) -> Words:
-    subject = operation_name(operation)
-    if ranks_across_curves(operation):
-        return Words(f"{capitalised(subject)}, {contest}")
-    return Words(f"{curve_name(curve)} {subject}, {contest.partition(': ')[2]}")
+def _with_evidence(heading: str, cells: list[Cell]) -> str:
+    """Where only some of its cells were checked, their marks say which."""
+    doubted = {
+        cell.timing_evidence in DOUBTS for cell in cells if cell.value and not cell.published
+    }
+    if len(doubted) > 1:
+        return heading.replace(CONSTANT_TIME, "constant-time claim")
+    return qualified(heading, cells) or heading

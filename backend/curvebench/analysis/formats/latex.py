@@ -1,5 +1,6 @@
 """A booktabs table, to be `\\input` into a paper."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 from math import ceil
@@ -9,6 +10,7 @@ from curvebench.analysis.formats.concise import concise
 from curvebench.analysis.formats.latex_text import escape
 from curvebench.analysis.formats.page import Printed, Words
 from curvebench.protocol.tables import Comparison
+from curvebench.record.digest import CITED_DIGITS
 
 # A heading breaks into lines at the first of these many characters with which the table fits.
 _HEADING_WIDTHS = (28, 18, 10)
@@ -18,6 +20,7 @@ _DETAIL_WIDTHS = (20, 44)
 _PAGE_LINES, _NOTE_WIDTH, _LINE_POINTS = 43, 110, 345
 _LETTER_POINTS, _SMALL_LETTER_POINTS, _GAP_POINTS, _MARK_POINTS = 4.5, 3.7, 10, 6
 
+_DIGEST = re.compile(rf"(?<= )[0-9a-f]{{{CITED_DIGITS}}}(?=[ ,.])")
 _CITE_IF_KNOWN = (
     r"\def\citeifknown#1{\ifcsname b@#1\endcsname~\cite{#1}"
     r"\else\ifdefined\autocite~\cite{#1}\else\nocite{#1}\fi\fi}"
@@ -112,7 +115,9 @@ class _Typeset:
         page = self._page
         marks = [rf"\textsuperscript{{{mark}}}\,{escape(text)}" for mark, text in page.footnotes]
         lines = [*(f"{each}\\quad" for each in marks[:-1]), *marks[-1:]]
-        return [rf"{escape(note)}\par\smallskip" for note in page.notes] + lines + [r"\par"]
+        # In the text's font, a digest's `ff` would be one sign.
+        notes = (_DIGEST.sub(r"\\texttt{\g<0>}", escape(note)) for note in page.notes)
+        return [rf"{note}\par\smallskip" for note in notes] + lines + [r"\par"]
 
     def _float(self, title: str, part: _Part, below: list[str], where: str) -> list[str]:
         page = self._page

@@ -98,6 +98,8 @@ def _row(outline: Outline, number: int, candidates: Sequence[Candidate]) -> list
             raise PlacedError(place, _ambiguity(what, matches, _KEYS))
         found.append(matches[0] if matches else None)
     if not any(found):
+        for across, column in enumerate(outline.columns):
+            _narrowed(candidates, _wishes(column, "columns", across))
         has = dict.fromkeys(_described(each) for each in pool)
         message = f"This row has no figure in any column. It has {some_of(list(has), 6)}."
         raise PlacedError(place, message)

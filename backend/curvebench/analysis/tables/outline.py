@@ -1,7 +1,7 @@
 """The format of a table file, in which an author says what a table shows. See docs/tables.md."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
@@ -11,7 +11,6 @@ from pydantic import (
     Field,
     StrictBool,
     StrictInt,
-    model_validator,
 )
 
 from curvebench.protocol.imports import DecimalMark
@@ -114,9 +113,3 @@ class Outline(Choice):
     digests: list[Annotated[str, AfterValidator(_is_digest)]] = []
     columns: list[Line] = Field(min_length=1, max_length=50)
     rows: list[Row] = Field(min_length=1, max_length=500)
-
-    @model_validator(mode="after")
-    def _digits_are_of_kilocycles(self) -> Self:
-        if self.unit == "cycles" and "digits" in self.model_fields_set:
-            raise ValueError('`digits` needs unit = "kilocycles"')
-        return self

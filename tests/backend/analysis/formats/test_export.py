@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-import subprocess
+import re
 from html import escape
 
 import pytest
@@ -15,10 +15,10 @@ from tests.support.comparisons import described, table_of
 from tests.support.import_files import read
 from tests.support.processes import curvebench
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
+from tests.support.typesetting import rows_of, typeset
 
+SODIUM, CLAIMS = "curve25519.scalarmult.libsodium", {"constant_time": True}
 NAME = '=F₂²⁵¹ λ_mul "v2", 50% & a\\b | <b>*x*</b> [y](z) $1 #2 {~^`} é 中 -- \\input{x}'
-DOCUMENT = r"""\documentclass{article}\usepackage{%s}
-\begin{document}\input{table}\end{document}"""
 
 
 def awkward_run():
@@ -37,7 +37,7 @@ def awkward_run():
 
 
 def written(format_, *runs, **request):
-    return FORMATS[format_][1](table_of(*runs, **request))
+    return FORMATS[format_][1](table_of(*runs, format=format_, **request))
 
 
 def csv_lines(text):
@@ -110,23 +110,20 @@ def whole_catalogue(**request):
     ],
 )
 def test_the_latex_compiles(tmp_path, table, packages):
-    (tmp_path / "table.tex").write_text(FORMATS["latex"][1](table()), encoding="ascii")
-    (tmp_path / "paper.tex").write_text(DOCUMENT % packages)
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout
-    log = (tmp_path / "paper.log").read_text(errors="replace")
-    assert "Missing character" not in log
-    assert "Float too large" not in log
-    assert (tmp_path / "paper.pdf").exists()
+    assert "Table 1" in typeset(tmp_path, FORMATS["latex"][1](table()), packages=packages)
 
 
 def test_a_table_that_is_set_in_parts_keeps_each_row_once_and_its_notes():
     table = whole_catalogue(curve=["p256", "curve25519"], as_shown=True)
     floats, _, notes = FORMATS["latex"][1](table).rpartition(r"\end{table}")
     assert floats.count(r"\begin{table}") > floats.count(r"\caption") == 1
-    assert [floats.count(rf"{row.label}\\") for row in table.rows] == [1] * len(table.rows)
-    assert r"\textbf{constant time}" in floats
+    figures = [cell for row in table.rows for cell in row.cells if cell and not cell.published]
+    assert re.findall(r"^\\quad .*?& (?:\\textbf\{)?([\d,]+)", floats, re.MULTILINE) == [
+        f"{cell.value:,.0f}" for cell in figures
+    ]
+    assert floats.count(r"\quad ") == len(table.rows)
+    assert r"\emph{Scalar multiplication, constant-time claim (unchecked)}" in floats
+    assert "% The table is too long for one page" in floats
     assert "Measured on Zen 3" in notes
 
 
@@ -146,12 +143,11 @@ def test_as_shown_names_the_curve_and_the_librarys_version(libraries, shown):
         assert text.count(f"<br>{shown} |") == 1
 
 
-@pytest.mark.parametrize("format_", ["markdown", "latex"])
-def test_the_footnotes_make_a_table_citable(format_):
+def test_the_footnotes_make_a_table_citable():
     build = {"compiler": "gcc 12.2.0", "command": ["gcc", "-O3"]}
     run = make_run(make_result(TED, build=build), make_result(JAC, 100_000, grade="contended"))
     run["environment"]["controls"] = {"turbo": {"before": "off", "after": "off"}}
-    text = written(format_, run, baseline=JAC)
+    text = written("markdown", run, baseline=JAC)
     for fact in (
         "80,000 (0.800)",
         "Measured on Zen 3 (AMD EPYC 7763)",
@@ -166,8 +162,47 @@ def test_the_footnotes_make_a_table_citable(format_):
         run["id"],
     ):
         assert fact in text
-    assert "80,000" not in written(format_, run, baseline=JAC, values="ratio")
-    assert "0.800" not in written(format_, run, baseline=JAC, values="cycles")
+    assert "80,000" not in written("markdown", run, baseline=JAC, values="ratio")
+    assert "0.800" not in written("markdown", run, baseline=JAC, values="cycles")
+
+
+def test_the_latex_has_readable_names_the_best_in_bold_and_one_paragraph():
+    build = {"compiler": "gcc (Debian 12.2.0-14) 12.2.0", "command": ["gcc", "-O3"]}
+    run = make_run(
+        make_result(SODIUM, 120_000, build=build | {"libraries": {"libsodium": "1.0.18"}}),
+        described("curve25519.scalarmult.ext-a", 90_000, build=build, entry=CLAIMS),
+        described(
+            "curve25519.scalarmult.ext-b", 1000, build=build, entry=CLAIMS, grade="contended"
+        ),
+        host=make_host("my-laptop"),
+    )
+    text = written("latex", run, baseline=SODIUM)
+    assert [row[:3] for row in rows_of(text)[1:]] == [
+        ["Scalar multiplication, constant-time claim (unchecked)"],
+        ["a", "*90,000*", "(0.750)"],
+        ["libsodium 1.0.18", "120,000", "(1.000)"],
+        ["b", "1,000", "(0.00833)^b,c"],
+    ]
+    for fact in (
+        "ratio to libsodium 1.0.18",
+        "Measured on Zen 3 (AMD EPYC 7763), with gcc 12.2.0, -O3; turbo unknown, SMT unknown",
+        "median of its launches' medians",
+        "Provisional and unranked",
+        r"Sprenkels, Table 7.2\citeifknown{sprenkels}",
+        run["id"],
+    ):
+        assert fact in text
+    assert not any(word in text for word in ("scalarmult", "my-laptop"))
+    assert "90,000" not in written("latex", run, baseline=SODIUM, values="ratio")
+    assert "0.750" not in written("latex", run, baseline=SODIUM, values="cycles")
+
+
+def test_a_published_figure_is_cited_only_in_a_paper_that_has_its_entry(tmp_path):
+    run = make_run(make_result(SODIUM))
+    assert "[?]" not in "".join(typeset(tmp_path, written("latex", run)).split())
+    text = typeset(tmp_path, written("latex", run), written("bibtex", run))
+    assert "Sprenkels, Table 7.2 [1]" in text
+    assert "[1] Amber Sprenkels. ECC optimization on Sandy Bridge" in text
 
 
 def test_the_command_gives_the_same_table_from_the_server_and_from_the_record(server, tmp_path):

@@ -11,6 +11,7 @@ from tests.support.comparisons import described, measured_cells, on_day, table_o
 from tests.support.nonconforming import NONCONFORMING
 from tests.support.processes import curvebench
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
+from tests.support.typesetting import rows_of
 
 A, B = "p256.scalarmult.ext-a", "p256.scalarmult.ext-b"
 X25519 = "curve25519.scalarmult.openssl"
@@ -34,7 +35,7 @@ def test_a_nonconforming_result_has_a_figure_and_a_mark_and_no_rank():
     assert cells[B].ratio.caveats == ["with a nonconforming result"]
     for format_ in ("markdown", "latex"):
         assert "Nonconforming and unranked" in written(format_, table)
-    for format_ in ("markdown", "latex", "csv", "json"):
+    for format_ in ("markdown", "csv", "json"):
         assert "top bit" in written(format_, table)
     assert [line["nonconforming"] for line in lines(table).values()] == ["false", "true"]
     report = json.loads(written("bencher", table))
@@ -70,7 +71,11 @@ def test_in_a_table_of_curves_a_processors_leader_is_the_divisor():
 def test_as_shown_has_the_dashboards_columns_and_loses_no_figure():
     run = make_run(make_result(TED, 80_000), make_result(JAC, 100_000))
     table = table_of(run, baseline=JAC, as_shown=True)
-    assert r"\begin{tabular}{lrr}" in written("latex", table)
+    assert rows_of(written("latex", table))[0] == [
+        "Implementation",
+        "Zen 3 (AMD EPYC 7763) gcc",
+        "Published",
+    ]
     markdown = written("markdown", table)
     assert "| --- | --: | --: |\n" in markdown
     for fact in ("80,000 (0.800)", "79,997 to 80,003, rank 1", "281,000 (0.834)", "E6750"):

@@ -61,8 +61,8 @@ def test_what_ranks_apart_in_a_column_is_marked():
         other["benchmark"]: "own encoding",
     }
     assert cells["edwards25519.sign.libsodium"].rank == cells[other["benchmark"]].rank == 1
-    for format_ in ("markdown", "latex"):
-        assert "Ranks apart: own encoding." in FORMATS[format_][1](table)
+    assert "Ranks apart: own encoding." in FORMATS["markdown"][1](table)
+    assert "In its own encoding." in FORMATS["latex"][1](table)
 
 
 def test_among_curves_a_cell_is_the_operations_leader():

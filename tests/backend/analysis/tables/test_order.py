@@ -9,6 +9,7 @@ from curvebench.analysis.formats import FORMATS
 from tests.support.comparisons import described, measured_cells, table_of
 from tests.support.recorded import recorded
 from tests.support.records import HASWELL, TED, make_result, make_run
+from tests.support.typesetting import rows_of
 
 BUSY, UNCHECKED = {"grade": "contended"}, {"checks": {}}
 FPGA = {"clock": "simulated", "grade": None, "entry": {"platform": "fpga"}}
@@ -93,8 +94,11 @@ def test_exports_keep_the_order():
     table = table_of(MIXED, descending=True)
     labels = [row.label for row in table.rows]
     assert [row["row"] for row in csv.DictReader(io.StringIO(FORMATS["csv"][1](table)))] == labels
-    for name in ("markdown", "latex"):
-        assert sorted(labels, key=FORMATS[name][1](table).index) == labels
+    assert sorted(labels, key=FORMATS["markdown"][1](table).index) == labels
+    names = [row[0].partition("^")[0] for row in rows_of(FORMATS["latex"][1](table))[1:] if row[1:]]
+    assert [name.split()[-1] for name in names] == [
+        each.split(".")[2].removeprefix("ext-") for each in labels
+    ]
 
 
 @pytest.mark.parametrize(

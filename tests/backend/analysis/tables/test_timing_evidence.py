@@ -50,8 +50,7 @@ def test_only_a_check_that_can_show_it_is_printed_as_constant_time(check, taint,
     run = run_of(constant_time=check and {"method": check[0], "outcome": check[1]}, taint=taint)
     for layout in ({}, {"rows": "curve"}, {"rows": "processor"}):
         for format_ in ("markdown", "latex"):
-            # LaTeX's headings are broken into lines.
-            text = export(run, format_, **layout).replace(r"}\\ {\scriptsize ", " ")
+            text = export(run, format_, **layout)
             assert words in text
             assert ("constant time" in text) == words.startswith("constant time")
     [line] = csv.DictReader(io.StringIO(export(run, "csv")))
