@@ -96,7 +96,7 @@ function Rows({ table, papers, curves, view, onChange, onToggle, unit }: Props &
           ))}
         </List>
       </details>
-      <Exports query={exported} ofKernels={namesKernels(table)} />
+      <Exports query={exported} ofKernels={namesKernels(table)} cells={cellsOf({ rows: all })} />
     </Section>
   );
 }

@@ -1,7 +1,7 @@
 import { Button, Group } from "@mantine/core";
 import { createQuerySerializer } from "openapi-fetch";
 import type { MouseEvent } from "react";
-import type { TableQuery } from "../api/types";
+import type { Cell, TableQuery } from "../api/types";
 import { Problem } from "../components/Problem";
 import { linkTo } from "../format/save";
 import { offersExport } from "../site/contents";
@@ -18,9 +18,17 @@ const FORMATS = [
 
 const serialize = createQuerySerializer();
 
-export function Exports({ query, ofKernels }: { query: TableQuery; ofKernels: boolean }) {
+interface Props {
+  query: TableQuery;
+  ofKernels: boolean;
+  cells: Cell[];
+}
+
+export function Exports({ query, ofKernels, cells }: Props) {
+  const isCited = cells.some(({ figure, imported }) => figure ?? imported?.citation);
   // Bencher's format lists every benchmark, and a table of curves does not.
-  const formats = FORMATS.filter(([format]) => ofKernels || format !== "bencher");
+  const unfit = [!ofKernels && "bencher", !isCited && "bibtex"];
+  const formats = FORMATS.filter(([format]) => !unfit.includes(format));
   const offered = formats.filter(([format]) => offersExport(query, format));
   const save = useSaveTable();
   return (

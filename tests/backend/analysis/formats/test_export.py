@@ -118,9 +118,8 @@ def test_a_table_that_is_set_in_parts_keeps_each_row_once_and_its_notes():
     floats, _, notes = FORMATS["latex"][1](table).rpartition(r"\end{table}")
     assert floats.count(r"\begin{table}") > floats.count(r"\caption") == 1
     figures = [cell for row in table.rows for cell in row.cells if cell and not cell.published]
-    assert re.findall(r"^\\quad .*?& (?:\\textbf\{)?([\d,]+)", floats, re.MULTILINE) == [
-        f"{cell.value:,.0f}" for cell in figures
-    ]
+    firsts = (re.match(r"\*?([\d,]+)", row[1]) for row in rows_of(floats) if row[1:])
+    assert [each[1] for each in firsts if each] == [f"{cell.value:,.0f}" for cell in figures]
     assert floats.count(r"\quad ") == len(table.rows)
     assert r"\emph{Scalar multiplication, constant-time claim (unchecked)}" in floats
     assert "% The table is too long for one page" in floats
