@@ -4,6 +4,7 @@ import typer
 
 from curvebench_worker.commands import (
     ab,
+    artifact,
     control,
     doctor,
     enrol,
@@ -33,4 +34,5 @@ commands.command()(worker.worker)
 commands.command()(peers.peers)
 commands.command()(new.new)
 commands.command()(doctor.doctor)
+commands.add_typer(artifact.commands, name="artifact")
 commands.add_typer(control.commands, name="control")

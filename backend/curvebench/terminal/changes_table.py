@@ -77,7 +77,7 @@ def _print_changes(
             describe_interval(result.change),
             *[describe_pairs(result.change)] * check.paired,
             *[counted.get((result.benchmark, result.toolchain), "")] * bool(counted),
-            Text(result.verdict.replace("-", " "), style=_style(result.verdict)),
+            Text(result.verdict.replace("-", " "), style=verdict_style(result.verdict)),
         )
     print_whole(table, console)
     explained = [result for result in results if not result.passes]
@@ -128,12 +128,12 @@ def _print_differences(
 def _print_verdict(check: RegressionCheck | RerunCheck, terms: str, console: Console) -> None:
     verdict = check.verdict.replace("-", " ").capitalize()
     line = Text.assemble(
-        "\n", (verdict, f"bold {_style(check.verdict)}"), f"{terms}: {check.reason}"
+        "\n", (verdict, f"bold {verdict_style(check.verdict)}"), f"{terms}: {check.reason}"
     )
     console.print(line, soft_wrap=True)
 
 
-def _style(verdict: str) -> str:
+def verdict_style(verdict: str) -> str:
     return "green" if verdict in _GOOD else "red" if verdict in _BAD else "yellow"
 
 

@@ -51,6 +51,18 @@ def read_record(path: Path) -> Run:
     return validated(Run, document)
 
 
+def read_citable(path: Path) -> Run:
+    """For a table or a verdict, with the file's name in any error."""
+    try:
+        run = read_record(path)
+    except CurvebenchError as error:
+        raise CurvebenchError(f"{path}: {error}") from None
+    # A record that was downloaded keeps the server's stamps.
+    if (run.model_extra or {}).get("retraction"):
+        raise CurvebenchError(f"{path}: the run {run.id} was retracted.")
+    return run
+
+
 def _from_address(address: str, url: str | None, *, reference: bool) -> Run:
     try:
         parsed = httpx.URL(address)

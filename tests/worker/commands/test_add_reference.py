@@ -12,7 +12,8 @@ from curvebench.core.reference_runs import load_reference_runs, read_compressed
 from curvebench.errors import CurvebenchError
 from curvebench.record import Run
 from curvebench_worker.commands import reference as command
-from curvebench_worker.runs.publishing import anonymous, name_of, require_fit
+from curvebench_worker.runs.anonymity import Identity, name_of
+from curvebench_worker.runs.publishing import anonymous, require_fit
 from tests.support.processes import curvebench
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
@@ -91,13 +92,13 @@ def test_a_name_that_it_cannot_remove_is_refused(word):
         make_run(make_result(**built_with(word)), host=make_host("alices-laptop"))
     )
     with pytest.raises(CurvebenchError, match="names a user, a home folder or its host"):
-        anonymous(run, [], Path("/people/a"), "alice")
+        anonymous(run, Identity(Path("/people/a"), {"alice", "alices-laptop"}))
 
 
 def test_what_ships_names_no_folder_and_has_one_run_for_each_processor():
     runs = load_reference_runs()
     assert len({run.environment.processor.key for run in runs}) == len(runs)
     for run in runs:
-        cleaned = anonymous(run, [], Path("/root"), "root")
+        cleaned = anonymous(run, Identity(Path("/root"), {"root"}))
         assert cleaned.host.name == name_of(run)
         assert [each.build for each in cleaned.results] == [each.build for each in run.results]

@@ -41,7 +41,7 @@ def find_toolchains(file: Path | None = None) -> dict[str, Toolchain]:
     if not found and (version := _version("cc")):
         found["cc"] = Toolchain("cc", "cc", (_LEVELS[""],), version)
 
-    for name, definition in (_read(file) if file else {}).items():
+    for name, definition in read_definitions(file).items():
         if name in found:
             # Results are grouped by this name, so it must mean the same flags on every host.
             raise CurvebenchError(f"{file}: {name} is a built-in toolchain. Choose another name.")
@@ -51,7 +51,9 @@ def find_toolchains(file: Path | None = None) -> dict[str, Toolchain]:
     return found
 
 
-def _read(file: Path) -> dict[str, _Definition]:
+def read_definitions(file: Path | None) -> dict[str, _Definition]:
+    if file is None:
+        return {}
     try:
         document = tomllib.loads(file.read_text(encoding="utf-8-sig"))
         return TypeAdapter(dict[Name, _Definition]).validate_python(document)

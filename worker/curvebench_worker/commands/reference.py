@@ -1,6 +1,5 @@
 """`curvebench reference`."""
 
-import getpass
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -19,8 +18,8 @@ from curvebench.terminal.output import say
 from curvebench.terminal.run_source import RUN_HELP, load_run
 from curvebench_worker.commands import run as measuring
 from curvebench_worker.commands.options import BudgetOption
-from curvebench_worker.runs.publishing import SUITE, anonymous, name_of, require_fit
-from curvebench_worker.settings import WorkerSettings, peer_folders
+from curvebench_worker.runs.anonymity import Identity, name_of
+from curvebench_worker.runs.publishing import SUITE, anonymous, require_fit
 
 
 def reference(
@@ -41,7 +40,7 @@ def reference(
     require_writable(output or REFERENCE_RUNS / f"new{SUFFIX}")
     run = _read(record, url) if record else _measure(context, budget)
     require_fit(run)
-    run = anonymous(run, peer_folders(WorkerSettings().peers_dir), Path.home(), _user())
+    run = anonymous(run, Identity.here([run]))
     file = output or _usual_file(run)
     write_output(file, compressed(run))
     lacking = sum(result.status == "unsupported" for result in run.results)
@@ -59,13 +58,6 @@ def _measure(context: typer.Context, budget: float) -> Run:
         measuring.run(context, suite=SUITE, budget=budget, until_quiet=True, output=file)
     say(f"The record as measured is kept as {file}", err=True)
     return load_run(str(file), None)
-
-
-def _user() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return Path.home().name or "home"
 
 
 def _usual_file(run: Run) -> Path:

@@ -19,11 +19,10 @@ from curvebench_worker.commands.display import progress_display
 from curvebench_worker.commands.options import KernelDirs
 from curvebench_worker.commands.saving import save_records
 from curvebench_worker.external.folders import catalogue_with
-from curvebench_worker.runs.rerun import Plan, plan_rerun
-from curvebench_worker.runs.runner import perform_run
+from curvebench_worker.runs.rerun import Plan, perform_rerun, plan_rerun
 from curvebench_worker.workbench import Workbench
 
-_STATUS = {"agrees": 0, "differs": 1, "not-comparable": 2}
+STATUS = {"agrees": 0, "differs": 1, "not-comparable": 2}
 
 
 def rerun(
@@ -58,8 +57,7 @@ def rerun(
     plan = plan_rerun(original, bench, patterns, budget)
     say(_announcement(plan), err=True)
     with progress_display() as on_progress:
-        labels = {"rerun-of": str(original.id)}
-        again = perform_run(bench, plan.request, on_progress, controls=plan.controls, labels=labels)
+        again = perform_rerun(original, bench, plan, on_progress)
     check = check_rerun(original, again, plan.left_out, patterns)
     try:
         if output:
@@ -69,7 +67,7 @@ def rerun(
             print_json(check)
         else:
             print_rerun(check, Terminal())
-    raise typer.Exit(_STATUS[check.verdict])
+    raise typer.Exit(STATUS[check.verdict])
 
 
 def _announcement(plan: Plan) -> str:

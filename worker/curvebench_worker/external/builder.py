@@ -60,7 +60,7 @@ class ExternalBuilder:
         obstacle = sandbox_obstacle()
         self.sandbox = None if obstacle else Sandbox(secrets)
         if obstacle and needs_sandbox:
-            raise CurvebenchError(f"A project's code runs only in the sandbox, and {obstacle}")
+            raise CurvebenchError(f"This code runs only in the sandbox, and {obstacle}")
         if obstacle:
             log.warning(
                 "External kernels will run WITHOUT a sandbox, with your rights: %s", obstacle

@@ -35,6 +35,8 @@ class Supercop:
     """The folder above its interface's, which has the subroutines."""
     is_constant_time: bool = False
     """It has both of SUPERCOP's goal files."""
+    top: Path | None = None
+    """Its primitive's folder, or else the one that was given. Its id is made from below that."""
 
     @property
     def path(self) -> str:
@@ -68,6 +70,8 @@ class ExternalEntry(Entry):
     project: Project | None = None
     checkout: Checkout | None = None
     """Set for a commit that was written out. That of any other folder is found by looking."""
+    is_copy: bool = False
+    """Its folder holds just the files that an artifact lists, so git has no say in them."""
     skipped: Sequence[str] = ()
     """Files that look like its sources, and are not compiled."""
     first_point: str | None = None

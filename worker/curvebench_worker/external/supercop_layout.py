@@ -118,6 +118,7 @@ class _Folder:
             checksums=self._checksums(interface),
             tree=self._tree,
             is_constant_time=claims_constant_time(self._folder),
+            top=self._top,
         )
         fields = manifest.model_dump(include={"needs", "hidden_from_valgrind", "libraries"}) | {
             "summary": manifest.summary or f"{path}, in SUPERCOP's layout.",
@@ -143,7 +144,7 @@ class _Folder:
         id_ = external_id(
             _curve_id(interface, primitive)[:32], next(iter(interface.timed)), variant
         )
-        supercop = Supercop(interface, primitive, self._path, False, False, {})
+        supercop = Supercop(interface, primitive, self._path, False, False, {}, top=self._top)
         return self._entry(
             id_, {"summary": f"{supercop.path}, which is unusable."}, supercop, reason
         )

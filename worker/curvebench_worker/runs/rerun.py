@@ -9,6 +9,8 @@ from curvebench.errors import CurvebenchError
 from curvebench.record import Result, Run, RunRequest
 from curvebench.record.fields import DEFAULT_BUDGET, ControlRequest
 from curvebench.record.ids import parts_of
+from curvebench_worker.runs.runner import perform_run
+from curvebench_worker.runs.stages import OnProgress
 from curvebench_worker.workbench import Workbench
 
 
@@ -18,6 +20,11 @@ class Plan:
     controls: dict[str, ControlRequest]
     left_out: dict[tuple[str, str], str]
     """Why a result cannot be measured here, by its benchmark and toolchain."""
+
+
+def perform_rerun(original: Run, bench: Workbench, plan: Plan, on_progress: OnProgress) -> Run:
+    labels = {"rerun-of": str(original.id)}
+    return perform_run(bench, plan.request, on_progress, controls=plan.controls, labels=labels)
 
 
 def plan_rerun(

@@ -44,9 +44,12 @@ _EVIDENCE = (
 
 
 def verdict_page(
-    *records: Run, reference: Sequence[Run] = (), kernel_dirs: Sequence[str] = ()
+    *records: Run,
+    reference: Sequence[Run] = (),
+    kernel_dirs: Sequence[str] = (),
+    again: str | None = None,
 ) -> str:
-    """`kernel_dirs` are only named, in the commands that measure again."""
+    """`kernel_dirs` are only named, in the commands that measure again. `again` replaces those."""
     own_runs = {run.id: run for run in records}
     every = {run.id: run for run in reference} | own_runs
     runs = sorted(every.values(), key=lambda run: run.finished_at)
@@ -71,7 +74,7 @@ def verdict_page(
         ),
         *(f"- {escape(note)}" for note in settings),
         "",
-        *_to_measure_again(runs, results, kernel_dirs),
+        *([again] if again else _to_measure_again(runs, results, kernel_dirs)),
     ]
     sections: dict[str, list[ClaimVerdict]] = defaultdict(list)
     for claim in verdicts:

@@ -78,20 +78,22 @@ def check_outlines(
 
 
 def check_rerun(
-    original: Run, rerun: Run, left_out: Mapping[tuple[str, str], str], patterns: Sequence[str] = ()
+    original: Run,
+    rerun: Run,
+    left_out: Mapping[tuple[str, str], str],
+    patterns: Sequence[str] = (),
+    overruled: Mapping[tuple[str, str], tuple[Agreement, str]] | None = None,
 ) -> RerunCheck:
-    """`left_out` says, by benchmark and toolchain, why a result was not measured again."""
+    """By benchmark and toolchain, `left_out` says why a result was not measured again, and
+    `overruled` gives the verdict that it has whatever its cycles."""
     outlines = Outline.of(original), Outline.of(rerun)
     pairs = [p for p in pair_up(*outlines, ("original", "rerun"), patterns) if p.baseline]
     results = [_agree(pair, left_out) for pair in pairs]
-    verdicts = {result.verdict for result in results}
-    verdict: Agreement = "not-comparable"
-    if "differs" in verdicts:
-        verdict = "differs"
-    elif verdicts == {"agrees"}:
-        verdict = "agrees"
+    for result in results:
+        if ruling := (overruled or {}).get((result.benchmark, result.toolchain)):
+            (result.verdict, result.reason), result.passes = ruling, False
     return RerunCheck(
-        verdict=verdict,
+        verdict=rule.overall(result.verdict for result in results),
         reason=_tally(result.verdict for result in results),
         results=results,
         **_of_runs(original, rerun, pairs),

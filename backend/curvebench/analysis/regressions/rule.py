@@ -1,5 +1,7 @@
 """The verdicts on one change. Pure arithmetic; docs/regressions.md states the same rules."""
 
+from collections.abc import Iterable
+
 from curvebench.protocol.regressions import Agreement, ResultVerdict
 
 WIDEST_AGREEMENT = 10.0
@@ -34,3 +36,10 @@ def agreement(low: float, high: float, margin: float = 0) -> tuple[Agreement, st
             "too wide to show agreement."
         )
     return "agrees", f"The interval of the change {near}."
+
+
+def overall(verdicts: Iterable[Agreement]) -> Agreement:
+    found = set(verdicts)
+    return (
+        "differs" if "differs" in found else "agrees" if found == {"agrees"} else "not-comparable"
+    )

@@ -27,12 +27,8 @@ _MODIFIED = (1_600_000_000, 1_600_000_000)
 def copy_tree(entry: ExternalEntry, project: Project, copy: Path, hidden: Collection[Path]) -> str:
     """Returns a digest of the files, to which a README or a record makes no difference."""
     root, digests, size = project.root, {}, 0
-    hidden = [path for path in hidden if path not in root.parents]
-    for name in _names(entry, project):
-        source, target = root / name, copy / name
-        # Git may still list a file whose folder has become a link.
-        if is_within(source, hidden) or source.parent.resolve() != source.parent:
-            continue
+    for name, source in files_of(entry, project, hidden):
+        target = copy / name
         target.parent.mkdir(parents=True, exist_ok=True)
         if source.is_symlink():
             target.symlink_to(source.readlink())
@@ -47,9 +43,21 @@ def copy_tree(entry: ExternalEntry, project: Project, copy: Path, hidden: Collec
     return hashlib.sha256(json.dumps(code).encode()).hexdigest()
 
 
+def files_of(
+    entry: ExternalEntry, project: Project, hidden: Collection[Path]
+) -> Iterator[tuple[str, Path]]:
+    """What its build is given, by the name below its root."""
+    hidden = [path for path in hidden if path not in project.root.parents]
+    for name in _names(entry, project):
+        source = project.root / name
+        # Git may still list a file whose folder has become a link.
+        if not is_within(source, hidden) and source.parent.resolve() == source.parent:
+            yield name, source
+
+
 def _names(entry: ExternalEntry, project: Project) -> list[str]:
     root = project.root
-    if entry.checkout:
+    if entry.checkout or entry.is_copy:
         return list(_walk(root))
     if root != entry.folder and not _is_in_its_checkout(root, entry.folder):
         raise CurvebenchError(f"`root` leads to {root}, outside the project's git checkout.")

@@ -1,0 +1,1 @@
+"""A paper's artifact: one folder with its records, code, tables and verdicts."""

@@ -1,0 +1,74 @@
+"""All of an artifact that follows from its inputs. `create` writes it, and `check` compares it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from curvebench import site
+from curvebench.analysis.formats import FORMATS
+from curvebench.analysis.formats.verdict_page import verdict_page
+from curvebench.analysis.tables.compare import compare_records
+from curvebench.core import papers
+from curvebench.importers.table_file import TableFile, read_table_file, write_table
+from curvebench.protocol.tables import Format, TableRequest
+from curvebench.record import Run
+from curvebench.terminal.run_source import read_citable
+from curvebench_worker.artifact.manifest import Inputs
+from curvebench_worker.artifact.readme import readme
+
+SITE = "site"
+
+_TO_MEASURE_AGAIN = "To measure again and compare the verdicts, see README.md."
+_FORMATS: dict[str, Format] = {".tex": "latex", ".md": "markdown", ".csv": "csv"}
+
+
+def record_name(run: Run) -> str:
+    return f"records/{run.id}.json"
+
+
+def record_file(run: Run) -> bytes:
+    """Its figures are those of its samples, whatever the file that was read stated."""
+    return f"{run.model_dump_json()}\n".encode()
+
+
+def records_in(folder: Path, inputs: Inputs) -> list[Run]:
+    return [read_citable(folder / name) for name in inputs.records]
+
+
+def derive(folder: Path, inputs: Inputs) -> dict[str, bytes]:
+    runs = records_in(folder, inputs)
+    with papers.including([folder / name for name in inputs.papers]):
+        tables = [read_table_file(folder / name) for name in inputs.tables]
+        texts = dict(_tables(tables, runs)) | {
+            "verdicts.md": verdict_page(*runs, again=_TO_MEASURE_AGAIN)
+        }
+        quoted = {run.id: run for table in tables for run in table.quoted}
+        answers = site.answers([*runs, *quoted.values()], _views(tables, runs))
+    texts["README.md"] = readme(folder, inputs, runs, texts)
+    return {
+        **{record_name(run): record_file(run) for run in runs},
+        **{name: text.encode() for name, text in texts.items()},
+        **{f"{SITE}/{name}": content for name, content in answers.items()},
+    }
+
+
+def _tables(tables: Sequence[TableFile], runs: Sequence[Run]) -> Iterator[tuple[str, str]]:
+    for table in tables:
+        for suffix, text in write_table(table, runs).items():
+            yield f"tables/{table.name}{suffix}", text
+    if not tables:
+        for suffix, format in _FORMATS.items():
+            _, write = FORMATS[format]
+            yield (
+                f"tables/results{suffix}",
+                write(compare_records(TableRequest(format=format), runs)),
+            )
+
+
+def _views(tables: Sequence[TableFile], runs: Sequence[Run]) -> Mapping[str, TableRequest]:
+    captions = [table.caption for table in tables]
+    return {
+        caption if captions.count(caption) == 1 else f"{caption} ({table.name})": table.request(
+            runs
+        )
+        for table, caption in zip(tables, captions, strict=True)
+    }
