@@ -11,6 +11,8 @@ import typer.main
 
 from curvebench.cli.main import build_app
 from curvebench.core.papers import including, published_claims
+from curvebench.core.reference_runs import read_compressed
+from curvebench.importers.table_file import read_table_file, write_table
 from tests.docs.pages import PAGES, README, blocks, commands
 from tests.support.checkout import ROOT
 
@@ -135,3 +137,13 @@ def test_the_example_of_a_paper_loads(tmp_path):
     with including([file]):
         claim = published_claims()[0]
     assert claim.ratios[0].values[0].low == pytest.approx(164.1 / 190, abs=1e-3)
+
+
+def test_the_example_of_a_table_file_fits_a_page(tmp_path):
+    page = blocks(ROOT / "docs/tables.md")
+    for name in ("table.toml", "quoted.csv"):
+        (tmp_path / name).write_text(next(b.content for b in page if name.endswith(f".{b.info}")))
+    run = read_compressed(ROOT / "results/reference/zen5.json.gz")
+    texts = write_table(read_table_file(tmp_path / "table.toml"), [run])
+    assert re.findall(r"@misc\{(.*),", texts[".bib"]) == ["aws-lc", "example"]
+    assert "% The table is" not in texts[".tex"]

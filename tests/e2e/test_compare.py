@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.e2e.pages import chart, download, measured, published, row, row_names
 from tests.support.external import external, simulated
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
+from tests.support.typesetting import rows_of
 
 FAST, SLOW, BUSY, WRONG, ABSENT = (f"p256.scalarmult.ext-{name}" for name in "edcba")
 PAIR = "p256.scalarmult.ext-pair"
@@ -136,3 +137,42 @@ def test_hundreds_of_benchmarks_come_a_page_at_a_time_sorted_as_a_whole(page, se
     expect(row_names(page)).to_have_text(ids[20:40])
     page.get_by_role("button", name="Zen 3").click()
     expect(row_names(page)).to_have_text(ids[::-1][:20])
+
+
+def test_the_latex_export_is_what_the_screen_shows(page, server):
+    tied, sodium = "p256.scalarmult.ext-close", "curve25519.scalarmult.libsodium"
+    server.upload(
+        make_run(
+            external(FAST, 50_000),
+            external(SLOW, 200_000),
+            external(tied, 200_100),
+            external(PAIR, 20_000, threads=2),
+            external(BUSY, 10_000, grade="contended"),
+            external(WRONG, status="wrong"),
+        )
+    )
+    page.goto(f"{server.url}/compare?desc=true")
+    expect(row_names(page)).to_have_text([tied, SLOW, FAST, WRONG, BUSY, PAIR])
+    expect(page.locator("data")).to_have_text(["200,100", "200,000", "50,000", "10,000", "20,000"])
+    expect(page.get_by_role("columnheader")).to_contain_text(["Implementation", "Zen 3"])
+    expect(page.get_by_text("tied", exact=True)).to_have_count(2)
+    expect(measured(page, FAST)).to_contain_text("rank 1")
+    expect(measured(page, BUSY)).to_contain_text("provisional")
+    latex = download(page, page.get_by_role("link", name="LaTeX", exact=True))
+    assert [row for row in rows_of(latex) if row[1:]] == [
+        ["Implementation", "Zen 3 (AMD EPYC 7763) gcc"],
+        ["close", "200,100^a"],
+        ["d", "200,000^a"],
+        ["e", "*50,000*"],
+        ["b", "wrong"],
+        ["c", "10,000^b"],
+        ["pair", "20,000"],
+    ]
+    for mark in (r"{a}\,Tied", r"{b}\,Provisional", "2 threads", "from an upload"):
+        assert mark in latex
+    bibtex = page.get_by_role("link", name="BibTeX", exact=True)
+    expect(bibtex).to_have_count(0)
+
+    server.upload(make_run(make_result(sodium)))
+    page.goto(f"{server.url}/compare?benchmark={sodium}")
+    assert "@misc{sprenkels," in download(page, bibtex)

@@ -10,6 +10,7 @@ import pytest
 
 from curvebench.core.resources import KERNELS
 from curvebench.record import Run
+from curvebench.record.digest import digest_of
 from tests.support.checkout import ROOT
 from tests.support.processes import eventually
 from tests.support.stack import running_stack
@@ -28,13 +29,17 @@ def test_three_commands_lead_from_a_folder_to_a_latex_table(tmp_path, curvebench
     curvebench(*export)
 
     table = (tmp_path / "table.tex").read_text()
-    results = Run.model_validate_json((tmp_path / "run.json").read_bytes()).results
-    by_variant = {result.benchmark.split(".")[2]: result for result in results}
-    for variant in ("ext-mine", "openssl", "libsodium"):
+    run = Run.model_validate_json((tmp_path / "run.json").read_bytes())
+    by_variant = {result.benchmark.split(".")[2]: result for result in run.results}
+    for variant, name in {
+        "ext-mine": "mine",
+        "openssl": "OpenSSL 3",
+        "libsodium": "libsodium",
+    }.items():
         cycles = int(by_variant[variant].cycles + 0.5)
-        assert re.search(rf"scalarmult\.{variant}.* & {cycles:,}", table)
+        assert re.search(rf"quad {name}.* & (\\textbf.)?{cycles:,}", table)
     assert r"\textit{159,000}" in table
-    assert by_variant["ext-mine"].build.source_sha256[:12] in table
+    assert digest_of(run) in table
     (tmp_path / "paper.tex").write_text(PAPER)
     latex = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
     subprocess.run(latex, cwd=tmp_path, check=True)
