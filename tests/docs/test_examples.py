@@ -1,4 +1,4 @@
-"""The shell examples of three pages run, and print and write what the pages say.
+"""The shell examples of several pages run, and print and write what the pages say.
 
 Every `sh` block is run. A `text` block shows lines that the `sh` block before it must print.
 """
@@ -124,6 +124,33 @@ def test_checking_your_own_paper(reader):
     assert str(run.id) not in first
     assert str(run.id) in written.read_text()
     assert "Not measured" not in written.read_text()
+
+
+@pytest.mark.slow
+def test_from_a_kernel_to_a_paper(reader):
+    page = list(blocks(ROOT / "docs/artifact.md"))
+    for index, block in enumerate(page):
+        if block.info in ("toml", "csv", "latex"):
+            name = page[index - 2].children[0].content
+            (reader.checkout / name).write_text(block.content)
+    start, five, _ = (commands(block.content) for block in page if block.info == "sh")
+    assert len(five) == 5
+    printed = [succeed(reader, each) for each in (". .venv/bin/activate", *start, *five)]
+    assert "paper:close-to-openssl" in printed[-5]
+    assert printed[-1].splitlines()[-1].startswith("All agrees.")
+
+    table = (reader.checkout / "table.tex").read_text()
+    assert table == (reader.checkout / "artifact/tables/table.tex").read_text()
+    run = Run.model_validate_json((reader.checkout / "run.json").read_bytes())
+    [ours] = (line for line in table.splitlines() if line.startswith("This work"))
+    cycles = {result.benchmark: result.cycles for result in run.results}
+    columns = "curve25519.keygen curve25519.shared-secret edwards25519.sign edwards25519.verify"
+    assert [float(n.replace(",", "")) for n in re.findall(r"[\d,]+\.\d", ours)] == [
+        pytest.approx(cycles[f"{each}.ext-mine"] / 1000, abs=0.051) for each in columns.split()
+    ]
+    log = (reader.checkout / "paper.log").read_text(errors="replace")
+    assert not re.findall(r"Overfull \\hbox.*|Warning.*", log)
+    assert "An invented paper" in (reader.checkout / "paper.bbl").read_text()
 
 
 def documented_statuses():
