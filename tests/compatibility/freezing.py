@@ -33,10 +33,12 @@ from curvebench_worker.settings import WorkerSettings
 from curvebench_worker.workbench import Workbench
 from tests.compatibility.answers import stored_answers
 from tests.compatibility.interface import describe_interface
-from tests.support import import_files
+from tests.support import import_files, own_paper
+from tests.support.artifacts import QUOTED, reseal
 from tests.support.processes import CURVEBENCH, variables
 from tests.support.records import HASWELL, JAC, TED, make_host, make_result, make_run
 from tests.support.server import running_server
+from tests.worker.external.folders import write
 
 RELEASES = Path(__file__).with_name("releases")
 
@@ -50,6 +52,18 @@ _BASELINE = {
     "curve25519.scalarmult.aws-lc": "unsupported",
     "curve25519.scalarmult.ext-wrong": "wrong",
 }
+_TABLE = """\
+caption = { latex = 'Test data, not a measurement of $[k]P$.' }
+label = "tab:fixture"
+unit = "kilocycles"
+digits = 2
+quoted = "quoted.csv"
+columns = [{ group = "One thread", label = "Cycles", operation = "scalarmult" }]
+rows = [
+  { group = "Ours", label = "Edwards", curve = "ted256189", variant = "wnaf5", cite = "ours" },
+  { group = "Quoted", paper = "Example" },
+]
+"""
 # Lines that only psql, or only PostgreSQL 17, understands.
 _UNPORTABLE = re.compile(r"^(\\(un)?restrict |SET transaction_timeout ).*\n", re.MULTILINE)
 
@@ -63,6 +77,7 @@ def freeze() -> Path:
         (draft / "records").mkdir(parents=True)
         host = {"state_dir": draft / "worker", "host_name": "fixture", "peers_dir": scratch}
         _measure(draft / "records", scratch, host)
+        _write_artifact(draft, scratch, host)
         _store(draft, scratch, _report(host))
         _write_journal(draft / "control", scratch)
         _write(draft / "openapi.json", create_app(None).openapi())
@@ -95,6 +110,17 @@ def _measure(records, scratch, host):
                 f"The run should give {expected}. It needs what `make test` does."
             )
     shutil.rmtree(host["state_dir"] / "floors", ignore_errors=True)
+
+
+def _write_artifact(release, scratch, host):
+    """With a paper file, a table file and a kernel folder, and without its large site."""
+    artifact, records = release / "artifact", sorted((release / "records").iterdir())
+    write(scratch, {"paper.toml": own_paper.WHOLE, "table.toml": _TABLE, "quoted.csv": QUOTED})
+    options = ["--kernel-dir=wrong", "--paper=paper.toml", "--table=table.toml"]
+    command = [*CURVEBENCH, "artifact", "create", artifact, *options, "--record", *records]
+    subprocess.run(command, env=variables(**host), cwd=scratch, check=True)
+    shutil.rmtree(artifact / "site")
+    reseal(artifact)
 
 
 def _report(host):

@@ -1,6 +1,7 @@
 """Each release's folder against this version. A failure here is mended in the code, never there."""
 
 import json
+import re
 import shutil
 from contextlib import ExitStack
 
@@ -128,6 +129,18 @@ def test_records_compare(release):
         for each in read(file)["results"]
         if each["benchmark"] == TED
     ]
+
+
+@pytest.mark.parametrize(
+    "artifact", sorted(RELEASES.glob("*/artifact")), ids=lambda a: a.parent.name
+)
+def test_an_artifact_opens_with_the_digests_that_its_tables_cite(artifact):
+    report = json.loads(curvebench("artifact", "check", artifact, "--json").stdout)
+    found = {(each["check"], each["subject"]): each["verdict"] for each in report["findings"]}
+    assert [verdict for (check, _), verdict in found.items() if check == "digest"] == ["agrees"]
+    assert {("recomputed", "tables/table.tex"), ("recomputed", "verdicts.md")} <= found.keys()
+    cited = re.findall(r"\b[0-9a-f]{64}\b", (artifact / "README.md").read_text())
+    assert list(report["records"].values()) == cited
 
 
 def test_the_api_breaks_no_client(release):
