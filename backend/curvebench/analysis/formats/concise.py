@@ -116,7 +116,7 @@ class _Setter:
     def groups(self) -> list[Words | None]:
         """A heading for each run of rows that rank together."""
         rows = self._table.rows
-        if not self._is_grouped:
+        if not (self._is_grouped and any(row.contest for row in rows)):
             return [None] * len(rows)
         headings: list[Words | None] = []
         for name, members in groupby(rows, key=self._contest):
@@ -194,7 +194,7 @@ class _Setter:
         has_curve = other != "processor" or len(self._curves) == 1
         has_curve |= is_headed and not ranks_across_curves(cell.operation)
         has_operation = other == "operation" or len(self._operations) == 1
-        has_operation |= is_headed and other == "processor"
+        has_operation |= is_headed
         subject = [curve_name(cell.curve)] * (not has_curve)
         subject += [operation_name(cell.operation)] * (not has_operation)
         return f"{' '.join(subject)}: {name}" if subject else name

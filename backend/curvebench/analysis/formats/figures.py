@@ -16,8 +16,6 @@ from curvebench.protocol.tables import Cell, Comparison
 Entry = tuple[Words, list[str]]
 """A figure, and the remarks that are to become its marks."""
 
-_IN_DOUBT = "Cite with care: curvebench's page on its paper gives a doubt about it."
-
 
 class Figures:
     def __init__(
@@ -45,7 +43,7 @@ class Figures:
             return Words(cell.status.replace("-", " ")), self._elsewhere(cell)
         words = Words(spell(cell.value), published=cell.published, bold=self.is_bold(cell))
         if cell.published:
-            said = [_IN_DOUBT] if cell.figure and cell.figure.doubts else []
+            said = _of_figure(cell)
         else:
             said = remarks.of_soundness(cell, in_full=False)
             said += [text for text in self._circumstances(cell) if text not in self._common]
@@ -66,12 +64,12 @@ class Figures:
         setting = self._settings[cell.setting]
         compiler = f" with {setting.toolchain}" * (setting.toolchain not in (None, "unknown"))
         source = f"Quoted from {source_name(cell)}, on {setting.label}{compiler}."
-        notes = cell.imported.notes if cell.imported else []
-        return " ".join([source, *self.peculiarities(cell), *notes])
+        return " ".join([source, *self.peculiarities(cell)])
 
     def peculiarities(self, cell: Cell) -> list[str]:
-        """Its unit and its kind, where they are not the usual ones."""
-        return remarks.of_unit(cell) + ([] if id(cell) in self._headed else self._kind(cell))
+        """Its unit and its kind, where they are not the usual ones, and an import's notes."""
+        kind = [] if id(cell) in self._headed else self._kind(cell)
+        return remarks.of_unit(cell) + kind + (cell.imported.notes if cell.imported else [])
 
     def row(self, name: Entry, places: Sequence[Sequence[Entry]]) -> list[list[Words]]:
         """What holds for all of a row's figures is marked once, at its name."""
@@ -133,6 +131,17 @@ class Figures:
         }
         said = ", ".join(fact for fact, applies in facts.items() if applies)
         return [f"{capitalised(said)}."] if said else []
+
+
+def _of_figure(cell: Cell) -> list[str]:
+    if not (figure := cell.figure):
+        return []
+    facts = {
+        "The paper has one figure for this and another kernel.": figure.benchmark != cell.benchmark,
+        f"The paper quotes this from {figure.cited_work}.": not figure.measured_by_authors,
+        "Cite with care: curvebench's page on its paper gives a doubt about it.": figure.doubts,
+    }
+    return [fact for fact, applies in facts.items() if applies]
 
 
 def _strays(area: Sequence[Cell]) -> list[Cell]:

@@ -239,7 +239,7 @@ class _Typeset:
             own = _points(heading, heading_width if number else None)
             widest = max((_points(words, None) for place in places for words in place), default=0)
             total += max(own, widest) + _GAP_POINTS + self._room_for_marks(number)
-        return total
+        return max([total, *(_points(group, None) for group in self._page.groups if group)])
 
 
 def _points(words: Words, width: int | None) -> float:
