@@ -160,7 +160,7 @@ def test_the_latex_export_is_what_the_screen_shows(page, server):
     expect(measured(page, BUSY)).to_contain_text("provisional")
     latex = download(page, page.get_by_role("link", name="LaTeX", exact=True))
     assert [row for row in rows_of(latex) if row[1:]] == [
-        ["Implementation", "Zen 3 (AMD EPYC 7763) gcc"],
+        ["Implementation", "Zen 3 gcc"],
         ["close", "200,100^a"],
         ["d", "200,000^a"],
         ["e", "*50,000*"],

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
+from uuid import UUID
 
 import typer
 
@@ -11,6 +12,7 @@ from curvebench.core.reference_runs import load_reference_runs
 from curvebench.errors import CurvebenchError
 from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
+from curvebench.record.digest import digest_of
 from curvebench.terminal.common import Url, WithReference, validated
 from curvebench.terminal.measuring_options import Patterns
 from curvebench.terminal.output import complain, emit
@@ -105,6 +107,7 @@ def export(
     use_papers(context, paper)
     exporting.spare(output, [*(record or ()), *(paper or ()), *filter(None, [table])])
     runs = [_read(path) for path in record or ()]
+    _refuse_namesakes(runs)
     if table:
         exporting.export_table_file(table, request, runs, url, output)
     elif output and output.suffix.lower() == ".toml" and not format:
@@ -151,6 +154,16 @@ def _read(path: Path) -> Run:
     if (run.model_extra or {}).get("retraction"):
         raise CurvebenchError(f"{path}: the run {run.id} was retracted.")
     return run
+
+
+def _refuse_namesakes(runs: list[Run]) -> None:
+    """A table would show the figures of one, and might cite the other."""
+    first: dict[UUID, Run] = {}
+    for run in runs:
+        if (other := first.setdefault(run.id, run)) is not run and digest_of(other) != digest_of(
+            run
+        ):
+            raise CurvebenchError(f"Two of the records have the id {run.id}, and they differ.")
 
 
 def _warn_of_unlike_code(runs: list[Run]) -> None:

@@ -10,12 +10,13 @@ from curvebench.analysis.formats import bibtex, latex, markdown, spreadsheet
 from curvebench.analysis.formats.authored import authored
 from curvebench.analysis.tables.authored import Arranged, arrange
 from curvebench.analysis.tables.outline import Outline
+from curvebench.core.lists import some_of
 from curvebench.core.toml_files import TomlFile
 from curvebench.errors import CurvebenchError
 from curvebench.importers.reading import MAX_CSV_MIB, read_file
 from curvebench.protocol.imports import ImportOptions
 from curvebench.protocol.runs import Source
-from curvebench.protocol.tables import TableRequest
+from curvebench.protocol.tables import Comparison, TableRequest
 from curvebench.record import Run
 
 
@@ -109,8 +110,20 @@ def typeset(table_file: TableFile, runs: Sequence[Run], sources: Mapping[UUID, S
             ".md": markdown.typeset(page),
             ".csv": spreadsheet.write_anonymous(table),
         },
-        remarks=table_file.notes + remarks + of_digits,
+        remarks=table_file.notes + _unshown(table_file, table) + remarks + of_digits,
         own_keys=[key for key in page.keys if key not in entries],
+    )
+
+
+def _unshown(table_file: TableFile, table: Comparison) -> list[str]:
+    """Or a misspelt operation would only leave a dash."""
+    shown = {c.imported.line for row in table.rows for c in row.cells if c and c.imported}
+    quoted = {
+        each.imported.line for run in table_file.quoted for each in run.results if each.imported
+    }
+    lines = some_of([str(line) for line in sorted(quoted - shown)], 10)
+    return (
+        [f"{table_file.outline.quoted}: no cell shows the figure of line {lines}."] if lines else []
     )
 
 

@@ -196,6 +196,23 @@ def test_a_papers_own_figure_is_quoted_and_cited(written):
     assert "author = {Amber Sprenkels}" in texts[".bib"]
 
 
+def test_a_row_of_two_versions_of_the_code_is_marked(written):
+    def run(sha256, **fields):
+        build = {"compiler": "cc", "command": [], "source_sha256": sha256 * 64}
+        return make_run(kernel("a", 1000, build=build), **fields)
+
+    table = simple("a", columns='{ processor = "Haswell" }, { processor = "Zen 3" }')
+    for sha256 in "ab":
+        text = written(table, run("a"), run(sha256, processor=HASWELL))[".tex"]
+        assert ("different source code" in text) == (sha256 == "b")
+
+
+def test_a_quoted_figure_that_no_cell_shows_is_named(saved):
+    table = read_table_file(saved(simple("a", top='quoted = "quoted.csv"')))
+    [remark] = typeset(table, records(make_run(kernel("a", 1000))), {}).remarks
+    assert remark == "quoted.csv: no cell shows the figure of line 2."
+
+
 def test_labels_are_text(written, tmp_path):
     label = json.dumps(r"1. [x] \input{y} 50% & $a_b$ | <i>")
     table = simple(f'variant = "ext-a", label = {label}, group = {label}', top=f"heading = {label}")
@@ -270,7 +287,7 @@ def test_a_table_that_cannot_fit_says_so_and_still_typesets(written, tmp_path):
     assert "% The table is too long for one page" in long
     assert "6,900" in typesetting.typeset(tmp_path, long)
     wide = written(simple(f'variant = "ext-0", label = "{"wide " * 20}"'), run)[".tex"]
-    assert "% The table is about 1.5 times as wide" in wide
+    assert "% wider than a page's text" in wide
     typesetting.typeset(tmp_path, wide)
     assert "Package curvebench Warning: The table is" in (tmp_path / "paper.log").read_text()
     assert "% The table is" not in written(simple("0"), run)[".tex"]
@@ -302,6 +319,7 @@ def test_a_server_and_a_gzipped_record_give_the_same_files(server, saved, tmp_pa
 
 def test_the_command_writes_over_nothing_of_the_authors(saved, tmp_path):
     (record := tmp_path / "run.json").write_text(json.dumps(paper_run()))
+    (halved := tmp_path / "halved.json").write_text(record.read_text().replace("50000", "25000"))
     path, bib = saved(PAPER), tmp_path / "t.bib"
 
     def export(output, *options):
@@ -314,6 +332,7 @@ def test_the_command_writes_over_nothing_of_the_authors(saved, tmp_path):
     for output, options, cause in (
         ("t.bib", ("--table", path), "your own or was edited"),
         ("quoted.csv", ("--table", path), "will not write over it"),
+        ("t.tex", ("--record", halved), "and they differ"),
         ("table.toml", (), "table.toml exists"),
         ("t.tex", ("--table", path, "--curve", "p256"), "Leave out --curve"),
     ):

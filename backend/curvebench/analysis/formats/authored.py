@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from curvebench.analysis.formats.figures import Entry, Figures
+from curvebench.analysis.formats.figures import MIXED_CODE, Entry, Figures
 from curvebench.analysis.formats.names import (
     capitalised,
     cite_keys,
@@ -16,7 +16,7 @@ from curvebench.analysis.formats.names import (
 from curvebench.analysis.formats.page import MISSING, Printed, Words, records_of
 from curvebench.analysis.numbers import format_cycles, format_kilocycles
 from curvebench.analysis.tables.choosing import names_setting
-from curvebench.analysis.tables.outline import MAX_DIGITS, Line, Outline, Wording
+from curvebench.analysis.tables.outline import MAX_DIGITS, Line, Outline, Row, Wording
 from curvebench.protocol.tables import Cell, Comparison
 
 _ROUNDING = 0.05
@@ -43,7 +43,9 @@ def authored(outline: Outline, table: Comparison) -> tuple[Printed, list[str]]:
             [_entry(*each, figures, quotes=not is_one)]
             for each in zip(row.cells, digits, strict=True)
         ]
-        rows.append(figures.row((name, quotations * is_one), places))
+        rows.append(
+            figures.row((name, quotations * is_one + [MIXED_CODE] * row.mixed_code), places)
+        )
         row.label = name.text
     for column, span, name in zip(table.columns, spans, header, strict=True):
         column.label = f"{span.text}: {name.text}" if span else name.text
@@ -85,22 +87,25 @@ def _words(wording: Wording) -> Words:
 
 
 def _name(line: Line, cells: list[Cell], table: Comparison) -> Words:
-    is_quoted = getattr(line, "is_quoted", False)
+    is_quoted = isinstance(line, Row) and line.is_quoted
     keys = [key for cell in cells for key in cite_keys(cell)] if is_quoted else []
-    words = _words(line.label) if line.label else Words(_default_name(line, cells[0], table))
+    words = _words(line.label) if line.label else Words(_default_name(line, cells, table))
     return replace(words, cite=list(dict.fromkeys(keys if line.cite is None else line.cite)))
 
 
-def _default_name(line: Line, cell: Cell, table: Comparison) -> str:
+def _default_name(line: Line, cells: list[Cell], table: Comparison) -> str:
     """Says what the line chooses."""
+    cell = next((each for each in cells if each.value), cells[0])
     setting = next(each for each in table.settings if each.id == cell.setting)
     processor = (setting.processor and setting.processor.microarchitecture) or setting.label
-    is_row = hasattr(line, "is_quoted")
-    who = source_name(cell) if cell.figure else implementation_name(cell)
+    is_row = isinstance(line, Row)
+    names = dict.fromkeys(implementation_name(each) for each in cells if each.value or each is cell)
+    is_source = cell.figure or (cell.imported and len(names) > 1)
+    who = source_name(cell) if is_source else " and ".join(names)
     parts = [
         curve_name(cell.curve) if line.curve and (is_row or not line.operation) else "",
         capitalised(operation_name(cell.operation)) if line.operation else "",
-        who if line.variant or getattr(line, "is_quoted", False) else "",
+        who if line.variant or (is_row and cell.published) else "",
         processor if line.processor else "",
         line.toolchain,
         line.turbo and f"turbo {line.turbo}",

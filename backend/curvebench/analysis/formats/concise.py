@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import chain, groupby
 
-from curvebench.analysis.formats.figures import Entry, Figures
+from curvebench.analysis.formats.figures import MIXED_CODE, Entry, Figures
 from curvebench.analysis.formats.names import (
     capitalised,
     cite_keys,
@@ -22,7 +22,6 @@ from curvebench.protocol.tables import Axis, Cell, Comparison, Heading, Lead, Ro
 _MOST_CURVES = 3
 _TIED = "Tied: too close to another result of its kind to tell apart."
 _OPEN = "Not known to be the fastest on its curve."
-_MIXED_CODE = "Built from different source code."
 
 
 def concise(table: Comparison) -> Printed:
@@ -147,7 +146,7 @@ class _Setter:
         if any(map(self._gathers, self._table.columns)):
             gathered.sort(key=lambda pair: pair[0])
             places.append([entry for _, entry in gathered] or [(Words(MISSING), [])])
-        return self.figures.row((name, [_MIXED_CODE] * row.mixed_code), places)
+        return self.figures.row((name, [MIXED_CODE] * row.mixed_code), places)
 
     def _entry(self, cell: Cell | None, lead: Lead | None) -> Entry:
         if cell is None:
@@ -171,7 +170,8 @@ class _Setter:
         keys = [key for cell in cells for key in cite_keys(cell)] if line.published else []
         words = Words(line.label, published=line.published, cite=list(dict.fromkeys(keys)))
         if axis == "processor":
-            return replace(words, details=[line.detail] if line.detail else [])
+            details = [line.detail] if line.detail else []
+            return replace(words, text=self._processor(line.id) or line.label, details=details)
         if axis == "curve":
             several = len(self._operations) > 1 and axis == self._axes[1] and other == "processor"
             details = [operation_name(cells[0].operation)] if several and cells else []
@@ -182,6 +182,18 @@ class _Setter:
                 text=capitalised(operation_name(line.label)) if other == "curve" else line.label,
             )
         return replace(words, text=self._implementation(cells, other))
+
+    def _processor(self, setting: str) -> str | None:
+        """Its microarchitecture, if that tells it apart. The paragraph has its whole name."""
+        measured = {
+            s.id: s.processor for s in self._table.settings if s.processor and not s.published
+        }
+        if not (own := measured.get(setting)):
+            return None
+        alike = {
+            each.id for each in measured.values() if each.microarchitecture == own.microarchitecture
+        }
+        return own.microarchitecture if len(alike) == 1 else None
 
     def _implementation(self, cells: list[Cell], other: Axis) -> str:
         """With its curve and its operation, where nothing else names them."""

@@ -16,6 +16,8 @@ from curvebench.protocol.tables import Cell, Comparison
 Entry = tuple[Words, list[str]]
 """A figure, and the remarks that are to become its marks."""
 
+MIXED_CODE = "Its figures were built from different source code."
+
 
 class Figures:
     def __init__(

@@ -18,7 +18,8 @@ _DETAIL_WIDTHS = (20, 44)
 """The same for small print: the least under a heading, and elsewhere."""
 # The measures of the classes `article` and `llncs`, in lines, characters and points.
 _PAGE_LINES, _NOTE_WIDTH, _LINE_POINTS = 43, 110, 345
-_LETTER_POINTS, _SMALL_LETTER_POINTS, _GAP_POINTS, _MARK_POINTS = 4.5, 3.7, 10, 6
+_LETTER_POINTS, _SMALL_LETTER_POINTS, _GAP_POINTS, _MARK_POINTS = 4.6, 4.0, 10, 6
+_MOST_SPANNED = 250  # TeX stops at 256.
 
 _DIGEST = re.compile(rf"(?<= )[0-9a-f]{{{CITED_DIGITS}}}(?=[ ,.])")
 _CITE_IF_KNOWN = (
@@ -60,7 +61,7 @@ class _Typeset:
     def __init__(self, page: Printed) -> None:
         self._page = page
         self._columns = [[row[n] for row in page.rows] for n in range(len(page.header))]
-        self._has_ratios = [any(w.ratio for p in each for w in p) for each in self._columns]
+        self._has_ratios = list(map(_sets_ratios_apart, self._columns))
         fitting = (each for each in _HEADING_WIDTHS if self._points(each) <= _LINE_POINTS)
         self._heading_width = next(fitting, _HEADING_WIDTHS[-1])
         header = self._height([[words] for words in page.header], self._heading_width)
@@ -79,7 +80,7 @@ class _Typeset:
             )
         if (share := self._points(self._heading_width) / _LINE_POINTS) > 1.03:
             found.append(
-                f"The table is about {share:.1f} times as wide as a page's text. With graphicx it "
+                f"The table is about {share - 1:.0%} wider than a page's text. With graphicx it "
                 "is scaled down. Choose fewer columns, shorter labels or kilocycles."
             )
         return found
@@ -146,7 +147,7 @@ class _Typeset:
         """Marks hang to the right of the digits, and several need room."""
         room = self._room_for_marks(number)
         after = rf"@{{\hspace{{{room + _GAP_POINTS}pt}}}}" if room else ""
-        return rf"r@{{\hspace{{4pt}}}}r{after}" if self._has_ratios[number] else f"r{after}"
+        return rf"r@{{\hspace{{4pt}}}}l{after}" if self._has_ratios[number] else f"r{after}"
 
     def _room_for_marks(self, number: int) -> int:
         most = max((len(w.marks) for place in self._columns[number] for w in place), default=0)
@@ -175,7 +176,7 @@ class _Typeset:
 
     def _divided(self, room: int) -> Iterator[_Part]:
         part: _Part = []
-        above, width = None, len(self._has_ratios) + sum(self._has_ratios)
+        above, width = None, min(len(self._has_ratios) + sum(self._has_ratios), _MOST_SPANNED)
         for row, group in zip_longest(self._page.rows, self._page.groups):
             height = self._height(row, None)
             if part and sum(each for _, each in part) + height + 2 * bool(group) > room:
@@ -193,12 +194,7 @@ class _Typeset:
     def _line(self, row: list[list[Words]]) -> str:
         cells = [self._place(row[0], "t", "l", None)]
         for place, has_ratio in zip(row[1:], self._has_ratios[1:], strict=True):
-            if has_ratio and len(place) == 1 and not place[0].details:
-                cells += self._figure(place[0])
-            elif has_ratio:
-                cells.append(rf"\multicolumn{{2}}{{r}}{{{self._place(place, 't', 'r', None)}}}")
-            else:
-                cells.append(self._place(place, "t", "r", None))
+            cells += self._figure(place[0]) if has_ratio else [self._place(place, "t", "r", None)]
         return " & ".join(cells) + r" \\"
 
     def _figure(self, words: Words) -> tuple[str, str]:
@@ -240,6 +236,12 @@ class _Typeset:
             widest = max((_points(words, None) for place in places for words in place), default=0)
             total += max(own, widest) + _GAP_POINTS + self._room_for_marks(number)
         return max([total, *(_points(group, None) for group in self._page.groups if group)])
+
+
+def _sets_ratios_apart(places: list[list[Words]]) -> bool:
+    """In a column of their own, so that the figures align, unless small print is in the way."""
+    is_plain = all(len(place) == 1 and not place[0].details for place in places)
+    return is_plain and any(place[0].ratio for place in places)
 
 
 def _points(words: Words, width: int | None) -> float:

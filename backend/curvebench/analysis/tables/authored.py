@@ -10,6 +10,7 @@ from curvebench.analysis.tables import cautions, ranking, ratios
 from curvebench.analysis.tables.cells import Item, measured_item, published_items, settings_of
 from curvebench.analysis.tables.choosing import Candidate, candidate, choose
 from curvebench.analysis.tables.compare import cite_digests, known_benchmarks, runs_behind
+from curvebench.analysis.tables.layout import mixes_code
 from curvebench.analysis.tables.notes import conditions
 from curvebench.analysis.tables.outline import Outline
 from curvebench.core.toml_files import PlacedError
@@ -53,10 +54,7 @@ def arrange(outline: Outline, runs: Sequence[Run], sources: Mapping[UUID, Source
         descending=False,
         as_shown=False,
         columns=[Heading(**_unnamed(n)) for n in range(len(outline.columns))],
-        rows=[
-            Row(**_unnamed(n), cells=cells, contest=None, mixed_sources=False, mixed_reason=None)
-            for n, cells in enumerate(chosen)
-        ],
+        rows=[_row(number, items) for number, items in enumerate(grid)],
         settings=settings,
         leads=[],
         other_figures=[],
@@ -90,6 +88,17 @@ def figures_of_papers(outline: Outline, entries: Iterable[Benchmark | None]) -> 
 
 def _unnamed(number: int) -> dict[str, Any]:
     return {"id": str(number + 1), "label": "", "detail": None, "published": False}
+
+
+def _row(number: int, items: list[Item | None]) -> Row:
+    return Row(
+        **_unnamed(number),
+        cells=[item.cell if item else None for item in items],
+        contest=None,
+        mixed_sources=False,
+        mixed_reason=None,
+        mixed_code=mixes_code([item.result for item in items if item and item.result]),
+    )
 
 
 def _placed_once(grid: _Grid) -> list[Item]:

@@ -193,7 +193,7 @@ def _row(
         cells[number] = item.cell
     contests = {cell.contest for cell in belonging}
     results = [item.result for item in items.values() if item.result]
-    mixed_code = _mixes_code(results)
+    mixed_code = mixes_code(results)
     reason = _mixture(results, mixed_code=mixed_code)
     return Row(
         **_qualified(line, axis, items.values()),
@@ -214,7 +214,7 @@ def _mixture(results: list[Observation], *, mixed_code: bool) -> str | None:
     return " ".join(reasons) or None
 
 
-def _mixes_code(results: list[Observation]) -> bool:
+def mixes_code(results: list[Observation]) -> bool:
     if len(results) < 2:
         return False
     hashes: dict[str, set[tuple[str, ...]]] = defaultdict(set)

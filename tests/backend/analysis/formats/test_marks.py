@@ -73,7 +73,7 @@ def test_as_shown_has_the_dashboards_columns_and_loses_no_figure():
     table = table_of(run, baseline=JAC, as_shown=True)
     assert rows_of(written("latex", table))[0] == [
         "Implementation",
-        "Zen 3 (AMD EPYC 7763) gcc",
+        "Zen 3 gcc",
         "Published",
     ]
     markdown = written("markdown", table)
