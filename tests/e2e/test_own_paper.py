@@ -27,6 +27,8 @@ def test_the_operators_paper_has_a_page_that_is_about_its_own_code(page, server,
         expect(chart(page).locator(".measured circle")).to_have_count(2)
         ours = region(page, "Table 1").get_by_role("row").filter(has_text="This work")
         expect(ours).to_contain_text("81.5")
+        heading = region(page, "Table 1").get_by_role("columnheader", name="Zen 3", exact=True)
+        expect(heading).to_have_count(1)
         expect(ours.locator("data")).to_have_attribute("value", "80000")
         expect(page.get_by_role("main")).not_to_contain_text("not the authors' code")
         assert OPENSSL in claims.inner_text()

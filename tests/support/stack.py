@@ -22,7 +22,7 @@ class Stack:
 
 
 @contextmanager
-def running_stack(data_dir=None, *, port=None, wait_for_host=True, **settings):
+def running_stack(data_dir=None, *, port=None, wait_for_host=True, options=(), **settings):
     """Yields once the API answers and, with `wait_for_host`, the local worker has enrolled.
 
     Other keywords are settings: `first_suite="quick"` sets CURVEBENCH_FIRST_SUITE, which is
@@ -40,7 +40,7 @@ def running_stack(data_dir=None, *, port=None, wait_for_host=True, **settings):
         }
         with output.open("w") as sink:
             process = subprocess.Popen(
-                [*CURVEBENCH, "up", "--port", str(port), "--data-dir", str(data_dir)],
+                [*CURVEBENCH, "up", "--port", str(port), "--data-dir", str(data_dir), *options],
                 env=variables(**defaults | settings),
                 stdout=sink,
                 stderr=sink,

@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 
 from curvebench.core.documents import FieldError, describe, field_errors
 from curvebench.errors import CurvebenchError
@@ -160,6 +160,8 @@ def _keys_at(kind: Any, place: Place) -> list[str]:
         return _keys_at(inner[-1], place[1:])
     if origin or not (isinstance(kind, type) and issubclass(kind, BaseModel)):
         return [key for each in inner for key in _keys_at(each, place)]
+    if issubclass(kind, RootModel):
+        return _keys_at(kind.model_fields["root"].annotation, place)
     fields = {field.alias or name: field for name, field in kind.model_fields.items()}
     if not place:
         return list(fields)

@@ -3,7 +3,7 @@ import type { Claim } from "../api/types";
 import { Note } from "../components/Note";
 import { distinct, groupBy, joined } from "../format/names";
 import { termFor } from "../results/terms";
-import { hasOwnRuns, referenceLabels } from "./across";
+import { hasOwnRuns, measuredRatios, referenceLabels } from "./across";
 import { isTested, VERDICTS, whereMeasured } from "./verdicts";
 
 const ORDER = Object.keys(VERDICTS);
@@ -57,7 +57,7 @@ export function Tally({ paper, among }: { paper: string; among: Claim[] }) {
   return (
     <div>
       <Counts claims={claims} />
-      {relations.length > 0 && (
+      {measuredRatios(claims).length > 0 && (
         <Note size="xs">
           {joined([
             whereMeasured(claims),

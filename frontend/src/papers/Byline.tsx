@@ -4,7 +4,8 @@ import { Tag } from "../components/Tag";
 import { isSite } from "../site/contents";
 
 /** Marks a paper that is the operator's, and not curvebench's. */
-export function AddedTag({ paper: { file } }: { paper: Paper }) {
+export function AddedTag({ paper }: { paper: Paper | undefined }) {
+  const file = paper?.file;
   const meaning = `Whoever runs this site added it, as ${file}. curvebench does not ship it.`;
   return (
     file && (

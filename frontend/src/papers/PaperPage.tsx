@@ -147,7 +147,7 @@ function ClaimsAndTables(props: Props) {
               Every number opens its conditions. A question mark means that a printed figure has
               doubts.{" "}
               {paper.file
-                ? "Shaded columns are measured here. A name that begins with ext- is the very code that the host was given."
+                ? "Shaded columns time the benchmarks that the paper's file names: for an external kernel, the very code that the host was given."
                 : "Shaded columns time curvebench's kernels, not the authors' code, unless a name begins with ext-."}
               {offered.length > MAX_SETUPS &&
                 measured.length > 0 &&

@@ -58,7 +58,13 @@ export function armsOf({ columns, rows }: Grid): Arm[] {
       .map(({ cells }) => cells.get(column))
       .map((figure) => (figure?.benchmark && figure.unit === "cycles" ? figure : undefined));
     if (!figures.some(Boolean)) continue;
-    const words = column.split(", ");
+    // A measured column must not be headed by the paper's processor.
+    const words = column
+      .split(", ")
+      .filter((word) => !columns.every((other) => other.split(", ").includes(word)))
+      .filter(
+        (word) => word.length < 4 || !figures.some((figure) => figure?.processor?.includes(word)),
+      );
     const same = arms.find((arm) =>
       arm.figures.every(
         (figure, row) => !figure || !figures[row] || figure.benchmark === figures[row].benchmark,

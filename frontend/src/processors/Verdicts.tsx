@@ -14,6 +14,7 @@ import { usePlace } from "../components/usePlace";
 import { Wide } from "../components/Wide";
 import { distinct, groupBy, joined } from "../format/names";
 import { plural } from "../format/numbers";
+import { AddedTag } from "../papers/Byline";
 import { paperName } from "../papers/describe";
 import { usePapers } from "../papers/queries";
 import { choiceOf } from "../setups/choice";
@@ -117,7 +118,10 @@ function VerdictMatrix(props: Props & { papers: Paper[]; columns: Claim[][] }) {
           </Table.Tbody>
           {[...groupBy(shown, ([{ paper }]) => paper)].map(([paper, own]) => (
             <Table.Tbody key={paper}>
-              <GroupHeading span={setups.length + 1}>{paperName(paper, papers)}</GroupHeading>
+              <GroupHeading span={setups.length + 1}>
+                {paperName(paper, papers)}{" "}
+                <AddedTag paper={papers.find(({ id }) => id === paper)} />
+              </GroupHeading>
               {own.map((claims) => {
                 const found = disagreement(claims);
                 return (

@@ -31,7 +31,7 @@ export function Glossary() {
     <Section title="How to read this">
       <Text size="sm" maw={800}>
         A measured number is the cost of one operation: the median over several launches, with its
-        95% interval. A published number is what a paper printed for other code, most often on
+        95% interval. A published number is what a paper printed, most often for other code and
         another processor; it is always orange, behind a diamond, and so is an imported one. Every
         number opens its evidence. One with no mark is quiet, verified and in core cycles.
       </Text>

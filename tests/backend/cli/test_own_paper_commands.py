@@ -2,6 +2,7 @@
 
 import json
 
+import httpx
 import pytest
 
 from curvebench.analysis.claims.verdicts import OURS, judge_all
@@ -14,6 +15,7 @@ from tests.support.launches import steady
 from tests.support.own_paper import MINE, OPENSSL, SMALLEST, TOY, WHOLE, run_of, write_paper
 from tests.support.processes import curvebench, free_port
 from tests.support.records import make_result, make_run
+from tests.support.stack import running_stack
 
 
 def write_record(folder, run):
@@ -93,6 +95,19 @@ def test_run_measures_what_the_paper_names_in_pairs(tmp_path, cache):
     assert set(first["sampling"]["turns"]) & set(second["sampling"]["turns"])
 
 
+def test_the_worker_of_up_pairs_the_papers_arms(tmp_path, cache):
+    sodium = "curve25519.scalarmult.libsodium"
+    paper = write_paper(tmp_path, SMALLEST.replace(MINE, sodium))
+    with running_stack(options=["--paper", paper], cache_dir=cache) as stack:
+        access = {"url": stack.url, "token": stack.token}
+        curvebench("submit", sodium, OPENSSL, "--budget", 0, "--wait", **access)
+        with httpx.Client(base_url=f"{stack.url}/api/v1", trust_env=False) as http:
+            assert http.get("/papers").json()["items"][0]["file"] == paper.name
+            [run] = http.get("/runs").json()["items"]
+            first, second = http.get(f"/runs/{run['id']}").json()["results"]
+    assert set(first["sampling"]["turns"]) & set(second["sampling"]["turns"])
+
+
 def test_export_sets_the_printed_figures_beside_external_kernels(tmp_path):
     arguments = [
         "--record",
@@ -103,7 +118,7 @@ def test_export_sets_the_printed_figures_beside_external_kernels(tmp_path):
         128,
     ]
     done = curvebench("export", *arguments, "--paper", write_paper(tmp_path, WHOLE))
-    cells = [c for row in json.loads(done.stdout)["rows"] for p in row["cells"] for c in p]
+    cells = [cell for row in json.loads(done.stdout)["rows"] for cell in row["cells"]]
     printed = {cell["benchmark"]: cell["value"] for cell in cells if cell["figure"]}
     assert printed == {MINE: 81_500, OPENSSL: 101_000, TOY: 70_000}
 
