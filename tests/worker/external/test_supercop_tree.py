@@ -242,7 +242,7 @@ def test_another_x25519_is_wrong_unless_its_manifest_says_so(tmp_path, measure_i
     ("files", "reason"),
     [
         ({"api.h": "#define JADE_BYTES 32"}, "does not define CRYPTO_SECRETKEYBYTES"),
-        ({"curvebench.toml": "="}, "curvebench.toml: Invalid statement"),
+        ({"curvebench.toml": "="}, "curvebench.toml: line 1, column 1: Invalid statement"),
         ({"checksumsmall": "short"}, "must hold 64 hexadecimal digits"),
         ({"api.h": KEYS.format(4000, 2000, 32)}, "add up to 6,032. The limit is 3,970"),
     ],
