@@ -1,12 +1,12 @@
 """The compilers that this host offers. A request can only pick one by name."""
 
 import shutil
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, RootModel
 
+from curvebench.core.toml_files import read_toml
 from curvebench.errors import CurvebenchError
 from curvebench.record.fields import Name
 from curvebench_worker.process import run_child
@@ -54,11 +54,7 @@ def find_toolchains(file: Path | None = None) -> dict[str, Toolchain]:
 def read_definitions(file: Path | None) -> dict[str, _Definition]:
     if file is None:
         return {}
-    try:
-        document = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-        return TypeAdapter(dict[Name, _Definition]).validate_python(document)
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError, ValidationError) as error:
-        raise CurvebenchError(f"{file}: {error}") from error
+    return read_toml(file, RootModel[dict[Name, _Definition]]).root
 
 
 def _version(compiler: str) -> str | None:
