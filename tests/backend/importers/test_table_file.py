@@ -191,7 +191,8 @@ def test_a_papers_own_figure_is_quoted_and_cited(written):
     row = 'paper = "sprenkels", curve = "X25519", processor = "Intel Ivy Bridge"'
     table = simple("a", row, columns='{ operation = "scalarmult" }')
     texts = written(table, make_run(kernel("a", 200_000, subject="curve25519.scalarmult")))
-    assert [row[1] for row in rows_of(texts[".tex"])[1:]] == ["200,000", "157,000^b"]
+    assert [row[1] for row in rows_of(texts[".tex"])[1:]] == ["200,000", "157,000^b,c"]
+    assert "The paper quotes this from Chou" in texts[".tex"]
     assert r"\cite{sprenkels}" in texts[".tex"]
     assert "author = {Amber Sprenkels}" in texts[".bib"]
 

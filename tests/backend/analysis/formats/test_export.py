@@ -180,7 +180,7 @@ def test_the_latex_has_readable_names_the_best_in_bold_and_one_paragraph():
         ["Scalar multiplication, constant-time claim (unchecked)"],
         ["a", "*90,000*", "(0.750)"],
         ["libsodium 1.0.18", "120,000", "(1.000)"],
-        ["b", "1,000", "(0.00833)^b,c"],
+        ["b", "1,000", "(0.00833)^c,d"],
     ]
     for fact in (
         "ratio to libsodium 1.0.18",
