@@ -54,7 +54,7 @@ _BASELINE = {
 }
 _TABLE = """\
 caption = { latex = 'Test data, not a measurement of $[k]P$.' }
-label = "tab:fixture"
+label = "tab:frozen"
 unit = "kilocycles"
 digits = 2
 quoted = "quoted.csv"
