@@ -30,7 +30,7 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The artifact's fold
 def create(
     folder: Folder,
     record: Annotated[list[Path], typer.Option(metavar="FILE...", help="Run records.")],
-    more: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="[FILE]...")] = None,
     kernel_dir: KernelDirs = None,
     paper: PaperFiles = None,
     table: Annotated[
