@@ -3870,7 +3870,8 @@ export interface components {
             url: string | null;
             /**
              * Cite Key
-             * @description Its key in BibTeX: the id, unless its file gives another.
+             * @description Its key in BibTeX. By default its id.
+             * @default
              */
             cite_key: string;
             /**

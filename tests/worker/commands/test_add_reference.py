@@ -55,7 +55,7 @@ def test_without_a_record_it_measures_and_replaces_only_its_own_processors(tmp_p
     runs[2]["environment"]["processor"] = ZEN3 | {"model": 33}
     asked = []
 
-    def measure(output, **request):
+    def measure(context, output, **request):
         output.write_text(json.dumps(runs[len(asked)]))
         asked.append(request)
         raise typer.Exit
@@ -64,7 +64,7 @@ def test_without_a_record_it_measures_and_replaces_only_its_own_processors(tmp_p
     monkeypatch.setattr(command, "REFERENCE_RUNS", tmp_path)
     monkeypatch.setattr(command.tempfile, "tempdir", str(tmp_path))
     for _ in runs:
-        command.reference()
+        command.reference(context=None)
     assert asked[0] == {"suite": "all", "budget": 120, "until_quiet": True}
     assert {file.name: str(read_compressed(file).id) for file in tmp_path.glob("*.gz")} == {
         "zen3.json.gz": runs[1]["id"],

@@ -55,7 +55,7 @@ class Paper(PublishedModel):
     venue: str | None
     doi: str | None = None
     url: str | None = Field(None, description="Starts with http:// or https://.")
-    cite_key: str = Field(description="Its key in BibTeX: the id, unless its file gives another.")
+    cite_key: str = Field("", description="Its key in BibTeX. By default its id.")
     file: str | None = Field(
         None, description="The name of a user's own file. Null for a paper that curvebench ships."
     )
