@@ -26,6 +26,7 @@ NOT_OUR_FOLDERS = {"__pycache__", "dist", "node_modules", "releases", "target"}
 HARMLESS_STARTS = {
     "curvebench.api.openapi": ([], 0, "/api/v1/jobs"),
     "curvebench.database.revise": ([], 1, "Drafts the next migration"),
+    "http.server": (["--help"], 0, "--directory"),
     "scripts.scale": (["--help"], 0, "--keep"),
     "tests.kernels.write_vectors": ([], 0, ""),
     "venv": (["--help"], 0, "ENV_DIR"),
