@@ -105,7 +105,8 @@ class _Setter:
                 name = capitalised(operation_name(cells[0].operation))
                 header.append((Words(curve_name(cells[0].curve)), Words(name)))
             elif not self._gathers(column):
-                header.append((None, self._name(column, cells, *reversed(self._axes))))
+                words = self._name(column, cells, *reversed(self._axes))
+                header.append((None, self.figures.heading(words, cells)))
         if any(map(self._gathers, table.columns)):
             imports = any(cell.imported for cell in self._cells)
             name = "Published or imported" if imports else "Published"

@@ -33,12 +33,19 @@ class Figures:
         timed = [cell for cell in self.context.cells if cell.value and not cell.published]
         self._claimed = {cell.operation for cell in timed if cell.kind and cell.kind.constant_time}
         self._bold = _best([cell for cell in timed if id(cell) not in self._strays], headed)
-        each = [self._circumstances(cell) for cell in timed]
-        common = [text for text in each[0] if all(text in own for own in each)] if each else []
-        self._common = common if len(each) > 1 else []
+        self._common = _shared([self._circumstances(cell) for cell in timed])
+        self._above: dict[int, list[str]] = {}
 
     def is_bold(self, cell: Cell) -> bool:
         return id(cell) in self._bold
+
+    def heading(self, words: Words, cells: Iterable[Cell]) -> Words:
+        """Marks a column with where all its figures come from. Call it before their `entry`."""
+        timed = [cell for cell in cells if cell.value and not cell.published]
+        shared = _shared([self.context.provenance(cell) for cell in timed])
+        said = [text for text in shared if text not in self._common]
+        self._above |= dict.fromkeys(map(id, timed), said)
+        return replace(words, marks=self.footnotes.mark(said))
 
     def entry(self, cell: Cell, spell: Callable[[float], str] = format_cycles) -> Entry:
         if cell.value is None:
@@ -48,7 +55,8 @@ class Figures:
             said = _of_figure(cell)
         else:
             said = remarks.of_soundness(cell, in_full=False)
-            said += [text for text in self._circumstances(cell) if text not in self._common]
+            elsewhere = self._common + self._above.get(id(cell), [])
+            said += [text for text in self._circumstances(cell) if text not in elsewhere]
         if self._table.sizes:
             words = replace(words, details=remarks.of_sizes(cell))
         if self._table.values != "cycles":
@@ -75,12 +83,7 @@ class Figures:
 
     def row(self, name: Entry, places: Sequence[Sequence[Entry]]) -> list[list[Words]]:
         """What holds for all of a row's figures is marked once, at its name."""
-        entries = [entry for place in places for entry in place if entry[0].text != MISSING]
-        shared = [
-            text
-            for text in (entries[0][1] if len(entries) > 1 else [])
-            if all(text in said for _, said in entries)
-        ]
+        shared = _shared([said for place in places for each, said in place if each.text != MISSING])
         mark = self.footnotes.mark
         return [[replace(name[0], marks=mark(name[1] + shared))]] + [
             [
@@ -133,6 +136,12 @@ class Figures:
         }
         said = ", ".join(fact for fact, applies in facts.items() if applies)
         return [f"{capitalised(said)}."] if said else []
+
+
+def _shared(several: list[list[str]]) -> list[str]:
+    """What is said of each, if there are at least two."""
+    first = several[0] if len(several) > 1 else []
+    return [text for text in first if all(text in each for each in several)]
 
 
 def _of_figure(cell: Cell) -> list[str]:

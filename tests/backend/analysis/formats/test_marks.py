@@ -7,7 +7,9 @@ import json
 import pytest
 
 from curvebench.analysis.formats import FORMATS
-from tests.support.comparisons import described, measured_cells, on_day, table_of
+from curvebench.analysis.tables.compare import compare_records
+from curvebench.protocol.tables import TableRequest
+from tests.support.comparisons import described, measured_cells, on_day, records, table_of
 from tests.support.nonconforming import NONCONFORMING
 from tests.support.processes import curvebench
 from tests.support.records import HASWELL, JAC, TED, make_result, make_run
@@ -80,6 +82,18 @@ def test_as_shown_has_the_dashboards_columns_and_loses_no_figure():
     assert "| --- | --: | --: |\n" in markdown
     for fact in ("80,000 (0.800)", "79,997 to 80,003, rank 1", "281,000 (0.834)", "E6750"):
         assert fact in markdown
+
+
+def test_the_latex_marks_a_column_of_a_reference_run_once():
+    both = described(A, 1000), described(B, 2000)
+    own, shipped = records(make_run(*both), make_run(*both, processor=HASWELL))
+    text = written("latex", compare_records(TableRequest(), [own], [shipped]))
+    assert [row[1:] for row in rows_of(text) if row[1:]] == [
+        ["Zen 3 gcc", "Haswell^a gcc"],
+        ["*1,000*", "*1,000*"],
+        ["2,000", "2,000"],
+    ]
+    assert r"{a}\,From a reference run" in text
 
 
 def test_one_unit_can_be_chosen():
