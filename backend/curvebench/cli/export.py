@@ -21,7 +21,7 @@ from curvebench.terminal.paper_options import (
     use_papers,
     warn_of_absent,
 )
-from curvebench.terminal.run_source import read_record
+from curvebench.terminal.run_source import read_citable
 
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
 Names = Annotated[list[str] | None, typer.Option(help="May be repeated.")]
@@ -106,7 +106,7 @@ def export(
         raise CurvebenchError("Give --record or --url, not both.")
     use_papers(context, paper)
     exporting.spare(output, [*(record or ()), *(paper or ()), *filter(None, [table])])
-    runs = [_read(path) for path in record or ()]
+    runs = [read_citable(path) for path in record or ()]
     _refuse_namesakes(runs)
     if table:
         exporting.export_table_file(table, request, runs, url, output)
@@ -139,21 +139,10 @@ def verdicts(
         raise CurvebenchError("Give a run record, or --reference.")
     shipped = load_reference_runs() if reference else ()
     use_papers(context, paper)
-    runs = [_read(path) for path in records or ()]
+    runs = [read_citable(path) for path in records or ()]
     folders = [each.name if each.is_absolute() else str(each) for each in kernel_dir or ()]
     emit(verdict_page(*runs, reference=shipped, kernel_dirs=folders), output)
     warn_of_absent([*runs, *shipped])
-
-
-def _read(path: Path) -> Run:
-    try:
-        run = read_record(path)
-    except CurvebenchError as error:
-        raise CurvebenchError(f"{path}: {error}") from None
-    # A record that was downloaded keeps the server's stamps.
-    if (run.model_extra or {}).get("retraction"):
-        raise CurvebenchError(f"{path}: the run {run.id} was retracted.")
-    return run
 
 
 def _refuse_namesakes(runs: list[Run]) -> None:

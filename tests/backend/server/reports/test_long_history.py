@@ -115,7 +115,8 @@ def test_the_generated_jobs_are_listed(server, database_url):
 def stored(server):
     """Less what depends on who sent a run, and when."""
     runs, results = Base.metadata.tables["runs"], Base.metadata.tables["results"]
-    stamps = ("token_id", "received_at", "retracted_at")
+    # A copy keeps its original's digest, since to work out its own would take minutes.
+    stamps = ("token_id", "received_at", "retracted_at", "digest")
     of_runs = select(*(c for c in runs.c if c.name not in stamps)).order_by(runs.c.id)
     of_results = select(*(c for c in results.c if c.name != "id"))
     with engine_of(server).connect() as db:
