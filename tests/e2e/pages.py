@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.checkout import ROOT
 
+AXE = ROOT / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
+
 
 def row(page, benchmark):
     """In the list of curves, the row of the curve that it leads; elsewhere, its own."""
@@ -76,12 +78,37 @@ def as_shown(cycles):
     return f"{int(cycles + 0.5):,}"
 
 
-def paste(part, **variables):
-    """Runs the command that a part of a page shows, in a fresh shell in the checkout."""
+def paste(part, cwd=ROOT, **variables):
+    """Runs the command that a part of a page shows, in a fresh shell."""
     return subprocess.run(
         ["sh", "-c", part.locator("pre").inner_text()],
-        cwd=ROOT,
+        cwd=cwd,
         env={"PATH": "/usr/bin:/bin", "HOME": os.environ["HOME"], **variables},
         capture_output=True,
         text=True,
     )
+
+
+def serious_findings(page):
+    findings = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
+    return [
+        (finding["id"], node["html"], node["failureSummary"])
+        for finding in findings
+        if finding["impact"] in ("serious", "critical")
+        for node in finding["nodes"][:3]
+    ]
+
+
+def faults_of_access(page):
+    """What axe finds in either theme, with all unfolded, and whether it is too wide for a phone."""
+    faults = []
+    page.locator("details").evaluate_all("(all) => all.forEach((each) => each.open = true)")
+    page.evaluate(AXE.read_text())
+    for scheme, width in (("dark", 1280), ("light", 390)):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        expect(page.locator("html")).to_have_css("color-scheme", scheme)
+        faults += [f"{page.url}, {scheme}: {each}" for each in serious_findings(page)]
+    if page.evaluate("document.documentElement.scrollWidth") > 390:
+        faults.append(f"{page.url} is wider than a phone")
+    return faults

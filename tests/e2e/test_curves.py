@@ -2,8 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.pages import fastest, measured, open_from_menu, region, row, settle
-from tests.e2e.test_every_page import AXE, serious_findings
+from tests.e2e.pages import (
+    AXE,
+    fastest,
+    measured,
+    open_from_menu,
+    region,
+    row,
+    serious_findings,
+    settle,
+)
 from tests.support.external import external, simulated
 from tests.support.records import HASWELL, make_result, make_run
 

@@ -6,13 +6,11 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from curvebench.core.resources import DASHBOARD
-from tests.e2e.pages import fastest, settle
+from tests.e2e.pages import fastest, faults_of_access, settle
 from tests.support.external import external
 from tests.support.projects import deliver
 from tests.support.records import JAC, TED, ZEN3, make_host, make_result, make_run
 
-AXE = DASHBOARD.parent / "node_modules" / "axe-core" / "axe.min.js"
 MARKUP = '<em class="stray">F₂²⁵¹</em> "v2", 50% &amp; a\\b'
 # Markup, and a word that no line can hold.
 AWKWARD = f"{MARKUP} {'w' * 140}"
@@ -63,16 +61,6 @@ def paths_that_show(text, server):
     ]
 
 
-def serious_findings(page):
-    findings = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
-    return [
-        (finding["id"], node["html"], node["failureSummary"])
-        for finding in findings
-        if finding["impact"] in ("serious", "critical")
-        for node in finding["nodes"][:3]
-    ]
-
-
 @pytest.mark.slow
 def test_every_page_keeps_text_as_text_fits_a_phone_and_satisfies_axe(page, server):
     findings = []
@@ -81,14 +69,7 @@ def test_every_page_keeps_text_as_text_fits_a_phone_and_satisfies_axe(page, serv
         expect(page.get_by_text(AWKWARD).filter(visible=True).first).to_be_visible()
         settle(page)
         assert page.locator(".stray").count() == 0, path
-        page.locator("details").evaluate_all("(all) => all.forEach((each) => each.open = true)")
-        page.evaluate(AXE.read_text())
-        for scheme, width in (("dark", 1280), ("light", 390)):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            expect(page.locator("html")).to_have_css("color-scheme", scheme)
-            findings += [f"{path}, {scheme}: {each}" for each in serious_findings(page)]
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+        findings += faults_of_access(page)
     assert not findings, "\n".join(findings)
 
 

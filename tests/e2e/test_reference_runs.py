@@ -4,8 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.e2e.pages import download, region, settle
-from tests.e2e.test_every_page import AXE, serious_findings
+from tests.e2e.pages import AXE, download, region, serious_findings, settle
 from tests.support.records import make_run
 
 

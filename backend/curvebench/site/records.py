@@ -56,19 +56,19 @@ class Records:
         return setups.fullest_first(found, reference=True)
 
     def table(self, request: TableRequest) -> Comparison:
+        # Without digests, which would be computed again for each table.
         plain = request.model_copy(update={"format": "json", "digests": False})
         return compare_records(plain, self.runs, observed=self.results)
 
     def exports(self, request: TableRequest, formats: Iterable[Format]) -> dict[Format, str]:
         """Without those that the table does not allow."""
         table, texts = self.table(request), {}
-        runs = [run.model_copy(update={"digest": self._digests[run.id]}) for run in table.runs]
-        citing = table.model_copy(update={"runs": runs})
+        for run in table.runs:
+            run.digest = self._digests[run.id]
         for name in formats:
-            asked = request.model_copy(update={"format": name})
             with suppress(InvalidError):
-                selection.check_layout(asked)
-                texts[name] = FORMATS[name][1](citing if asked.cites_digests else table)
+                selection.check_layout(request.model_copy(update={"format": name}))
+                texts[name] = FORMATS[name][1](table)
         return texts
 
     def winners(self, request: WinnersRequest) -> Winners:

@@ -25,7 +25,7 @@ import { usePapers } from "../papers/queries";
 import { Glossary } from "../results/Glossary";
 import { useCurves } from "../results/queries";
 import { RunList } from "../runs/RunList";
-import type { SetupChoice } from "../setups/choice";
+import { fitting, type SetupChoice } from "../setups/choice";
 import { useSetups } from "../setups/queries";
 import { SetupFilters } from "../setups/SetupFilters";
 import { CHECK_COMMAND } from "./command";
@@ -107,7 +107,9 @@ function OnOneSetup({ setups, curves, papers }: Sources) {
   const opened = operations.find((each) => each === operation) ?? operations[0];
   return (
     <>
-      <SetupFilters setups={setups} choice={choice} onChange={onChange} />
+      {fitting(setups, {}).length > 1 && (
+        <SetupFilters setups={setups} choice={choice} onChange={onChange} />
+      )}
       {papers
         .filter(({ file }) => file)
         .map((paper) => (
