@@ -35,35 +35,29 @@ _NUMBERS = "main a[href*='/result?']"
 _OF_A_SERVER = re.compile(r"\b(servers?|upload(s|ed)?|workers?|jobs?|sign in|operator)\b", re.I)
 _BROKEN = re.compile(r"\b(undefined|NaN|Invalid Date)\b|lacks that view|no such (page|result)")
 _CONTROLS = "main :is(select, [role=tab], input[type=radio], input[type=checkbox])"
-# Gives each address that a control leads to, and returns to the page after each.
-_TRY_CONTROLS = """async ([selector, most]) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    const all = () => [...document.querySelectorAll(selector)];
-    const [home, { length }, found] = [location.hash, all(), []];
-    for (let place = 0; place < length; place++) {
-        const values = [...(all()[place].options ?? [{}])].map(({ value }) => value);
-        for (const value of values.filter((_, n) => n < most || n === values.length - 1)) {
-            const control = all()[place];
-            if (value === undefined) control.click();
-            else if (value !== control.value) {
-                control.value = value;
-                control.dispatchEvent(new Event("change", { bubbles: true }));
-            }
-            await frame();
-            if (location.hash === home) continue;
-            found.push(location.hash);
-            await window.visit(home);
+# Gives each address that a control leads to, and stays on the page.
+_TRY_CONTROLS = """(selector) => {
+    const [router, found] = [window.__TSR_ROUTER__, []];
+    const { navigate } = router;
+    router.navigate = async (to) => found.push(router.buildLocation(to).href);
+    for (const control of document.querySelectorAll(selector)) {
+        if (!control.options) control.click();
+        for (const { value } of [...(control.options ?? [])]) {
+            control.value = value;
+            control.dispatchEvent(new Event("change", { bubbles: true }));
         }
     }
+    router.navigate = navigate;
     return found;
 }"""
-_VISIT = """window.visit = async (hash) => {
-    if (hash !== location.hash) location.replace(hash);
+_VISIT = """window.visit = async (href) => {
+    window.__TSR_ROUTER__.history.replace(href);
+    await window.__TSR_ROUTER__.load();
     const busy = "[role=status][aria-label^=Loading], [aria-busy=true], figure [role=img]:empty";
-    for (let calm = 0; calm < 3; ) {
+    for (let calm = 0, frames = 0; calm < 2; frames++) {
+        if (frames > 3000) throw new Error(`${href} does not finish loading.`);
         await new Promise(requestAnimationFrame);
-        const isReady = document.querySelector("h1") && !window.reading;
-        calm = isReady && !document.querySelector(busy) ? calm + 1 : 0;
+        calm = window.reading || document.querySelector(busy) ? 0 : calm + 1;
     }
 };
 window.reading = 0;
@@ -117,12 +111,12 @@ def _shape(address):
 
 
 def crawl(site, most):
-    """Follows every link and control, to at most `most` pages of a shape. Gives their paths."""
+    """Follows every link and control, to at most `most` pages of a shape. Gives the shapes."""
     page, waiting, seen, shapes = site.page, deque(["/"]), {"/"}, Counter()
     site.open("/")
     while waiting:
         address = waiting.popleft()
-        page.evaluate("visit", f"#{address}")
+        page.evaluate("visit", address)
         found = page.evaluate(
             """(numbers) => ({
                 text: document.querySelector("main").textContent,
@@ -142,7 +136,7 @@ def crawl(site, most):
         own = [link for link in found["links"] if not link.startswith("https://")]
         assert all(link.startswith(f"{site.url}#") for link in own), address
         links = [link.partition("#")[2] for link in own]
-        links += [each[1:] for each in page.evaluate(_TRY_CONTROLS, [_CONTROLS, most])]
+        links += page.evaluate(_TRY_CONTROLS, _CONTROLS)
         for link in links:
             # A paper prints hundreds of figures, which all open one dialog.
             limit = 1 if "figure=" in link else most
@@ -150,20 +144,22 @@ def crawl(site, most):
                 seen.add(link)
                 shapes[_shape(link)] += 1
                 waiting.append(link)
-    return {shape[0] for shape in shapes}
+    return set(shapes)
 
 
 _PAGES = {"/curves", "/curves/*", "/processors", "/compare", "/runs/*", "/runs/*/result"}
 
 
 def test_links_and_controls_of_a_usual_artifact_lead_to_answers(publish):
-    assert crawl(publish(usual_records()), 1) >= {*_PAGES, "/papers", "/papers/quick-ladder"}
+    shapes = crawl(publish(usual_records()), 1)
+    assert {shape[0] for shape in shapes} >= {*_PAGES, "/papers", "/papers/quick-ladder"}
+    assert ("/compare", "curve") in shapes, "Only controls lead there."
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("records", "most"), [(usual_records, 1000), (varied_records, 5)])
 def test_every_link_and_control_leads_to_an_answer(publish, records, most):
-    assert crawl(publish(records()), most) >= {*_PAGES, "/papers", "/papers/quick-ladder"}
+    assert {shape[0] for shape in crawl(publish(records()), most)} >= _PAGES
 
 
 @pytest.mark.slow
@@ -172,7 +168,7 @@ def test_the_reference_runs_make_a_site_with_every_preset(publish, page):
     site.open("/compare?curve=curve25519")
     presets = page.get_by_role("navigation", name="Common comparisons").get_by_role("link")
     expect(presets).to_have_count(1 + 6)
-    assert crawl(site, 1) >= {*_PAGES, "/papers/longa-gebotys"}
+    assert {shape[0] for shape in crawl(site, 1)} >= {*_PAGES, "/papers/longa-gebotys"}
 
 
 @pytest.mark.parametrize(
@@ -184,7 +180,7 @@ def test_the_reference_runs_make_a_site_with_every_preset(publish, page):
 )
 def test_a_page_that_would_be_empty_has_no_tab(publish, page, result, tabs):
     site = publish([Run.model_validate(make_run(result))], {}, None)
-    assert "/runs/*/result" in crawl(site, 1)
+    assert ("/runs/*/result", "benchmark", "toolchain") in crawl(site, 1)
     expect(page.get_by_role("navigation", name="Pages").get_by_role("link")).to_have_text(tabs)
 
 

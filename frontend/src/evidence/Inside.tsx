@@ -40,7 +40,7 @@ export function Inside({ result }: { result: Result }) {
           <Functions profile={profile} />
         ) : (
           <Note>
-            A job that asks to explain also records the instruction mix and the functions.
+            A run that asks to explain also records the instruction mix and the functions.
           </Note>
         )}
       </SimpleGrid>
