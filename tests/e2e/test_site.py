@@ -153,7 +153,7 @@ _PAGES = {"/curves", "/curves/*", "/processors", "/compare", "/runs/*", "/runs/*
 def test_links_and_controls_of_a_usual_artifact_lead_to_answers(publish):
     shapes = crawl(publish(usual_records()), 1)
     assert {shape[0] for shape in shapes} >= {*_PAGES, "/papers", "/papers/quick-ladder"}
-    assert ("/compare", "curve") in shapes, "Only controls lead there."
+    assert ("/compare", "operation") in shapes, "Only controls lead there."
 
 
 @pytest.mark.slow
@@ -214,7 +214,7 @@ def test_a_number_on_each_kind_of_page_opens_the_records_figure(publish, page):
     ):
         site.open(address)
         number = page.locator(_NUMBERS).filter(visible=True, has_text=",").last
-        shown = number.inner_text().rstrip("†")
+        shown = number.inner_text().rstrip("†\n")
         number.click()
         page.wait_for_url("**/result?*")
         assert shown == as_shown(site.cycles(page.url.partition("#")[2])), address

@@ -67,7 +67,7 @@ def curve_pages(records: Records) -> Iterator[TableRequest]:
     simulators = sorted({setup.toolchain for setup in records.setups if setup.simulated})
     for setup in _setups(records):
         toolchains = {"toolchain": setup["toolchain"] + simulators} if setup else {}
-        yield TableRequest(**setup | toolchains, operation=["scalarmult"])
+        yield TableRequest(**setup | toolchains, benchmark=["*.scalarmult.*"], other_figures=True)
     for setup, curve in product(_setups(records), curves(records)):
         subject: Filters = {"curve": [curve.id], "operation": WHOLE_OPERATIONS}
         yield TableRequest(**setup, **subject, other_figures=True)

@@ -1,6 +1,6 @@
 import { Group, Table, Tabs } from "@mantine/core";
 import { combine } from "../api/combine";
-import type { Comparison, Curve, Paper, TableQuery } from "../api/types";
+import type { Comparison, Curve, Paper } from "../api/types";
 import { CellReading } from "../compare/CellReading";
 import { Ties } from "../compare/CellView";
 import { cellsOf } from "../compare/cells";
@@ -22,7 +22,7 @@ import { usePapers } from "../papers/queries";
 import { useCurves } from "../results/queries";
 import { toCompare, useCarriedSetup } from "../setups/carried";
 import type { SetupChoice } from "../setups/choice";
-import { isSite, offersTable } from "../site/contents";
+import { isSite } from "../site/contents";
 import { CurveLink } from "./CurveLink";
 import { type CurveLine, FAMILIES, familiesOf, leadersOf, otherFigures } from "./fastest";
 import { Provenance } from "./Provenance";
@@ -43,27 +43,26 @@ interface Tab {
   onChange: (change: { family?: string; setting?: string }) => void;
 }
 
+function where({ processor, toolchain }: SetupChoice, simulators: string[], family?: string) {
+  // A site has tabs only for what it has measured, so one table must hold them all.
+  if (isSite && toolchain) {
+    return { processor: listed(processor), toolchain: [toolchain, ...simulators] };
+  }
+  // A simulated core is on no processor, and no C toolchain builds it.
+  if (!isSite && family === "fpga" && simulators.length > 0) return { toolchain: simulators };
+  return { processor: listed(processor), toolchain: listed(toolchain) };
+}
+
 export function Fastest({
   setup,
   simulators,
   ...tab
 }: Tab & { setup: SetupChoice; simulators: string[] }) {
-  // A simulated core is on no processor, and no C toolchain builds it.
-  const where: TableQuery =
-    tab.family === "fpga" && simulators.length > 0
-      ? { toolchain: simulators }
-      : { processor: listed(setup.processor), toolchain: listed(setup.toolchain) };
-  // A site lists only what it has measured, so one table must hold all of its tabs.
-  const query: TableQuery = isSite
-    ? {
-        operation: ["scalarmult"],
-        processor: listed(setup.processor),
-        toolchain: setup.toolchain ? [setup.toolchain, ...simulators] : undefined,
-      }
-    : { benchmark: ["*.scalarmult.*"], other_figures: true, ...where };
-  const table = useComparison(query, setup);
+  const table = useComparison(
+    { benchmark: ["*.scalarmult.*"], other_figures: true, ...where(setup, simulators, tab.family) },
+    setup,
+  );
   const loaded = combine({ table, papers: usePapers(), curves: useCurves() });
-  if (!offersTable(query)) return null;
   return (
     <Loaded what="the results" query={loaded}>
       {(sources) => <Families {...sources} {...tab} stale={table.isPlaceholderData} />}
@@ -97,6 +96,7 @@ function Families({
   );
   // Another tab's table must not stand in while this one's loads: it would say "Not measured".
   const loading = stale && !setting;
+  if (isSite && families.all.length === 0) return null;
 
   return (
     <Section

@@ -1,6 +1,7 @@
 import type { Cell, Comparison, Figure, Lead, Setting } from "../api/types";
 import { cellsOf } from "../compare/cells";
 import { byName, distinct, groupBy } from "../format/names";
+import { isSite } from "../site/contents";
 
 export const FAMILIES = {
   single: "One thread",
@@ -26,9 +27,9 @@ export function familiesOf(table: Comparison): { all: Family[]; opening: Family 
     (Object.keys(FAMILIES) as Family[]).filter((family) =>
       cells.some((cell) => familyOf(cell) === family),
     );
-  const all = among(cellsOf(table));
-  const [opening] = among(cellsOf(table).filter(({ published }) => !published));
-  return { all, opening: opening ?? all[0] ?? "single" };
+  const measured = among(cellsOf(table).filter(({ published }) => !published));
+  const all = isSite ? measured : among(cellsOf(table));
+  return { all, opening: measured[0] ?? all[0] ?? "single" };
 }
 
 /** One curve within one contest. */
@@ -93,6 +94,12 @@ interface Leaders {
   contests: { label: string; lines: CurveLine[] }[];
 }
 
+/** An artifact has few curves, and the others would bury them. */
+function withResultsOnly({ label, lines }: Leaders["contests"][number]): Leaders["contests"] {
+  const own = lines.filter(({ cell, lead }) => cell ?? lead);
+  return own.length > 0 ? [{ label, lines: own }] : [];
+}
+
 /** The family's curves in one setting. */
 export function leadersOf(table: Comparison, family: Family, chosen?: string): Leaders {
   const cells = cellsOf(table).filter((cell) => familyOf(cell) === family);
@@ -107,6 +114,7 @@ export function leadersOf(table: Comparison, family: Family, chosen?: string): L
     label,
     lines: linesOf(own, table, family),
   }));
+  if (isSite) return { settings, setting, contests: contests.flatMap(withResultsOnly) };
   const others = distinct(otherFigures(table, family).flatMap(({ curve }) => curve ?? []));
   const lines = others
     .filter((curve) => !shown.some((cell) => cell.curve === curve))

@@ -50,7 +50,7 @@ function RunRow({ run }: { run: RunSummary }) {
         <TextLink to="/runs/$runId" params={{ runId: run.id }}>
           {run.source === "import"
             ? isSite
-              ? "Quoted figures"
+              ? "Imported figures"
               : `Imported ${formatMoment(run.received_at)}`
             : formatMoment(run.finished_at)}
         </TextLink>

@@ -1,5 +1,6 @@
 import type { Setup } from "../api/types";
 import { distinct } from "../format/names";
+import { isSite } from "../site/contents";
 
 /** A processor's id and a toolchain's name, as an address or a request holds them. */
 export interface SetupChoice {
@@ -25,7 +26,11 @@ export const choiceOf = ({ processor, toolchain }: Setup): SetupChoice => ({
 /** Fills in what the choice leaves open, so that a page asks for one setup's results only. */
 export function completed(setups: Setup[], { processor, toolchain }: SetupChoice): SetupChoice {
   const [fullest] = fitting(setups, { processor, toolchain });
-  return fullest ? choiceOf(fullest) : { processor, toolchain };
+  if (fullest) return choiceOf(fullest);
+  if (!isSite) return { processor, toolchain };
+  // A site has no answers for a pair that it did not measure.
+  const [nearest] = [...fitting(setups, { processor }), ...fitting(setups, {})];
+  return nearest ? choiceOf(nearest) : {};
 }
 
 /** The toolchains that simulate. Their results belong to no processor. */

@@ -23,9 +23,10 @@ export const cssVariables: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
   light: {
     ...inks((color) => `var(--mantine-color-${color}-light-color)`),
-    // Mantine's own dimmed, yellow and teal text falls short of a contrast of 4.5.
+    // Mantine's own dimmed, yellow, orange and teal text falls short of a contrast of 4.5.
     "--mantine-color-dimmed": "#5c636a",
     "--mantine-color-yellow-light-color": "#7a4d00",
+    "--mantine-color-orange-light-color": "#a83508",
     "--mantine-color-teal-light-color": "#066649",
     "--page": colors.gray[0],
     "--measured": colors.blue[5],

@@ -3,6 +3,7 @@ import { Commands } from "../components/Commands";
 import { Loaded } from "../components/Loaded";
 import { Note } from "../components/Note";
 import { Section } from "../components/Section";
+import { distinct } from "../format/names";
 import { usePapers } from "../papers/queries";
 import { exportCommand } from "./command";
 import { site } from "./contents";
@@ -16,8 +17,8 @@ export function LackedView({ query }: { query: TableQuery }) {
       <Loaded what="the papers" query={usePapers()}>
         {(papers) => <Commands lines={[exportCommand(query, site.runs, papers)]} />}
       </Loaded>
-      {site.runs.some(({ imported }) => imported) && (
-        <Note>The quoted figures are not in the records, so it leaves them out.</Note>
+      {distinct(site.runs.map(({ imported }) => imported)).length > 1 && (
+        <Note>It leaves out the imported figures.</Note>
       )}
     </Section>
   );

@@ -20,7 +20,9 @@ function option(name: string, value: unknown): string[] {
 /** What writes the table, in the artifact's folder. */
 export function exportCommand(query: TableQuery, runs: StoredRun[], papers: Paper[]): string {
   const { benchmark = [], ...options } = query;
-  const record = runs.filter((run) => !run.imported).map(({ id }) => `records/${id}.json`);
+  // A table's quoted figures are imported runs too, and have no file among the records.
+  const own = runs.filter((run) => !run.imported);
+  const record = (own.length > 0 ? own : runs).map(({ id }) => `records/${id}.json`);
   const paper = papers.flatMap(({ file }) => (file ? `papers/${file}` : []));
   return commandLine([
     ...["curvebench", "export"],
