@@ -68,7 +68,7 @@ def _views(tables: Sequence[TableFile], runs: Sequence[Run]) -> Mapping[str, Tab
     captions = [table.caption for table in tables]
     return {
         caption if captions.count(caption) == 1 else f"{caption} ({table.name})": table.request(
-            runs
+            [*runs, *table.quoted]
         )
         for table, caption in zip(tables, captions, strict=True)
     }
