@@ -8,10 +8,12 @@ from typing import Literal, get_args, get_origin, get_type_hints
 import typer
 from pydantic import BaseModel
 
-from curvebench import client, record
+from curvebench import client, papers, record
+from curvebench.analysis.tables.outline import Outline
 from curvebench.cli.main import build_app
 from curvebench.core.catalogue import load_catalogue
 from curvebench.core.logs import LogSettings
+from curvebench.core.papers.datafile import DataFile
 from curvebench.core.settings import PREFIX, ClientSettings, ServerSettings
 from curvebench_worker.settings import WorkerSettings
 
@@ -30,7 +32,29 @@ def describe_interface():
     for module, names in ((record, record.__all__), (client, _client_names())):
         for name in names:
             found |= _class(getattr(module, name), f"{module.__name__}.{name}")
+    for name in papers.__all__:
+        value, place = getattr(papers, name), f"{papers.__name__}.{name}"
+        if inspect.isclass(value):
+            found |= _class(value, place)
+        else:
+            found[place] = {each: {} for each in _parameters_of(value)}
+    for name, model in (("paper file", DataFile), ("table file", Outline)):
+        found[name] = {each: {} for each in _keys(model)}
     return dict(sorted(found.items()))
+
+
+def _parameters_of(value):
+    return inspect.signature(value).parameters if inspect.isfunction(value) else get_args(value)
+
+
+def _keys(annotation, above=""):
+    """Those of a TOML file, at every depth."""
+    if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
+        for name, field in annotation.model_fields.items():
+            yield above + name
+            yield from _keys(field.annotation, f"{above}{name}.")
+    for part in get_args(annotation):
+        yield from _keys(part, above)
 
 
 def interface_changes(old, new):
