@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 import typer
@@ -24,12 +24,14 @@ from curvebench.terminal.paper_options import (
 from curvebench.terminal.run_source import read_citable
 
 Output = Annotated[Path | None, typer.Option(help="Write this file, not standard output.")]
-Names = Annotated[list[str] | None, typer.Option(help="May be repeated.")]
-Counts = Annotated[list[int] | None, typer.Option(help="May be repeated.")]
 Axis = Annotated[str | None, typer.Option(help="implementation, curve, processor or operation.")]
 Bits = Annotated[int | None, typer.Option(help="In bits.")]
 
 _SUFFIXES = {".csv": "csv", ".json": "json", ".tex": "latex", ".bib": "bibtex"}
+
+
+def _only(what: str) -> Any:
+    return typer.Option(help=f"{what}. May be repeated.")
 
 
 def export(
@@ -46,8 +48,8 @@ def export(
     values: Annotated[str | None, typer.Option(help="cycles or ratio. By default both.")] = None,
     rows: Axis = None,
     columns: Axis = None,
-    curve: Names = None,
-    operation: Names = None,
+    curve: Annotated[list[str] | None, _only("A curve's id")] = None,
+    operation: Annotated[list[str] | None, _only("Such as sign")] = None,
     security: Annotated[
         list[int] | None, typer.Option(help="A level, so 128 takes X25519. May be repeated.")
     ] = None,
@@ -57,13 +59,13 @@ def export(
         bool | None,
         typer.Option("--constant-time/--variable-time", help="Only kernels of this class."),
     ] = None,
-    threads: Counts = None,
-    batch: Counts = None,
-    origin: Names = None,
-    processor: Names = None,
+    threads: Annotated[list[int] | None, _only("A count of threads")] = None,
+    batch: Annotated[list[int] | None, _only("A batch's size")] = None,
+    origin: Annotated[list[str] | None, _only("paper, tuned, peer or external")] = None,
+    processor: Annotated[list[str] | None, _only("A processor's id")] = None,
     host: Annotated[str | None, typer.Option(help="An id or a name.")] = None,
-    toolchain: Names = None,
-    run: Names = None,
+    toolchain: Annotated[list[str] | None, _only("Such as gcc")] = None,
+    run: Annotated[list[str] | None, _only("A run's id")] = None,
     reference: WithReference = False,
     published: Annotated[bool, typer.Option(help="Add the papers' figures.")] = True,
     unit: Annotated[
@@ -92,7 +94,7 @@ def export(
     ] = None,
     url: Url = None,
 ) -> None:
-    """Write a comparison as Markdown, CSV, JSON, LaTeX or Bencher's JSON."""
+    """Write a comparison as Markdown, CSV, JSON, LaTeX, BibTeX or Bencher's JSON."""
     from curvebench.cli import exporting
 
     given = {
@@ -149,9 +151,8 @@ def _refuse_namesakes(runs: list[Run]) -> None:
     """A table would show the figures of one, and might cite the other."""
     first: dict[UUID, Run] = {}
     for run in runs:
-        if (other := first.setdefault(run.id, run)) is not run and digest_of(other) != digest_of(
-            run
-        ):
+        other = first.setdefault(run.id, run)
+        if other is not run and digest_of(other) != digest_of(run):
             raise CurvebenchError(f"Two of the records have the id {run.id}, and they differ.")
 
 

@@ -102,3 +102,10 @@ def test_a_run_from_before_digests_gets_its_own_when_it_is_first_cited(server, d
     assert {line["digest"] for line in csv.DictReader(io.StringIO(table))} == {digest(RUN)}
     with psycopg.connect(database_url) as db:
         assert db.execute("SELECT digest FROM runs").fetchall() == [(digest(RUN),)]
+
+
+def test_it_is_cited_even_where_the_database_refuses_to_keep_it(server, database_url):
+    server.upload(RUN)
+    with psycopg.connect(database_url) as db:
+        db.execute("UPDATE runs SET digest = NULL; ALTER TABLE runs ADD CHECK (digest IS NULL)")
+    assert digest(RUN) in server.anyone.get("/table", params={"format": "csv"}).text

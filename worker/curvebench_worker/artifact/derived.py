@@ -8,6 +8,7 @@ from curvebench.analysis.formats import FORMATS
 from curvebench.analysis.formats.verdict_page import verdict_page
 from curvebench.analysis.tables.compare import compare_records
 from curvebench.core import papers
+from curvebench.core.text import printable
 from curvebench.importers.table_file import TableFile, read_table_file, write_table
 from curvebench.protocol.tables import Format, TableRequest
 from curvebench.record import Run
@@ -18,7 +19,7 @@ from curvebench_worker.artifact.readme import readme
 SITE = "site"
 
 _TO_MEASURE_AGAIN = "To measure again and compare the verdicts, see README.md."
-_FORMATS: dict[str, Format] = {".tex": "latex", ".md": "markdown", ".csv": "csv"}
+_FORMATS: dict[str, Format] = {".tex": "latex", ".bib": "bibtex", ".md": "markdown", ".csv": "csv"}
 
 
 def record_name(run: Run) -> str:
@@ -46,7 +47,7 @@ def derive(folder: Path, inputs: Inputs) -> dict[str, bytes]:
     texts["README.md"] = readme(folder, inputs, runs, texts)
     return {
         **{record_name(run): record_file(run) for run in runs},
-        **{name: text.encode() for name, text in texts.items()},
+        **{name: printable(text).encode() for name, text in texts.items()},
         **{f"{SITE}/{name}": content for name, content in answers.items()},
     }
 
@@ -56,12 +57,10 @@ def _tables(tables: Sequence[TableFile], runs: Sequence[Run]) -> Iterator[tuple[
         for suffix, text in write_table(table, runs).items():
             yield f"tables/{table.name}{suffix}", text
     if not tables:
-        for suffix, format in _FORMATS.items():
-            _, write = FORMATS[format]
-            yield (
-                f"tables/results{suffix}",
-                write(compare_records(TableRequest(format=format), runs)),
-            )
+        everything = compare_records(TableRequest(digests=True), runs)
+        for suffix, format_ in _FORMATS.items():
+            _, write = FORMATS[format_]
+            yield f"tables/results{suffix}", write(everything)
 
 
 def _views(tables: Sequence[TableFile], runs: Sequence[Run]) -> Mapping[str, TableRequest]:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from pydantic_core import from_json
 from sqlalchemy import Text, cast, select, update
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from curvebench.protocol.refusals import NotFoundError
@@ -53,8 +54,12 @@ def _first_digest(db: Session, run: RunRow) -> str:
         from_json(each) for ids in result_batches(db, run) for each in results_as_json(db, ids)
     ]
     digest = digest_of(Run.model_validate(run.header | {"results": results}))
-    db.execute(update(RunRow).filter_by(id=run.id).values(digest=digest))
-    db.commit()
+    try:
+        db.execute(update(RunRow).filter_by(id=run.id).values(digest=digest))
+        db.commit()
+    except DBAPIError:
+        # A database that is full or read-only still answers readers.
+        db.rollback()
     return digest
 
 
