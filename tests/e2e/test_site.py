@@ -180,6 +180,8 @@ def test_the_reference_runs_make_a_site_with_every_preset(publish, page):
 )
 def test_a_page_that_would_be_empty_has_no_tab(publish, page, result, tabs):
     site = publish([Run.model_validate(make_run(result))], {}, None)
+    site.open("/")
+    expect(region(page, "All results")).to_contain_text(result["benchmark"])
     assert ("/runs/*/result", "benchmark", "toolchain") in crawl(site, 1)
     expect(page.get_by_role("navigation", name="Pages").get_by_role("link")).to_have_text(tabs)
 
@@ -233,6 +235,16 @@ def test_a_result_has_the_history_of_its_processor_and_toolchain(publish, page):
     )
     steps = region(page, "History").get_by_role("row").locator("a[href*='/result?']")
     expect(steps).to_have_text(["82,500", "80,500"])
+
+
+def test_the_search_finds_only_what_has_a_page(publish, page):
+    site = publish(usual_records())
+    site.open("/")
+    page.get_by_role("button", name="Search").click()
+    expect(page.get_by_role("option")).to_have_text([re.compile("^X25519"), re.compile("^Ed25519")])
+    page.get_by_role("combobox").fill("sign openssl")
+    page.get_by_role("option").click()
+    expect(page.get_by_role("row", name="edwards25519.sign.openssl")).to_contain_text("110,000")
 
 
 def test_a_record_and_a_table_can_be_saved(publish, page):

@@ -21,16 +21,18 @@ from curvebench.site.records import Records
 _FOLDER = "data"
 # So that a page of evidence loads few samples that it does not draw.
 _RESULTS_PER_FILE = 16
-# An export in JSON is as large as its table, so it would double a large site.
-_MOST_RESULTS_AS_JSON = 100
+# So many fit the first page.
+_FEW_RESULTS = 100
 
 
 def answers(runs: Sequence[Run], views: Mapping[str, TableRequest]) -> dict[str, bytes]:
     """All that follows from the records and the papers, by its path in the site.
 
-    `views` are the author's tables, by their captions.
+    `views` are the author's tables, by their captions. Without any, a small site opens on all.
     """
     records, files = Records(runs), _Files()
+    if not views and len(records.results) <= _FEW_RESULTS:
+        views = {"All results": TableRequest()}
     files.answer("/setups", _page(records.setups))
     files.answer("/benchmarks", _page(records.benchmarks))
     files.answer("/curves", _page(curves := questions.curves(records)))
@@ -128,7 +130,8 @@ def _write_exports(
 ) -> None:
     """For each of the table's tabs, one file with every format."""
     units = sorted({cell.unit or "cycles" for cell in cells})
-    is_small = len(records.results) <= _MOST_RESULTS_AS_JSON
+    # An export in JSON is as large as its table, so it would double a large site.
+    is_small = len(records.results) <= _FEW_RESULTS
     formats = [name for name in FORMATS if is_small or name != "json"]
     for unit in units if len(units) > 1 else [request.unit]:
         asked = request.model_copy(update={"as_shown": True, "unit": unit})

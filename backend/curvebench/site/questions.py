@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 from curvebench.core.curves import Curve, load_curves
+from curvebench.core.operations import OPERATIONS
 from curvebench.protocol.tables import TableRequest
 from curvebench.protocol.winners import WinnersRequest
 from curvebench.record.ids import parts_of
@@ -12,7 +13,6 @@ from curvebench.site.records import Records
 
 Filters = dict[str, Any]
 
-WHOLE_OPERATIONS = ["scalarmult", "keygen", "shared-secret", "sign", "verify"]
 _OPERATIONS_25519 = [
     *("curve25519.keygen.*", "curve25519.shared-secret.*"),
     *("edwards25519.keygen.*", "edwards25519.sign.*", "edwards25519.verify.*"),
@@ -55,7 +55,7 @@ def headlines(records: Records) -> Iterator[TableRequest]:
     """The overview's leaders, of all kernels and of the libraries."""
     known = [curve.id for curve in curves(records) if curve.prominence]
     operations = {operation for curve, operation in _subjects(records) if curve in known}
-    for setup, operation, origin in product(_setups(records), WHOLE_OPERATIONS, ([], ["peer"])):
+    for setup, operation, origin in product(_setups(records), OPERATIONS, ([], ["peer"])):
         if operation in operations:
             kind = {"threads": [1], "batch": [1], "constant_time": operation != "verify"}
             subject = {"curve": known, "operation": [operation], "origin": origin}
@@ -69,7 +69,7 @@ def curve_pages(records: Records) -> Iterator[TableRequest]:
         toolchains = {"toolchain": setup["toolchain"] + simulators} if setup else {}
         yield TableRequest(**setup | toolchains, benchmark=["*.scalarmult.*"], other_figures=True)
     for setup, curve in product(_setups(records), curves(records)):
-        subject: Filters = {"curve": [curve.id], "operation": WHOLE_OPERATIONS}
+        subject: Filters = {"curve": [curve.id], "operation": list(OPERATIONS)}
         yield TableRequest(**setup, **subject, other_figures=True)
         yield TableRequest(**setup, **subject, origin=["peer"], published=False)
 

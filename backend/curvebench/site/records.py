@@ -13,7 +13,7 @@ from curvebench.analysis.series import shown
 from curvebench.analysis.soundness import soundness
 from curvebench.analysis.tables import selection
 from curvebench.analysis.tables.compare import compare_records, known_benchmarks
-from curvebench.analysis.tables.runnable import Machine
+from curvebench.analysis.tables.runnable import machines_of
 from curvebench.analysis.winners import find_winners
 from curvebench.core.papers import published_claims
 from curvebench.protocol.claims import ClaimVerdict
@@ -81,10 +81,8 @@ class Records:
             and result.processor.id in request.processor
             and result.toolchain in request.toolchain
         ]
-        places = [run.environment for run in self.runs]
-        machines = [Machine(each.processor.key, each.features, each.cpus) for each in places]
         entries = [entry for id_ in chosen if (entry := self._known[id_])]
-        return find_winners(entries, results, machines, rows=request.rows)
+        return find_winners(entries, results, machines_of(self.runs), rows=request.rows)
 
     def claims(self, setup: Setup | None) -> list[ClaimVerdict]:
         if setup is None:

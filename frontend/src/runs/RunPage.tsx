@@ -141,7 +141,8 @@ function RunView({ run }: { run: Run }) {
               ["Subject", run.project_revision?.subject],
               [
                 "Trial",
-                run.project_revision?.trial && "Not the default branch's head, so in no table.",
+                run.project_revision?.trial &&
+                  `Not the default branch's head${isSite ? "" : ", so in no table"}.`,
               ],
               ["Labels", formatLabels(run.labels)],
             ]}

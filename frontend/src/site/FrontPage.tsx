@@ -91,7 +91,7 @@ function AuthorsTable({ title, query, number, curves, papers }: TableProps) {
           </>
         )}
       </Loaded>
-      <Note size="xs">The artifact has this table as its author prints it, under tables/.</Note>
+      <Note size="xs">The artifact's folder tables/ has it laid out for print.</Note>
     </Section>
   );
 }

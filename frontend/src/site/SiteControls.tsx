@@ -44,7 +44,12 @@ export function SiteControls({ choices, search, complete, onChange }: Props) {
       <Stack gap="sm">
         <Presets search={isPlain ? { processor } : search} presets={named} />
         {isPlain && <SimpleGrid {...GRID}>{filters}</SimpleGrid>}
-        {search.table && <Note>{site.views[search.table - 1]?.title}</Note>}
+        {search.table && (
+          <Note>
+            The nearest view of “{site.views[search.table - 1]?.title}” in the artifact's folder
+            tables/.
+          </Note>
+        )}
         {search.run && <Note>Only the run {search.run.slice(0, 8)}.</Note>}
       </Stack>
     </Paper>

@@ -16,7 +16,7 @@ from curvebench.analysis.tables.layout import lay_out
 from curvebench.analysis.tables.leads import Field, find_leads, race_of
 from curvebench.analysis.tables.notes import conditions, notes
 from curvebench.analysis.tables.order import sort_rows
-from curvebench.analysis.tables.runnable import Machine
+from curvebench.analysis.tables.runnable import Machine, machines_of
 from curvebench.analysis.tables.selection import kind_of
 from curvebench.core import names
 from curvebench.core.catalogue import load_catalogue
@@ -143,8 +143,7 @@ def compare_records(
         and (not request.toolchain or result.toolchain in request.toolchain)
         and request.host in (None, result.host.name, str(result.host.id))
     ]
-    places = [run.environment for run in runs]
-    machines = [Machine(each.processor.key, each.features, each.cpus) for each in places]
+    machines = machines_of(runs)
     is_processor = request.baseline in processors
     table = compare(request, known, admitted, machines, baseline_is_processor=is_processor)
     if request.cites_digests:

@@ -1,9 +1,9 @@
 """What could be measured on a processor, and so could still prove the fastest there."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from curvebench.record import Benchmark
+from curvebench.record import Benchmark, Run
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,11 @@ class Machine:
     cpus: int | None
     offers: dict[str, bool] = field(default_factory=dict)
     """Whether its worker can run each benchmark that it knows. Empty without a worker."""
+
+
+def machines_of(runs: Iterable[Run]) -> list[Machine]:
+    places = (run.environment for run in runs)
+    return [Machine(each.processor.key, each.features, each.cpus) for each in places]
 
 
 def can_run(machines: Collection[Machine], entry: Benchmark, *, refused: bool) -> bool:
