@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -12,7 +13,7 @@ from pydantic_core import to_json
 from curvebench.analysis.formats import FORMATS
 from curvebench.core.papers import load_papers, published_figures
 from curvebench.protocol.claims import ClaimVerdict
-from curvebench.protocol.processors import NamedProcessor
+from curvebench.protocol.processors import NamedProcessor, Setup
 from curvebench.protocol.tables import Cell, TableRequest
 from curvebench.record import Run
 from curvebench.site import questions
@@ -99,7 +100,8 @@ def _address(route: str, request: BaseModel) -> str:
 def _write_claims(records: Records, files: _Files) -> set[str]:
     """Gives the papers of which the records test a claim."""
     verdicts: list[ClaimVerdict] = []
-    for setup in records.measuring or [None]:
+    setups: Sequence[Setup | None] = records.measuring
+    for setup in setups or [None]:
         where = {"processor": setup.processor.id, "toolchain": setup.toolchain} if setup else {}
         verdicts += (found := records.claims(setup))
         files.answer(f"/claims?{urlencode(where)}", _page(found))
@@ -161,7 +163,7 @@ def _listed(run: Run) -> dict[str, Any]:
 def _write_runs(records: Records, files: _Files) -> Iterator[dict[str, Any]]:
     """Each record in parts, which the dashboard joins for a download."""
     current = {(each.run_id, each.benchmark, each.toolchain) for each in records.shown}
-    steps = {}
+    steps: dict[tuple[UUID, str, str], dict[str, Any]] = {}
     for step in records.steps():
         key = step.result.run_id, step.result.benchmark, step.result.toolchain
         # A summary's type asks for the source that only a server can give.

@@ -37,7 +37,9 @@ def curves(records: Records) -> list[Curve]:
 
 
 def _setups(records: Records) -> list[Filters]:
-    named = [{"processor": [s.processor.id], "toolchain": [s.toolchain]} for s in records.measuring]
+    named: list[Filters] = [
+        {"processor": [s.processor.id], "toolchain": [s.toolchain]} for s in records.measuring
+    ]
     return named or [{}]
 
 
@@ -77,7 +79,7 @@ def curve_pages(records: Records) -> Iterator[TableRequest]:
 def comparisons(records: Records) -> Iterator[TableRequest]:
     """What Compare offers: each curve and operation, the presets, and each run."""
     subjects = _subjects(records)
-    views = [
+    views: list[Filters] = [
         {"curve": curves, "operation": operations}
         for curve, operation in subjects
         for curves, operations in product(([], [curve]), ([], [operation]))
