@@ -31,7 +31,6 @@ export type ResultCheck = Schemas["ResultCheck"];
 export type ProjectHistory = Schemas["ProjectHistory"];
 export type ProjectCommit = Schemas["ProjectCommit"];
 export type ProjectSetting = Schemas["ProjectSetting"];
-export type ProjectLine = Schemas["ProjectLine"];
 export type ProjectPoint = Schemas["ProjectPoint"];
 
 export type Comparison = Schemas["Comparison"];

@@ -40,7 +40,7 @@ const TIMINGS: Option[] = [
 ];
 
 /** Choosing a curve drops the earlier choices that would leave nothing of it. */
-export function onCurve(curve: string | undefined, view: View, benchmarks: Benchmark[]): View {
+function onCurve(curve: string | undefined, view: View, benchmarks: Benchmark[]): View {
   if (!curve) return { curve };
   const own = benchmarks.filter((each) => each.curve === curve);
   const patterns = patternsIn(view.benchmark) ?? [];

@@ -85,7 +85,7 @@ export function termFor(terms: Terms, value: string): Term {
   return (Object.hasOwn(terms, value) && terms[value]) || { label: value };
 }
 
-export const UNVERIFIED: Term = {
+const UNVERIFIED: Term = {
   label: "unverified",
   color: "orange",
   meaning: "No known answer checked it. It has no rank.",
@@ -97,7 +97,7 @@ const NONCONFORMING: Term = {
   meaning: "It differs on inputs that no honest party sends. It is timed, and has no rank.",
 };
 
-export const LEAK: Term = {
+const LEAK: Term = {
   label: "leaks",
   color: "red",
   meaning: "It claims constant time, and its check found a leak. It ranks as variable time.",

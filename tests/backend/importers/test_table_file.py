@@ -208,6 +208,20 @@ def test_a_row_of_two_versions_of_the_code_is_marked(written):
         assert ("different source code" in text) == (sha256 == "b")
 
 
+def test_the_paragraph_gives_the_flags_that_are_not_the_toolchains(written):
+    def built(name, *command, **more):
+        return kernel(name, 1000, build={"compiler": "gcc 12", "command": command, **more})
+
+    run = make_run(
+        built("a", "-march=native", "-fPIC", "-O3"),
+        built("b", "-O2", "-DX", project={"command": "make", "compilations": []}),
+        built("c", "-O3"),
+    )
+    text = written(simple("a", "b", "c"), run)[".tex"]
+    assert "The flags of a include -march=native. The flags of b include -O2. Each" in text
+    assert "The flags of external code include -march=native." in written(simple("a"), run)[".tex"]
+
+
 def test_a_quoted_figure_that_no_cell_shows_is_named(saved):
     table = read_table_file(saved(simple("a", top='quoted = "quoted.csv"')))
     [remark] = typeset(table, records(make_run(kernel("a", 1000))), {}).remarks

@@ -174,6 +174,12 @@ def test_create_loses_nothing_and_leaves_nothing_when_it_refuses(made, shared_de
     shared_desk("artifact", "create", "new", *signed, "--allow=alice")
 
 
+def test_a_host_that_is_named_after_its_processor_needs_no_allowing(desk):
+    write(desk.folder, {"run.json": json.dumps(run_of() | {"host": make_host("epyc")})})
+    desk("artifact", "create", "out", "--record=run.json")
+    assert "EPYC" in (desk.folder / "out/README.md").read_text()
+
+
 def test_records_alone_give_a_table_of_all_their_results(desk):
     runs = {f"{n}.json": json.dumps(run_of() | {"host": make_host(f"lab-{n}")}) for n in "ab"}
     write(desk.folder, runs)

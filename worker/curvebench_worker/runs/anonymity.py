@@ -52,7 +52,9 @@ class Identity:
         with suppress(KeyError, OSError):
             users.append(getpass.getuser())
         names = {each.lower() for each in (*users, *hosts, *(h.split(".")[0] for h in hosts))}
-        names -= {*map(str.lower, allowed), *map(name_of, runs), ""}
+        # A host is often named after its processor, which the record must give.
+        processors = " ".join(run.environment.processor.display_name for run in runs).lower()
+        names -= {*map(str.lower, allowed), *map(name_of, runs), *re.split(r"\W", processors), ""}
         return cls(home, names, peer_folders(settings.peers_dir))
 
     def found_in(self, text: str) -> re.Match[str] | None:

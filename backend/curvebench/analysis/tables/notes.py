@@ -9,10 +9,11 @@ from curvebench.analysis.builds import describe_origin, has_own_build
 from curvebench.analysis.simulation import is_simulated, simulated_notes
 from curvebench.analysis.tables.cells import Item, source_of
 from curvebench.analysis.tables.imported import imported_notes
+from curvebench.core.lists import listed
 from curvebench.core.papers import Figure, load_papers
 from curvebench.protocol.results import Observation
 from curvebench.protocol.tables import TableRun
-from curvebench.record.ids import parts_of
+from curvebench.record.ids import EXTERNAL_PREFIX, parts_of
 
 _CLOCKS = {
     "pmu": "core cycles from the PMU",
@@ -21,6 +22,7 @@ _CLOCKS = {
     "tsc": "TSC ticks",
     "unknown": "an unknown clock",
 }
+_TUNES = re.compile(r"^-O|^-march=|opt-level=|target-cpu=|^GOAMD64=")
 _PACKAGER = re.compile(r" \([^()]*\)(?= \d)")
 
 
@@ -49,12 +51,32 @@ def conditions(items: list[Item], *, libraries: bool) -> str:
     """The notes in one paragraph, with no host. A table may name the libraries in its rows."""
     timed = [item for item in items if item.cell.value and not item.cell.published]
     results = [item.result for item in timed if item.result]
-    sentences = [*setting_notes(timed, brief=True), *_statistic(results, brief=True)]
+    sentences = [*setting_notes(timed, brief=True), *_tuning(results)]
+    sentences += _statistic(results, brief=True)
     if named := _distinct(item.cell.library for item in timed if libraries):
         sentences.append(f"Libraries, each with its own compiler and flags: {', '.join(named)}.")
     elif any(map(_links, results)):
         sentences.append("Libraries have their own compilers and flags.")
     return " ".join(sentences)
+
+
+def _tuning(results: list[Observation]) -> list[str]:
+    """What an external kernel's own build, or SUPERCOP's layout, adds to the toolchain's flags."""
+    groups: dict[str, list[str | None]] = defaultdict(list)
+    for result in (each for each in results if parts_of(each.benchmark).is_external):
+        words = result.build.command if result.build else []
+        if has_own_build(result):
+            flags = list(filter(_TUNES.search, words))
+        else:
+            flags = [word for word in words if word.startswith("-march=")][-1:]
+        variant = parts_of(result.benchmark).variant
+        groups[" ".join(flags)].append(variant.removeprefix(EXTERNAL_PREFIX))
+    return [
+        f"The flags of {listed(_distinct(names)) if len(groups) > 1 else 'external code'} "
+        f"include {flags}."
+        for flags, names in groups.items()
+        if flags
+    ]
 
 
 def setting_notes(items: list[Item], *, brief: bool = False) -> list[str]:
