@@ -51,9 +51,9 @@ def kernels() -> list[str]:
     for id_, target in targets.paper_kernels.items():
         result, relative = amd().results[id_], amd().cycles(id_) / amd().cycles(targets.reference)
         interval = f"{format_cycles(result.low)} to {format_cycles(result.high)}"
-        met = "yes" if round(relative, 2) <= target else "no"
+        met = "yes" if relative <= target else "no"
         rows.append(
-            [f"`{id_}`", amd().printed(id_), interval, f"{relative:.2f}", f"{target:.2f}", met]
+            [f"`{id_}`", amd().printed(id_), interval, f"{relative:.3f}", f"{target:.2f}", met]
         )
     return table("Benchmark | Cycles | 95% interval | Relative | Target | Met", rows)
 
