@@ -92,6 +92,9 @@ def test_each_layout_gives_the_same_ids_code_and_checks_without_its_folder(desk,
 
 def test_code_that_changed_after_the_run_is_refused(desk):
     options = measure(desk, toy_folder(desk.folder / "toy"))
+    (odd := desk.folder / "toy/caf\udce9.txt").touch()
+    assert "is not UTF-8" in desk("artifact", "create", "artifact", *options, status=2).stderr
+    odd.unlink()
     edit(desk.folder / "toy/a.c", "3000", "2000")
     told = desk("artifact", "create", "artifact", *options, status=2).stderr
     assert "toy.scalarmult.ext-a: Its sources have changed since the run." in told

@@ -55,6 +55,8 @@ def gather(measured: Iterable[tuple[ExternalEntry, Result]], hidden: Sequence[Pa
             str(PurePosixPath(place, each.relative_to(tree.root))) for each in sorted(starts[tree])
         )
         for name, source in sorted(_without_artifacts(files).items()):
+            if re.search("[\ud800-\udfff]", f"{place}/{name}"):
+                raise CurvebenchError(f"{tree.root / name}: its name is not UTF-8. Rename it.")
             file = File(source) if isinstance(source, bytes) else _read(source)
             if (size := size + len(file.content)) > _MOST_BYTES:
                 raise CurvebenchError(f"{tree.root} brings the sources to over 1 GiB.")
