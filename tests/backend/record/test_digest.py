@@ -43,7 +43,7 @@ def test_the_digest_of_a_released_record_never_changes():
 @pytest.mark.parametrize(
     ("place", "value"),
     [
-        (("id",), make_run()["id"]),
+        (("id",), "00000000-0000-4000-8000-000000000001"),
         (("finished_at",), "2025-03-02T12:00:00Z"),
         (("environment", "processor", "model"), 2),
         (("environment", "controls"), {"smt": {"before": "off", "after": "off"}}),
