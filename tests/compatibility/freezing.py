@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from uuid import uuid4
 
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from curvebench import __version__
 from curvebench.errors import CurvebenchError
@@ -145,6 +145,9 @@ def _store(release, scratch, report):
         server.http(_WORKER_TOKEN).post("/hosts", json=report).raise_for_status()
         _store_jobs(server, release)
         _write(release / "requests.json", _store_uploads(server, release))
+        # The answers must still be true on a later day, when no host is online.
+        with engine.begin() as connection:
+            connection.execute(text("UPDATE hosts SET heard_at = heard_at - interval '1 day'"))
         _write(release / "answers.json", stored_answers(server))
         (release / "database.sql").write_text(_dump(engine), encoding="utf-8")
 

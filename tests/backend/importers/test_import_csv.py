@@ -42,7 +42,7 @@ def values(data, **options):
 
 
 def test_the_example_in_the_docs_is_read_as_they_say():
-    page = (ROOT / "docs/tables.md").read_text()
+    page = (ROOT / "docs/tables.md").read_text().partition("## Import a paper's figures")[2]
     assert values(re.search(r"```csv\n(.*?)```", page, re.S)[1]) == [111_000, 222_000, 333_000]
 
 
