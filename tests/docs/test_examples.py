@@ -145,7 +145,7 @@ def test_from_a_kernel_to_a_paper(reader):
     [ours] = (line for line in table.splitlines() if line.startswith("This work"))
     cycles = {result.benchmark: result.cycles for result in run.results}
     columns = "curve25519.keygen curve25519.shared-secret edwards25519.sign edwards25519.verify"
-    assert [float(n.replace(",", "")) for n in re.findall(r"[\d,]+\.\d", ours)] == [
+    assert [float(n.replace(",", "")) for n in re.findall(r"[\d,]+\.\d+", ours)] == [
         pytest.approx(cycles[f"{each}.ext-mine"] / 1000, abs=0.051) for each in columns.split()
     ]
     log = (reader.checkout / "paper.log").read_text(errors="replace")
