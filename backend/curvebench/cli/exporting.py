@@ -8,7 +8,7 @@ from http import HTTPStatus
 from pathlib import Path
 from uuid import UUID
 
-from curvebench.analysis.formats import FORMATS, bibtex, latex
+from curvebench.analysis.formats import FORMATS, SUFFIXES, bibtex, latex
 from curvebench.analysis.formats.starter import starter
 from curvebench.analysis.tables.choosing import candidate, needed
 from curvebench.analysis.tables.compare import compare_records
@@ -28,7 +28,6 @@ from curvebench.terminal.output import complain, emit
 from curvebench.terminal.paper_options import require_on_server
 
 _WITHOUT_NOTES = ("csv", "bencher")
-_OF_TABLE_FILE = {"latex": ".tex", "bibtex": ".bib", "markdown": ".md", "csv": ".csv"}
 _BESIDE_TABLE_FILE = {"format", "reference", "run", "host"}
 
 _Answer = Callable[[Format], str]
@@ -64,8 +63,8 @@ def write_starter(request: TableRequest, runs: list[Run], url: str | None, outpu
 def export_table_file(
     path: Path, request: TableRequest, runs: list[Run], url: str | None, output: Path | None
 ) -> None:
-    if request.format not in _OF_TABLE_FILE:
-        raise CurvebenchError(f"A table file gives {listed(_OF_TABLE_FILE)}, not {request.format}.")
+    if request.format not in SUFFIXES:
+        raise CurvebenchError(f"A table file gives {listed(SUFFIXES)}, not {request.format}.")
     allowed = {"format", "reference"} if runs else _BESIDE_TABLE_FILE
     if others := sorted(request.model_dump(exclude_defaults=True).keys() - allowed):
         names = ("patterns" if n == "benchmark" else f"--{n.replace('_', '-')}" for n in others)
@@ -79,7 +78,7 @@ def export_table_file(
     else:
         with client_for(url) as client:
             written = typeset(table_file, *_fetch_runs(client, table_file, request))
-    _write(written.texts[_OF_TABLE_FILE[request.format]], request.format, output)
+    _write(written.texts[SUFFIXES[request.format]], request.format, output)
     if beside := _bibliography_beside(request, output):
         _write_beside(beside, written.texts[".bib"])
     for remark in written.remarks:

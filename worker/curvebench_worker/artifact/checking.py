@@ -1,7 +1,7 @@
 """Checks an artifact without running any of its code."""
 
 from collections import defaultdict
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Literal
 
 from pydantic import BaseModel
@@ -10,7 +10,7 @@ from curvebench import __version__
 from curvebench.analysis.numbers import plural
 from curvebench.core.lists import some_of
 from curvebench.protocol.regressions import Agreement
-from curvebench_worker.artifact.derived import SITE, derive
+from curvebench_worker.artifact.derived import SITE
 from curvebench_worker.artifact.folder import Files
 from curvebench_worker.artifact.manifest import Manifest
 
@@ -35,10 +35,11 @@ def digest_findings(manifest: Manifest, faults: dict[str, str]) -> list[Finding]
     ] or [Finding(check="digest", subject=count, verdict="agrees", reason="None has changed.")]
 
 
-def recomputed_findings(copy: Path, manifest: Manifest, files: Files) -> list[Finding]:
+def recomputed_findings(
+    derived: dict[str, bytes], manifest: Manifest, files: Files
+) -> list[Finding]:
     """A changed file may come with a new digest, but then it no longer follows from the rest."""
     unlike: dict[str, list[str]] = defaultdict(list)
-    derived = derive(copy, manifest)
     for name in sorted(files.keys() - derived.keys()):
         if str(PurePosixPath(name).parent) in ("tables", "records"):
             unlike[name] = [name]

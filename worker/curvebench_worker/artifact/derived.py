@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from curvebench import site
-from curvebench.analysis.formats import FORMATS
+from curvebench.analysis.formats import FORMATS, SUFFIXES
 from curvebench.analysis.formats.verdict_page import verdict_page
 from curvebench.analysis.tables.compare import compare_records
 from curvebench.core import papers
 from curvebench.core.text import printable
 from curvebench.importers.table_file import TableFile, read_table_file, write_table
-from curvebench.protocol.tables import Format, TableRequest
+from curvebench.protocol.tables import TableRequest
 from curvebench.record import Run
 from curvebench.terminal.run_source import read_citable
 from curvebench_worker.artifact.manifest import Inputs
@@ -19,7 +19,6 @@ from curvebench_worker.artifact.readme import readme
 SITE = "site"
 
 _TO_MEASURE_AGAIN = "To measure again and compare the verdicts, see README.md."
-_FORMATS: dict[str, Format] = {".tex": "latex", ".bib": "bibtex", ".md": "markdown", ".csv": "csv"}
 
 
 def record_name(run: Run) -> str:
@@ -35,8 +34,8 @@ def records_in(folder: Path, inputs: Inputs) -> list[Run]:
     return [read_citable(folder / name) for name in inputs.records]
 
 
-def derive(folder: Path, inputs: Inputs) -> dict[str, bytes]:
-    runs = records_in(folder, inputs)
+def derive(folder: Path, inputs: Inputs, runs: Sequence[Run]) -> dict[str, bytes]:
+    """`runs` are its records, as `records_in` reads them."""
     with papers.including([folder / name for name in inputs.papers]):
         tables = [read_table_file(folder / name) for name in inputs.tables]
         texts = dict(_tables(tables, runs)) | {
@@ -58,16 +57,14 @@ def _tables(tables: Sequence[TableFile], runs: Sequence[Run]) -> Iterator[tuple[
             yield f"tables/{table.name}{suffix}", text
     if not tables:
         everything = compare_records(TableRequest(digests=True), runs)
-        for suffix, format_ in _FORMATS.items():
+        for format_, suffix in SUFFIXES.items():
             _, write = FORMATS[format_]
             yield f"tables/results{suffix}", write(everything)
 
 
 def _views(tables: Sequence[TableFile], runs: Sequence[Run]) -> Mapping[str, TableRequest]:
-    captions = [table.caption for table in tables]
-    return {
-        caption if captions.count(caption) == 1 else f"{caption} ({table.name})": table.request(
-            [*runs, *table.quoted]
-        )
-        for table, caption in zip(tables, captions, strict=True)
-    }
+    views, captions = {}, [table.caption for table in tables]
+    for table in tables:
+        title = table.caption + f" ({table.name})" * (captions.count(table.caption) > 1)
+        views[title] = table.request([*runs, *table.quoted])
+    return views

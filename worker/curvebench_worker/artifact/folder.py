@@ -12,6 +12,7 @@ from curvebench.core.documents import parse_json
 from curvebench.errors import CurvebenchError
 from curvebench.terminal.common import validated
 from curvebench_worker.artifact.manifest import MANIFEST, Manifest
+from curvebench_worker.external.files import files_and_links
 
 
 class File(NamedTuple):
@@ -84,7 +85,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 def read_files(folder: Path, manifest: Manifest) -> tuple[Files, dict[str, str]]:
     """The listed files as they are, and how each differs from the manifest, if it does."""
-    present = dict(_walk(folder))
+    present = {name: folder / name for name in files_and_links(folder)}
     files: Files = {}
     faults = {name: "is missing" for name in manifest.files | manifest.links if name not in present}
     for name, digest in manifest.files.items():
@@ -112,14 +113,6 @@ def read_files(folder: Path, manifest: Manifest) -> tuple[Files, dict[str, str]]
         if top in own_folders and not any(map(_is_litter, below)):
             faults[name] = "was added"
     return files, dict(sorted(faults.items()))
-
-
-def _walk(folder: Path) -> Iterator[tuple[str, Path]]:
-    """It follows no link."""
-    for parent, folders, names in os.walk(folder):
-        links = [name for name in folders if Path(parent, name).is_symlink()]
-        for path in (Path(parent, name) for name in (*names, *links)):
-            yield path.relative_to(folder).as_posix(), path
 
 
 def _target(path: Path) -> str | None:

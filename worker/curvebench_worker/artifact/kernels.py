@@ -11,6 +11,7 @@ from curvebench.core.catalogue import Catalogue
 from curvebench.errors import CurvebenchError
 from curvebench.record import Result, Run
 from curvebench_worker.external.entry import ExternalEntry
+from curvebench_worker.external.files import files_and_links
 from curvebench_worker.external.folders import catalogue_with
 from curvebench_worker.failure import KernelError
 from curvebench_worker.workbench import Workbench
@@ -26,12 +27,16 @@ class Confirmation(NamedTuple):
     notes: list[str]
 
 
+def was_tried(result: Result) -> bool:
+    """The host built it or failed to, so there is something to do again."""
+    return result.status != "unsupported" and not result.imported
+
+
 def catalogue_in(copy: Path, kernel_dirs: Sequence[str]) -> Catalogue:
     """Somebody else may have made it, so it must not choose other files of this host to build."""
-    for parent, folders, files in os.walk(copy):
-        for path in (Path(parent, name) for name in (*folders, *files)):
-            if not Path(os.path.realpath(path)).is_relative_to(copy):
-                raise CurvebenchError(f"{path.relative_to(copy)} leads out of the artifact.")
+    for name in files_and_links(copy):
+        if not Path(os.path.realpath(copy / name)).is_relative_to(copy):
+            raise CurvebenchError(f"{name} leads out of the artifact.")
     catalogue = catalogue_with([copy / name for name in kernel_dirs])
     entries = dict(catalogue.entries)
     for id_, entry in entries.items():

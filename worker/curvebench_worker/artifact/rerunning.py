@@ -15,6 +15,7 @@ from curvebench.protocol.regressions import Agreement, RerunCheck
 from curvebench.record import Result, Run
 from curvebench.record.ids import parts_of
 from curvebench_worker.artifact.checking import Finding
+from curvebench_worker.artifact.kernels import was_tried
 from curvebench_worker.artifact.manifest import Manifest
 from curvebench_worker.runs.anonymity import Identity, rewritten, stand_in
 from curvebench_worker.runs.rerun import perform_rerun, plan_rerun
@@ -49,7 +50,7 @@ def rerun_record(
     record: Run, manifest: Manifest, bench: Workbench, budget: float | None, show: OnProgress
 ) -> Rerun | Finding | None:
     """None for a record with nothing to measure, and a finding if it cannot be measured here."""
-    tried = [r for r in record.results if r.status != "unsupported" and not r.imported]
+    tried = list(filter(was_tried, record.results))
     if not tried:
         return None
     original = record.model_copy(update={"results": tried})

@@ -8,7 +8,7 @@ from curvebench.errors import CurvebenchError
 from curvebench.record import Run
 from curvebench.record.digest import digest_of
 from curvebench_worker.artifact.checking import Finding, Step, digest_findings, recomputed_findings
-from curvebench_worker.artifact.derived import records_in
+from curvebench_worker.artifact.derived import derive, records_in
 from curvebench_worker.artifact.folder import laid_out, read_files, read_manifest
 from curvebench_worker.artifact.kernels import catalogue_in
 from curvebench_worker.artifact.manifest import Manifest
@@ -33,7 +33,7 @@ def review(folder: Path, rerunning: Rerunning | None) -> tuple[Report, list[Run]
         try:
             records = records_in(copy, manifest)
             report.records = {str(run.id): digest_of(run) for run in records}
-            report.findings += recomputed_findings(copy, manifest, files)
+            report.findings += recomputed_findings(derive(copy, manifest, records), manifest, files)
             if rerunning and report.verdict != "differs":
                 step = "rerun"
                 again = _rerun(report, copy, manifest, records, rerunning)

@@ -41,7 +41,9 @@ class _Tree(NamedTuple):
 def gather(measured: Iterable[tuple[ExternalEntry, Result]], hidden: Sequence[Path]) -> Sources:
     trees: dict[_Tree, dict[str, Path | bytes]] = defaultdict(dict)
     starts: dict[_Tree, set[Path]] = defaultdict(set)
-    for entry, result in measured:
+    # A folder has a result for each operation and toolchain, and only their subroutines differ.
+    distinct = {(e.folder, repr(r.build and r.build.libraries)): (e, r) for e, r in measured}
+    for entry, result in distinct.values():
         tree, start = _tree_of(entry)
         trees[tree] |= _files(entry, result, tree.root, hidden)
         starts[tree].add(start)

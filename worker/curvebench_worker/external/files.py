@@ -36,6 +36,15 @@ def children(folder: Path) -> list[Path]:
         raise CurvebenchError(f"{folder}: {error.strerror}.") from None
 
 
+def files_and_links(root: Path, without: Collection[str] = ()) -> Iterator[str]:
+    """Their names below the root. It follows no link, and enters no folder of `without`."""
+    for parent, folders, files in os.walk(root):
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        folders[:] = [name for name in folders if name not in without]
+        paths = (Path(parent, name) for name in (*files, *links) if name not in without)
+        yield from (str(path.relative_to(root)) for path in paths)
+
+
 def is_switched_off(folder: Path) -> bool:
     """SUPERCOP skips a folder with the sticky bit."""
     return bool(folder.stat().st_mode & stat.S_ISVTX)

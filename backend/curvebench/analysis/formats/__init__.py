@@ -6,6 +6,9 @@ from curvebench.analysis.formats import bencher, bibtex, latex, markdown, spread
 from curvebench.core.text import printable_json
 from curvebench.protocol.tables import Comparison, Format
 
+SUFFIXES: dict[Format, str] = {"latex": ".tex", "bibtex": ".bib", "markdown": ".md", "csv": ".csv"}
+"""Of the formats that a paper's table has."""
+
 FORMATS: dict[Format, tuple[str, Callable[[Comparison], str]]] = {
     "json": ("application/json", lambda table: printable_json(table.model_dump_json()) + "\n"),
     "csv": ("text/csv", spreadsheet.write),

@@ -12,7 +12,7 @@ from pathlib import Path
 from curvebench.errors import CurvebenchError
 from curvebench_worker.build.store import file_digest
 from curvebench_worker.external.entry import MANIFEST, ExternalEntry, Project
-from curvebench_worker.external.files import is_within
+from curvebench_worker.external.files import files_and_links, is_within
 from curvebench_worker.sources.checkout import NO_CODE, files_by_git
 from curvebench_worker.sources.git import Repository
 
@@ -58,12 +58,12 @@ def files_of(
 def _names(entry: ExternalEntry, project: Project) -> list[str]:
     root = project.root
     if entry.checkout or entry.is_copy:
-        return list(_walk(root))
+        return list(files_and_links(root, without=[".git"]))
     if root != entry.folder and not _is_in_its_checkout(root, entry.folder):
         raise CurvebenchError(f"`root` leads to {root}, outside the project's git checkout.")
     listed = files_by_git(root)
     if not listed or os.path.relpath(entry.folder / MANIFEST, root) not in listed:
-        listed = dict.fromkeys(_walk(root), False)
+        listed = dict.fromkeys(files_and_links(root, without=[".git"]), False)
     if not project.command:
         return list(listed)
     outputs = [os.path.relpath(entry.folder / each, root) for each in project.link]
@@ -88,11 +88,3 @@ def _is_in_its_checkout(root: Path, folder: Path) -> bool:
         return root.is_relative_to(Repository.around(folder).root)
     except CurvebenchError:
         return False
-
-
-def _walk(root: Path) -> Iterator[str]:
-    for parent, folders, files in os.walk(root):
-        links = [name for name in folders if Path(parent, name).is_symlink()]
-        folders[:] = [name for name in folders if name != ".git"]
-        paths = (Path(parent, name) for name in (*files, *links) if name != ".git")
-        yield from (str(path.relative_to(root)) for path in paths)
